@@ -22,6 +22,16 @@ struct Utf16 {
 }
 
 impl Utf16 {
+    fn next_char(&mut self) -> io::Result<Option<char>> {
+        let first = self.next_unit()?;
+        let second = match first {
+            Some(0xD800..=0xDBFF) => self.next_unit()?,
+            _ => None,
+        };
+        let decoded = char::decode_utf16(first.into_iter().chain(second)).next();
+        Ok(decoded.map(|result| result.unwrap_or(char::REPLACEMENT_CHARACTER)))
+    }
+
     fn next_unit(&mut self) -> io::Result<Option<u16>> {
         let mut bytes = self.source.by_ref().bytes();
         match (bytes.next().transpose()?, bytes.next().transpose()?) {
@@ -33,15 +43,15 @@ impl Utf16 {
 }
 
 impl Read for Utf16 {
-    /// Reads one character, for which `buffer` must have room.
+    /// `buffer` must have room for a character.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let first = self.next_unit()?;
-        let second = match first {
-            Some(0xD800..=0xDBFF) => self.next_unit()?,
-            _ => None,
-        };
-        let decoded = char::decode_utf16(first.into_iter().chain(second)).next();
-        let character = decoded.map(|result| result.unwrap_or(char::REPLACEMENT_CHARACTER));
-        Ok(character.map_or(0, |character| character.encode_utf8(buffer).len()))
+        let mut len = 0;
+        while let Some(character) = self.next_char()? {
+            len += character.encode_utf8(&mut buffer[len..]).len();
+            if self.source.buffer().is_empty() || buffer.len() - len < char::MAX.len_utf8() {
+                break;
+            }
+        }
+        Ok(len)
     }
 }

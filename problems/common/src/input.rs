@@ -10,6 +10,7 @@ use crate::word::FromWord;
 
 /// How many characters of a bad word or line an error quotes.
 const QUOTED_LEN: usize = 40;
+const END: &str = "the end of the input";
 
 /// A stream of words and lines. Any spacing, CRLF, a byte order mark and UTF-16 all read alike.
 ///
@@ -51,9 +52,9 @@ impl Input {
     /// Like [`read`](Self::read), but the end of the input is `None` and no error.
     #[inline(always)]
     pub fn try_read<T: FromWord>(&mut self) -> Result<Option<T>> {
-        match self.next_value()? {
-            Some(None) => Err(self.unexpected(T::EXPECTED)),
-            value => Ok(value.flatten()),
+        match self.scanner.next_plain_word() {
+            Some(value) => Ok(Some(value)),
+            None => self.try_read_slowly(&T::EXPECTED),
         }
     }
 
@@ -81,8 +82,13 @@ impl Input {
         expected: impl Display,
         valid: impl FnOnce(&T) -> bool,
     ) -> Result<T> {
-        let value = self.next_value()?.flatten().filter(valid);
-        value.ok_or_else(|| self.unexpected(expected))
+        let value = match self.scanner.next_plain_word() {
+            Some(value) => Some(value),
+            None => self.try_read_slowly(&expected)?,
+        };
+        value
+            .filter(valid)
+            .ok_or_else(|| self.unexpected(&expected))
     }
 
     /// What is left of the current line or, if that is blank, the whole next line.
@@ -103,17 +109,15 @@ impl Input {
 
     /// Fails if any word is left.
     pub fn expect_end(&mut self) -> Result<()> {
-        match self.next_value::<char>()? {
-            Some(_) => Err(self.unexpected("the end of the input")),
-            None => Ok(()),
-        }
+        let word: Option<char> = self.try_read_slowly(&END)?;
+        word.map_or(Ok(()), |_| Err(self.unexpected(END)))
     }
 
     /// An error about what was read last: `line 3: expected …, found "…"`.
     #[cold]
     pub fn unexpected(&self, expected: impl Display) -> Error {
         let found = self.scanner.token().map(quote);
-        let found = found.as_deref().unwrap_or("the end of the input");
+        let found = found.as_deref().unwrap_or(END);
         let line = self.scanner.line();
         let message = format!("line {line}: expected {expected}, found {found}");
         Error::Invalid(match &self.file_name {
@@ -122,14 +126,15 @@ impl Input {
         })
     }
 
-    /// `None` at the end of the input, and `Some(None)` for a word that is no `T`.
-    #[inline(always)]
-    fn next_value<T: FromWord>(&mut self) -> Result<Option<Option<T>>> {
-        match self.scanner.next_word(T::MAX_LEN) {
-            Ok(Some(word)) if word.len() > T::MAX_LEN => Ok(Some(None)),
-            Ok(word) => Ok(word.map(T::from_word)),
-            Err(cause) => Err(self.unreadable(cause)),
-        }
+    #[cold]
+    fn try_read_slowly<T: FromWord>(&mut self, expected: &dyn Display) -> Result<Option<T>> {
+        let value = match self.scanner.next_word(T::MAX_LEN) {
+            Ok(Some(word)) if word.len() <= T::MAX_LEN => T::from_word(word),
+            Ok(Some(_)) => None,
+            Ok(None) => return Ok(None),
+            Err(cause) => return Err(self.unreadable(cause)),
+        };
+        value.map(Some).ok_or_else(|| self.unexpected(expected))
     }
 
     fn unreadable(&self, cause: io::Error) -> Error {

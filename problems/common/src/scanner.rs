@@ -4,8 +4,10 @@ use std::io::{self, ErrorKind, Read};
 use std::{mem, str};
 
 use crate::encoding;
+use crate::word::FromWord;
 
-const BLOCK: usize = 1 << 16;
+const MIN_BLOCK: usize = 1 << 8;
+const MAX_BLOCK: usize = 1 << 16;
 /// How far the fast path looks ahead: past any 64-bit integer and the separators around it.
 const WINDOW: usize = 24;
 const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -14,11 +16,10 @@ pub struct Scanner {
     source: Box<dyn Read>,
     started: bool,
     ended: bool,
-    /// `buffer[start..end]` is the token, and `buffer[end..filled]` is yet to be scanned.
+    /// `buffer[start..end]` is the token, and `buffer[end..]` is yet to be scanned.
     buffer: Vec<u8>,
     start: usize,
     end: usize,
-    filled: usize,
     line: u64,
 }
 
@@ -28,10 +29,9 @@ impl Scanner {
             source,
             started: false,
             ended: false,
-            buffer: vec![0; BLOCK],
+            buffer: Vec::new(),
             start: 0,
             end: 0,
-            filled: 0,
             line: 1,
         }
     }
@@ -47,28 +47,24 @@ impl Scanner {
         self.line
     }
 
-    /// Scans a word, but stops once it is known to be longer than `max_len` bytes.
-    ///
-    /// Nearly every word is short ASCII between single separators. The fast path takes those
-    /// alone, and is small enough to be inlined into the caller's loop.
+    /// Scans the next word if it lies between single separators, as nearly every word does, and
+    /// `T` has a shortcut for it. This is small enough to inline into the caller's loop.
     #[inline(always)]
-    pub fn next_word(&mut self, max_len: usize) -> io::Result<Option<&[u8]>> {
-        if self.end + WINDOW <= self.filled {
-            let window = &self.buffer[self.end..self.end + WINDOW];
-            let separates = |index| matches!(window[index], b' ' | b'\n');
-            let stop = (1..WINDOW).find(|&index| window[index] as i8 <= b' ' as i8);
-            if let Some(stop) = stop.filter(|&stop| stop > 1 && separates(0) && separates(stop)) {
-                self.line += u64::from(window[0] == b'\n');
-                self.start = self.end + 1;
-                self.end += stop;
-                return Ok(Some(&self.buffer[self.start..self.end]));
-            }
+    pub fn next_plain_word<T: FromWord>(&mut self) -> Option<T> {
+        let (before, ahead) = self.buffer.get(self.end..)?.get(..WINDOW)?.split_first()?;
+        let (value, len) = T::from_prefix(ahead)?;
+        match (before, ahead.get(len)?) {
+            (b' ', b' ' | b'\n') => {}
+            (b'\n', b' ' | b'\n') => self.line += 1,
+            _ => return None,
         }
-        self.next_word_slowly(max_len)
+        self.start = self.end + 1;
+        self.end = self.start + len;
+        Some(value)
     }
 
-    #[cold]
-    fn next_word_slowly(&mut self, max_len: usize) -> io::Result<Option<&[u8]>> {
+    /// Scans any word, but stops once it is known to be longer than `max_len` bytes.
+    pub fn next_word(&mut self, max_len: usize) -> io::Result<Option<&[u8]>> {
         let line_breaks = self.skip_while(is_space)?;
         self.take_while(line_breaks, max_len, |next| !is_space(next))?;
         Ok(self.token())
@@ -118,7 +114,9 @@ impl Scanner {
             self.line += line_breaks;
         }
         while self.end - self.start <= max_len && self.peek()?.map_or(false, &wanted) {
-            self.end += 1;
+            // Visible ASCII is wanted in words and lines alike, and needs no decoding.
+            let rest = self.buffer[self.end + 1..].iter();
+            self.end += 1 + rest.take_while(|byte| byte.is_ascii_graphic()).count();
         }
         Ok(())
     }
@@ -138,10 +136,10 @@ impl Scanner {
     /// Up to `len` bytes after the token. It waits for no more, as an interactor would not send it.
     #[inline]
     fn ahead(&mut self, len: usize) -> io::Result<&[u8]> {
-        while self.end + len > self.filled && !self.ended {
+        while self.end + len > self.buffer.len() && !self.ended {
             self.refill()?;
         }
-        Ok(&self.buffer[self.end..self.filled.min(self.end + len)])
+        Ok(&self.buffer[self.end..self.buffer.len().min(self.end + len)])
     }
 
     fn refill(&mut self) -> io::Result<()> {
@@ -150,16 +148,17 @@ impl Scanner {
             self.source = encoding::as_utf8(source)?;
             self.started = true;
         }
-        if self.buffer.len() - self.filled < BLOCK / 2 {
-            self.buffer.copy_within(self.start..self.filled, 0);
-            self.filled -= self.start;
-            self.end -= self.start;
-            self.start = 0;
-            self.buffer.resize(self.filled + BLOCK, 0);
-        }
-        match self.source.read(&mut self.buffer[self.filled..]) {
-            Ok(0) => self.ended = true,
-            Ok(len) => self.filled += len,
+        // Room must be zeroed, so a source that sends little at a time is offered little.
+        let room = (2 * self.buffer.len()).clamp(MIN_BLOCK, MAX_BLOCK);
+        self.buffer.drain(..self.start);
+        self.end -= self.start;
+        self.start = 0;
+        let kept = self.buffer.len();
+        self.buffer.resize(kept + room, 0);
+        let read = self.source.read(&mut self.buffer[kept..]);
+        self.buffer.truncate(kept + read.as_ref().unwrap_or(&0));
+        match read {
+            Ok(len) => self.ended = len == 0,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }

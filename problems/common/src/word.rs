@@ -13,18 +13,26 @@ pub trait FromWord: Sized {
 
     /// The value that `word` stands for, if any.
     fn from_word(word: &[u8]) -> Option<Self>;
+
+    /// An optional shortcut that saves looking for the word's end first: the value that `text`
+    /// starts with, and its length. It is taken only if the word does end there.
+    #[inline]
+    fn from_prefix(_text: &[u8]) -> Option<(Self, usize)> {
+        None
+    }
 }
 
-/// The value of up to 19 digits, which cannot overflow, faster than `str::parse` finds it.
-#[inline]
-fn short_natural(word: &[u8]) -> Option<u64> {
-    if word.is_empty() || word.len() > 19 {
-        return None;
+/// The number that `text` starts with, and its length. It takes 19 digits at most, which fit.
+#[inline(always)]
+fn leading_digits(text: &[u8]) -> Option<(u64, usize)> {
+    let mut value = 0;
+    for (len, &byte) in text.iter().take(20).enumerate() {
+        match char::from(byte).to_digit(10) {
+            Some(digit) if len < 19 => value = value * 10 + u64::from(digit),
+            _ => return (len > 0).then_some((value, len)),
+        }
     }
-    word.iter().try_fold(0, |value, &byte| {
-        let digit = char::from(byte).to_digit(10)?;
-        Some(value * 10 + u64::from(digit))
-    })
+    None
 }
 
 fn parse<T: str::FromStr>(word: &[u8]) -> Option<T> {
@@ -36,11 +44,21 @@ macro_rules! integers {
         impl FromWord for $integer {
             const EXPECTED: &'static str = concat!("an integer that fits ", stringify!($integer));
 
-            #[inline]
             fn from_word(word: &[u8]) -> Option<Self> {
-                match short_natural(word) {
-                    Some(value) => Self::try_from(value).ok(),
-                    None => parse(word),
+                parse(word)
+            }
+
+            #[inline(always)]
+            fn from_prefix(text: &[u8]) -> Option<(Self, usize)> {
+                match text {
+                    [b'-', digits @ ..] if Self::MIN != 0 => {
+                        let (value, len) = leading_digits(digits)?;
+                        Some((Self::try_from(-i128::from(value)).ok()?, len + 1))
+                    }
+                    digits => {
+                        let (value, len) = leading_digits(digits)?;
+                        Some((Self::try_from(value).ok()?, len))
+                    }
                 }
             }
         }
