@@ -48,10 +48,15 @@ impl FromWord for Hand {
         let counts = word.iter().map(|&byte| DIE[usize::from(byte)]).sum();
         (counts < LIMIT).then_some(Hand(counts))
     }
+
+    #[inline]
+    fn from_prefix(text: &[u8]) -> Option<(Hand, usize)> {
+        Some((Hand::from_word(text.get(..DICE)?)?, DICE))
+    }
 }
 
 impl Hand {
-    /// Every hand, from `dice` more dice that show at most the first `faces` faces.
+    /// Every way for `dice` dice to show only the lowest `faces` faces.
     fn all(dice: usize, faces: usize) -> Vec<Hand> {
         if dice == 0 {
             return vec![Hand(0)];

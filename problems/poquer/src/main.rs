@@ -12,6 +12,9 @@ enum Player {
     Bernat,
 }
 
+/// By `Player`. Looking a line up is faster than a `match`, whose branch is a coin toss.
+static ANNOUNCEMENTS: [&str; 2] = ["Anna\n", "Bernat\n"];
+
 fn main() {
     common::run(play);
 }
@@ -24,7 +27,7 @@ fn play(input: &mut Input, output: &mut Output) -> Result<()> {
         let bernat = bernat.ok_or_else(|| input.unexpected("Bernat's hand after Anna's"))?;
         let winner = winner(&ranking, anna, bernat) as usize;
         wins[winner] += 1;
-        output.text(["Anna\n", "Bernat\n"][winner])?;
+        output.text(ANNOUNCEMENTS[winner])?;
     }
     let [anna, bernat] = wins;
     writeln!(output, "Guanyades per l'Anna: {anna}")?;
@@ -39,3 +42,6 @@ fn winner(ranking: &Ranking, anna: Hand, bernat: Hand) -> Player {
         Player::Bernat
     }
 }
+
+#[cfg(test)]
+mod tests;
