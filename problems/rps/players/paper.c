@@ -1,0 +1,4 @@
+/* Always paper. */
+int paper(int P) {
+    return 2;
+}

@@ -1,0 +1,4 @@
+/* Always scissors. */
+int scissors(int P) {
+    return 3;
+}

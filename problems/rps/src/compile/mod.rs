@@ -1,0 +1,335 @@
+//! From a student's C source to a loadable library, or to the reasons why not.
+//!
+//! A file is compiled twice. Unoptimised, its symbols are the ones that the student wrote, and
+//! show who calls whom. Optimised, with a table of its functions appended, it is what plays.
+
+mod diagnostics;
+mod libc_names;
+mod symbols;
+mod toolchain;
+
+use std::fmt::{self, Write};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::{budget, os};
+use diagnostics::{Log, SOURCE, at, line_of};
+use libc_names::Import;
+use symbols::Symbols;
+pub use toolchain::Toolchain;
+
+/// Tried in order. The second hides the library's extensions, for a student who has taken a name
+/// such as `random`, `index` or `y1`. The third is C23, which new compilers teach by default.
+const DIALECTS: [&[&str]; 3] = [
+    &["-std=gnu17"],
+    &[
+        "-std=gnu17",
+        "-D_ISOC11_SOURCE",
+        "-D_ANSI_SOURCE",
+        "-fno-builtin",
+    ],
+    &["-std=gnu2x", "-include", "stdbool.h"],
+];
+
+/// Warnings that point at real mistakes in a player.
+const WARNINGS: [&str; 3] = ["-Wreturn-type", "-Wuninitialized", "-Wparentheses"];
+
+/// What a seat needs in order to load one function.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Program {
+    /// Relative to the scratch folder.
+    pub library: String,
+    pub function: usize,
+    pub static_bytes: u64,
+}
+
+/// A non-static function other than `main`.
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: String,
+    /// Those that call it, apart from itself and a leftover `main`.
+    pub callers: Vec<String>,
+    /// Present if its type is `int (int)`.
+    pub program: Option<Program>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    pub functions: Vec<Function>,
+    pub warnings: Vec<String>,
+}
+
+/// Why a file cannot play, in words that its author can act on.
+#[derive(Clone, Debug)]
+pub struct Rejection(pub Vec<String>);
+
+impl Rejection {
+    pub fn because(reason: impl Into<String>) -> Self {
+        Self(vec![reason.into()])
+    }
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0.join(". "))
+    }
+}
+
+impl std::error::Error for Rejection {}
+
+/// Builds `source` as the library numbered `id`. Its own headers are looked for in `home`.
+///
+/// The outer error is the machine's fault, and the inner one the student's.
+pub fn compile(
+    toolchain: &Toolchain,
+    id: usize,
+    source: &str,
+    home: Option<&Path>,
+) -> Result<Result<Compiled, Rejection>> {
+    let folder = toolchain.scratch().join(id.to_string());
+    fs::create_dir(&folder)?;
+    fs::write(folder.join(SOURCE), format!("{source}\n\n"))?;
+    if let Some(home) = home {
+        link_headers(home, &folder)?;
+    }
+    match (Build {
+        toolchain,
+        folder,
+        dialect: DIALECTS[0],
+    })
+    .run(id)
+    {
+        Ok(compiled) => Ok(Ok(compiled)),
+        Err(error) => error.downcast().map(Err),
+    }
+}
+
+/// Only headers: a classmate's source must stay out of reach of `#include "…"`.
+fn link_headers(home: &Path, folder: &Path) -> Result<()> {
+    for entry in fs::read_dir(home).into_iter().flatten().flatten() {
+        let path = entry.path();
+        if path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("h"))
+        {
+            std::os::unix::fs::symlink(std::path::absolute(path)?, folder.join(entry.file_name()))?;
+        }
+    }
+    Ok(())
+}
+
+struct Build<'a> {
+    toolchain: &'a Toolchain<'a>,
+    folder: PathBuf,
+    dialect: &'static [&'static str],
+}
+
+impl Build<'_> {
+    fn run(mut self, id: usize) -> Result<Compiled> {
+        let warnings = self.compile_plain()?.warnings();
+        let (_, plain) = self.inspect("plain.o")?;
+        let names: Vec<&str> = plain
+            .functions
+            .keys()
+            .map(String::as_str)
+            .filter(|&name| name != "main")
+            .collect();
+
+        fs::write(self.folder.join("table.c"), table(&names))?;
+        let optimise = ["-w", "-O2", "-fvisibility=hidden", "-c", "table.c"];
+        self.cc(&optimise)?.map_err(|log| Rejection(log.errors()))?;
+        // The rules are checked again, on the code that will run.
+        let (object, _) = self.inspect("table.o")?;
+        self.link(plain.static_bytes)?;
+
+        let types = symbols::data_at(&object, "__rps_types").unwrap_or_default();
+        let mut functions = Vec::new();
+        for (function, (&name, &kind)) in names.iter().zip(types).enumerate() {
+            let plays = kind == PROTOTYPED || kind == OLD_STYLE && self.takes_one_int(name)?;
+            let library = format!("./{id}/player.so");
+            functions.push(Function {
+                name: name.to_owned(),
+                callers: plain.functions[name]
+                    .iter()
+                    .filter(|&c| c != "main")
+                    .cloned()
+                    .collect(),
+                program: plays.then_some(Program {
+                    library,
+                    function,
+                    static_bytes: plain.static_bytes,
+                }),
+            });
+        }
+        Ok(Compiled {
+            functions,
+            warnings,
+        })
+    }
+
+    fn cc(&self, arguments: &[&str]) -> Result<Result<Log, Log>> {
+        let prelude = ["-include", "../prelude.h"];
+        self.toolchain
+            .run(&self.folder, &[self.dialect, &prelude, arguments].concat())
+    }
+
+    /// Settles on the first dialect that takes the file.
+    fn compile_plain(&mut self) -> Result<Log> {
+        let arguments = [
+            &WARNINGS[..],
+            &["-O0", "-ffunction-sections", "-c", SOURCE, "-o", "plain.o"],
+        ]
+        .concat();
+        let first = match self.cc(&arguments)? {
+            Ok(log) => return Ok(log),
+            Err(log) => log,
+        };
+        if !first.is_exhausted() {
+            for dialect in &DIALECTS[1..] {
+                self.dialect = dialect;
+                if let Ok(log) = self.cc(&arguments)? {
+                    return Ok(log);
+                }
+            }
+        }
+        Err(Rejection(first.errors()).into())
+    }
+
+    /// Reads an object, and rejects it if it breaks a rule.
+    fn inspect(&self, name: &str) -> Result<(Vec<u8>, Symbols)> {
+        let object =
+            fs::read(self.folder.join(name)).context("the compiler wrote no object file")?;
+        let symbols = Symbols::read(&object).map_err(|error| {
+            Rejection::because(format!("compiles to an unreadable object: {error}"))
+        })?;
+        let offences = offences(&symbols);
+        if offences.is_empty() {
+            return Ok((object, symbols));
+        }
+        // Without the preprocessor's output the reasons only lack their lines.
+        let _ = self.cc(&["-w", "-E", SOURCE, "-o", "player.i"])?;
+        let text = fs::read(self.folder.join("player.i")).unwrap_or_default();
+        let text = String::from_utf8_lossy(&text);
+        let mut placed: Vec<_> = offences
+            .iter()
+            .take(10)
+            .map(|offence| {
+                (
+                    line_of(&text, offence.name, offence.inside_function),
+                    &offence.text,
+                )
+            })
+            .collect();
+        placed.sort_by_key(|&(line, _)| line.unwrap_or(u32::MAX));
+        Err(Rejection(
+            placed
+                .into_iter()
+                .map(|(line, text)| at(line, text))
+                .collect(),
+        )
+        .into())
+    }
+
+    fn link(&self, static_bytes: u64) -> Result<()> {
+        let arguments = [
+            &["table.o", "../runtime.o", "-o", "player.so"],
+            os::LINK_FLAGS,
+        ]
+        .concat();
+        let Err(log) = self.toolchain.run(&self.folder, &arguments)? else {
+            return Ok(());
+        };
+        let reason = if static_bytes > budget::MEMORY {
+            let (size, budget) = (static_bytes >> 20, budget::MEMORY >> 20);
+            format!("has {size} MiB of static variables; the memory budget is {budget} MiB")
+        } else {
+            log.link_error()
+        };
+        Err(Rejection::because(reason).into())
+    }
+
+    /// An old-style definition's type hides its parameters, but a prototype must agree with them.
+    fn takes_one_int(&self, name: &str) -> Result<bool> {
+        let probe = format!("#include \"{SOURCE}\"\nsigned ({name})(signed);\n");
+        fs::write(self.folder.join("probe.c"), probe)?;
+        Ok(self.cc(&["-w", "-fsyntax-only", "probe.c"])?.is_ok())
+    }
+}
+
+// The bytes of `__rps_types`. Only an old-style type agrees with `int (double)` as well.
+const PROTOTYPED: u8 = b'1';
+const OLD_STYLE: u8 = b'3';
+
+/// The student's file, then its functions' addresses and types. It says `signed` because
+/// contestants redefine `int`.
+fn table(names: &[&str]) -> String {
+    let (mut addresses, mut types) = (String::new(), String::new());
+    for name in names {
+        let is = |parameter| {
+            format!("__builtin_types_compatible_p(__typeof__({name}), signed({parameter}))")
+        };
+        let _ = write!(addresses, "(signed (*)(signed)){name}, ");
+        let _ = write!(types, "'0' + {} + 2 * {}, ", is("signed"), is("double"));
+    }
+    format!(
+        "#include \"{SOURCE}\"\n\
+         signed (*const __rps_functions[])(signed) = {{{addresses}0}};\n\
+         const char __rps_types[] = {{{types}0}};\n"
+    )
+}
+
+struct Offence<'a> {
+    name: &'a str,
+    inside_function: bool,
+    text: String,
+}
+
+fn offences(symbols: &Symbols) -> Vec<Offence<'_>> {
+    let mut found = Vec::new();
+    for name in &symbols.globals {
+        let text = format!("defines the global variable {name}; declare it static");
+        found.push(Offence {
+            name,
+            inside_function: false,
+            text,
+        });
+    }
+    for symbol in &symbols.imports {
+        let written = libc_names::as_written(symbol);
+        let (name, text) = match libc_names::classify(symbol) {
+            Import::Allowed => continue,
+            Import::InputOutput => {
+                let verb = if written.starts_with("std") {
+                    "uses"
+                } else {
+                    "calls"
+                };
+                (
+                    written,
+                    format!("{verb} {written}; a player may do no input or output"),
+                )
+            }
+            Import::Unavailable => {
+                let cause = "which is neither defined in the file nor open to players";
+                (symbol.as_str(), format!("uses {symbol}, {cause}"))
+            }
+        };
+        found.push(Offence {
+            name,
+            inside_function: true,
+            text,
+        });
+    }
+    if symbols.runs_at_load {
+        let text = "has a constructor, a destructor or a section of its own; set up when P is 0";
+        found.push(Offence {
+            name: "constructor",
+            inside_function: true,
+            text: text.into(),
+        });
+    }
+    found
+}

@@ -1,0 +1,13 @@
+/* What the assignment says is already included. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The range of the runtime's rand(), on every platform. */
+#undef RAND_MAX
+#define RAND_MAX 2147483647
+
+#ifndef M_PI
+#define M_PI 3.14159265358979323846
+#endif

@@ -1,0 +1,168 @@
+//! The rules of one game, and the tally of many.
+
+use std::fmt;
+use std::iter::Sum;
+
+use serde::{Serialize, Serializer};
+
+/// A legal throw, numbered as the assignment numbers it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Throw {
+    Rock = 1,
+    Paper = 2,
+    Scissors = 3,
+}
+
+impl Throw {
+    /// The throw that a player's return value stands for, if it is legal.
+    pub fn from_number(number: i32) -> Option<Self> {
+        match number {
+            1 => Some(Self::Rock),
+            2 => Some(Self::Paper),
+            3 => Some(Self::Scissors),
+            _ => None,
+        }
+    }
+
+    fn beats(self, other: Self) -> bool {
+        use Throw::{Paper, Rock, Scissors};
+        matches!(
+            (self, other),
+            (Paper, Rock) | (Scissors, Paper) | (Rock, Scissors)
+        )
+    }
+}
+
+/// What a player is told of a game: its rival's throw, else its own, else rock.
+pub fn told(own: Option<Throw>, rival: Option<Throw>) -> Throw {
+    rival.or(own).unwrap_or(Throw::Rock)
+}
+
+/// A count or a score. It is kept in halves because a self-match counts as the mean of two seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Halves(i64);
+
+impl Halves {
+    #[cfg(test)]
+    pub fn whole(count: i64) -> Self {
+        Self(2 * count)
+    }
+
+    pub fn halves(self) -> i64 {
+        self.0
+    }
+
+    pub fn to_f64(self) -> f64 {
+        self.0 as f64 / 2.0
+    }
+}
+
+impl fmt::Display for Halves {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.to_f64().fmt(f)
+    }
+}
+
+impl Serialize for Halves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 % 2 {
+            0 => serializer.serialize_i64(self.0 / 2),
+            _ => serializer.serialize_f64(self.to_f64()),
+        }
+    }
+}
+
+/// How one player's games ended. A legal throw against an illegal one is a draw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Tally {
+    pub wins: Halves,
+    pub draws: Halves,
+    pub losses: Halves,
+    pub illegal: Halves,
+}
+
+impl Tally {
+    /// Counts one game. `None` is an illegal throw.
+    pub fn record(&mut self, own: Option<Throw>, rival: Option<Throw>) {
+        let count = match (own, rival) {
+            (None, _) => &mut self.illegal,
+            (Some(own), Some(rival)) if own.beats(rival) => &mut self.wins,
+            (Some(own), Some(rival)) if rival.beats(own) => &mut self.losses,
+            _ => &mut self.draws,
+        };
+        count.0 += 2;
+    }
+
+    /// Counts games that nobody was left to play.
+    pub fn record_illegal(&mut self, games: u32) {
+        self.illegal.0 += 2 * i64::from(games);
+    }
+
+    pub fn points(self) -> Halves {
+        Halves(3 * self.wins.0 + self.draws.0 - self.illegal.0)
+    }
+
+    /// The mean of two tallies of whole games.
+    pub fn mean(self, other: Self) -> Self {
+        self.combine(other, i64::midpoint)
+    }
+
+    fn combine(self, other: Self, operation: fn(i64, i64) -> i64) -> Self {
+        let both = |a: Halves, b: Halves| Halves(operation(a.0, b.0));
+        Self {
+            wins: both(self.wins, other.wins),
+            draws: both(self.draws, other.draws),
+            losses: both(self.losses, other.losses),
+            illegal: both(self.illegal, other.illegal),
+        }
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), |sum, tally| {
+            sum.combine(tally, |a, b| a + b)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn one_game(own: i32, rival: i32) -> Tally {
+        let mut tally = Tally::default();
+        tally.record(Throw::from_number(own), Throw::from_number(rival));
+        tally
+    }
+
+    #[test]
+    fn every_pair_of_throws_scores_and_tells_as_the_rules_say() {
+        // A row is the player's value and a column the rival's; 0 is illegal.
+        let points = [[-1, -1, -1, -1], [1, 1, 0, 3], [1, 3, 1, 0], [1, 0, 3, 1]];
+        let news = [[1, 1, 2, 3], [1, 1, 2, 3], [2, 1, 2, 3], [3, 1, 2, 3]];
+        for own in 0..4 {
+            for rival in 0..4 {
+                let (row, column) = (own as usize, rival as usize);
+                assert_eq!(
+                    one_game(own, rival).points(),
+                    Halves::whole(points[row][column])
+                );
+                let heard = told(Throw::from_number(own), Throw::from_number(rival));
+                assert_eq!(heard as i32, news[row][column]);
+            }
+        }
+    }
+
+    #[test]
+    fn the_mean_of_two_seats_keeps_its_half() {
+        assert_eq!(
+            one_game(2, 1).mean(one_game(1, 2)).points().to_string(),
+            "1.5"
+        );
+        assert_eq!(
+            one_game(0, 1).mean(one_game(1, 2)).points().to_string(),
+            "-0.5"
+        );
+    }
+}

@@ -1,0 +1,201 @@
+//! The page of memory that the referee shares with one seat.
+//!
+//! The referee posts a question and the seat posts a reply, each tagged with the game's number.
+//! The seat can write anything here at any time, so the referee keeps its own state elsewhere and
+//! reads a reply as nothing more than that seat's next throw.
+
+use std::ops::Deref;
+use std::os::fd::{AsRawFd, BorrowedFd};
+use std::ptr::{self, NonNull};
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::time::Duration;
+use std::{io, thread};
+
+use super::platform;
+use crate::game::Throw;
+
+/// The distance between mailboxes in their file: a whole number of pages on every system.
+pub const STRIDE: usize = 64 << 10;
+
+/// What a seat says. It replies to game 0, unasked, before any of the player's code has run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reply {
+    /// `None` is an illegal throw.
+    Throw(Option<Throw>),
+    Ready,
+    OutOfMemory,
+    Overslept,
+    FailedAssertion,
+    Aborted,
+    Unloadable,
+    Unconfined,
+}
+
+impl Reply {
+    /// By code. `runtime.c` knows the codes of the four ways in which it gives up.
+    const ALL: [Self; 11] = [
+        Self::Throw(None),
+        Self::Throw(Some(Throw::Rock)),
+        Self::Throw(Some(Throw::Paper)),
+        Self::Throw(Some(Throw::Scissors)),
+        Self::OutOfMemory,
+        Self::Overslept,
+        Self::FailedAssertion,
+        Self::Aborted,
+        Self::Ready,
+        Self::Unloadable,
+        Self::Unconfined,
+    ];
+
+    pub(super) fn from_code(code: u8) -> Self {
+        Self::ALL
+            .get(usize::from(code))
+            .copied()
+            .unwrap_or(Self::Throw(None))
+    }
+
+    fn code(self) -> u8 {
+        Self::ALL
+            .iter()
+            .position(|&reply| reply == self)
+            .unwrap_or_default() as u8
+    }
+}
+
+/// One direction of a mailbox: a byte under a game's tag, and whether its reader is asleep.
+#[repr(C, align(64))]
+struct Channel {
+    word: AtomicU32,
+    reader_asleep: AtomicU32,
+}
+
+impl Channel {
+    /// Consecutive games differ in it, and game 0's differs from a blank page.
+    fn tag(game: u32) -> u32 {
+        (game + 1) << 8
+    }
+
+    fn post(&self, game: u32, byte: u8) {
+        // With `sleep`, a Dekker pair: we see the flag, or the reader sees the word.
+        self.word.store(Self::tag(game) | u32::from(byte), SeqCst);
+        if self.reader_asleep.load(SeqCst) != 0 {
+            platform::wake(&self.word);
+        }
+    }
+
+    fn read(&self, game: u32) -> Option<u8> {
+        let word = self.word.load(SeqCst);
+        (word & !0xFF == Self::tag(game)).then_some(word as u8)
+    }
+
+    fn sleep(&self, game: u32, timeout: Option<Duration>) {
+        self.reader_asleep.store(1, SeqCst);
+        let word = self.word.load(SeqCst);
+        if word & !0xFF != Self::tag(game) {
+            platform::wait(&self.word, word, timeout);
+        }
+        self.reader_asleep.store(0, Relaxed);
+    }
+}
+
+#[repr(C)]
+pub struct Mailbox {
+    question: Channel,
+    reply: Channel,
+    seed: AtomicU64,
+    /// How many times the seat gives up its core, waiting for a question, before it sleeps.
+    patience: AtomicU32,
+}
+
+/// The referee's side.
+impl Mailbox {
+    pub fn set_seed(&self, seed: u64) {
+        self.seed.store(seed, Relaxed);
+    }
+
+    pub fn set_patience(&self, yields: u32) {
+        self.patience.store(yields, Relaxed);
+    }
+
+    /// Asks for the throw of `game`. `told` is `None` in the first.
+    pub fn ask(&self, game: u32, told: Option<Throw>) {
+        self.question
+            .post(game, told.map_or(0, |throw| throw as u8));
+    }
+
+    pub fn reply_to(&self, game: u32) -> Option<Reply> {
+        self.reply.read(game).map(Reply::from_code)
+    }
+
+    pub fn await_reply(&self, game: u32, timeout: Duration) {
+        self.reply.sleep(game, Some(timeout));
+    }
+}
+
+/// The seat's side.
+impl Mailbox {
+    pub(super) fn seed(&self) -> u64 {
+        self.seed.load(Relaxed)
+    }
+
+    pub(super) fn await_question(&self, game: u32) -> u8 {
+        let mut yields = 0;
+        loop {
+            if let Some(told) = self.question.read(game) {
+                return told;
+            } else if yields < self.patience.load(Relaxed) {
+                yields += 1;
+                thread::yield_now();
+            } else {
+                self.question.sleep(game, None);
+            }
+        }
+    }
+
+    pub(super) fn answer(&self, game: u32, reply: Reply) {
+        self.reply.post(game, reply.code());
+    }
+}
+
+/// One mailbox of a file of them, mapped into this process.
+pub struct Mapping(NonNull<Mailbox>);
+
+impl Mapping {
+    /// The file must be long enough to hold `slot`.
+    pub fn new(file: BorrowedFd, slot: usize) -> io::Result<Self> {
+        let access = libc::PROT_READ | libc::PROT_WRITE;
+        let (size, offset) = (size_of::<Mailbox>(), (slot * STRIDE) as libc::off_t);
+        // SAFETY: the kernel picks the address, so no mapping is replaced.
+        let address = unsafe {
+            libc::mmap(
+                ptr::null_mut(),
+                size,
+                access,
+                libc::MAP_SHARED,
+                file.as_raw_fd(),
+                offset,
+            )
+        };
+        match NonNull::new(address.cast()) {
+            Some(mailbox) if address != libc::MAP_FAILED => Ok(Self(mailbox)),
+            _ => Err(io::Error::last_os_error()),
+        }
+    }
+}
+
+impl Deref for Mapping {
+    type Target = Mailbox;
+
+    fn deref(&self) -> &Mailbox {
+        // SAFETY: the page stays mapped while `self` lives, and any bytes are valid atomics.
+        unsafe { self.0.as_ref() }
+    }
+}
+
+impl Drop for Mapping {
+    fn drop(&mut self) {
+        // SAFETY: this is the range that `new` mapped, and no borrow of it is left.
+        unsafe { libc::munmap(self.0.as_ptr().cast(), size_of::<Mailbox>()) };
+    }
+}
