@@ -21,17 +21,17 @@ fn main() {
 
 fn play(input: &mut Input, output: &mut Output) -> Result<()> {
     let ranking = Ranking::new();
-    let mut wins = [0_u64; 2];
+    let (mut games, mut bernats) = (0_u64, 0_u64);
     while let Some(anna) = input.try_read()? {
         let bernat = input.try_read()?;
         let bernat = bernat.ok_or_else(|| input.unexpected("Bernat's hand after Anna's"))?;
-        let winner = winner(&ranking, anna, bernat) as usize;
-        wins[winner] += 1;
-        output.text(ANNOUNCEMENTS[winner])?;
+        let winner = winner(&ranking, anna, bernat);
+        output.text(ANNOUNCEMENTS[winner as usize])?;
+        games += 1;
+        bernats += u64::from(winner == Player::Bernat);
     }
-    let [anna, bernat] = wins;
-    writeln!(output, "Guanyades per l'Anna: {anna}")?;
-    writeln!(output, "Guanyades per en Bernat: {bernat}")
+    writeln!(output, "Guanyades per l'Anna: {}", games - bernats)?;
+    writeln!(output, "Guanyades per en Bernat: {bernats}")
 }
 
 /// A complete tie goes to Anna.
