@@ -1,0 +1,128 @@
+//! Turns problems and settings into programs that are ready to run.
+
+mod cargo;
+pub mod command;
+
+use std::ffi::OsString;
+
+use anyhow::{Context, Result};
+use cargo_metadata::Target;
+
+pub use cargo::{Built, Profile, build};
+
+use crate::execute::Program;
+use crate::grade::Judge;
+use crate::settings::{CommandLine, Settings};
+use crate::text::one_line;
+use crate::verdict::{Ruling, Verdict};
+use crate::workspace::Problem;
+
+/// The programs that grading a problem takes.
+pub struct Plan<'a> {
+    pub settings: Settings,
+    solution: Recipe<'a>,
+    checker: Option<Recipe<'a>>,
+    interactor: Option<Recipe<'a>>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn for_problem(problem: &'a Problem, settings: Settings) -> Result<Self> {
+        let source = Source::Target(problem, problem.solution()?, Vec::new());
+        Self::new(source, settings, Some(problem))
+    }
+
+    pub fn for_program(solution: Program, settings: Settings) -> Result<Self> {
+        Self::new(Source::Ready(solution), settings, None)
+    }
+
+    fn new(source: Source<'a>, settings: Settings, problem: Option<&'a Problem>) -> Result<Self> {
+        let checker = Recipe::tool("checker", settings.checker.as_ref(), problem)?;
+        let interactor = Recipe::tool("interactor", settings.interactor.as_ref(), problem)?;
+        Ok(Self { settings, solution: Recipe { tool: None, source }, checker, interactor })
+    }
+
+    pub fn recipes(&self) -> impl Iterator<Item = &Recipe<'a>> {
+        [&self.solution].into_iter().chain(&self.checker).chain(&self.interactor)
+    }
+
+    pub fn judge(&self, built: &Built) -> Result<Judge, Failure> {
+        let optional = |tool: &Option<Recipe>| tool.as_ref().map(|t| t.program(built)).transpose();
+        Ok(Judge {
+            settings: self.settings.clone(),
+            solution: self.solution.program(built)?,
+            checker: optional(&self.checker)?,
+            interactor: optional(&self.interactor)?,
+        })
+    }
+}
+
+/// A program that may have to be built first.
+pub struct Recipe<'a> {
+    /// The setting that names it, unless it is the solution.
+    tool: Option<&'static str>,
+    source: Source<'a>,
+}
+
+enum Source<'a> {
+    Ready(Program),
+    /// A target of a problem's crate, and its arguments.
+    Target(&'a Problem, &'a Target, Vec<OsString>),
+}
+
+impl<'a> Recipe<'a> {
+    /// What the setting `key` names: a target of the problem's crate, else a command.
+    pub fn tool(
+        key: &'static str,
+        line: Option<&CommandLine>,
+        problem: Option<&'a Problem>,
+    ) -> Result<Option<Self>> {
+        let Some(CommandLine { words, base }) = line else { return Ok(None) };
+        let source = match problem.and_then(|problem| Some((problem, problem.target(&words[0])?))) {
+            Some((problem, target)) => {
+                let args = words[1..].iter().map(|word| command::anchor(word.as_ref(), base, &[]));
+                Source::Target(problem, target, args.collect())
+            }
+            None => Source::Ready(
+                command::resolve(words, base, &[])
+                    .with_context(|| format!("cannot run the {key}"))?,
+            ),
+        };
+        Ok(Some(Self { tool: Some(key), source }))
+    }
+
+    pub fn program(&self, built: &Built) -> Result<Program, Failure> {
+        match &self.source {
+            Source::Ready(program) => Ok(program.clone()),
+            Source::Target(problem, target, args) => match built.program(problem, target) {
+                Ok(program) => Ok(program.with_args(args)),
+                Err(log) => Err(Failure::new(self.tool, log)),
+            },
+        }
+    }
+}
+
+/// Why a program did not build.
+pub struct Failure {
+    pub ruling: Ruling,
+    /// What the compiler said.
+    pub log: String,
+}
+
+impl Failure {
+    fn new(tool: Option<&str>, log: &str) -> Self {
+        let mut lines = log.lines().skip_while(|line| !line.starts_with("error"));
+        let error = lines.next().unwrap_or("did not build");
+        let place = lines.next().and_then(|line| line.trim().strip_prefix("--> "));
+        let error = place.map_or(error.to_owned(), |place| format!("{place}: {error}"));
+        let error = one_line(error.as_bytes());
+
+        let machine_failed =
+            log.contains("No space left on device") || log.contains("error: linker `");
+        let ruling = match tool {
+            Some(tool) => Verdict::JudgeError.because(format!("the {tool} did not build: {error}")),
+            None if machine_failed => Verdict::JudgeError.because(error),
+            None => Verdict::CompileError.because(error),
+        };
+        Self { ruling, log: log.to_owned() }
+    }
+}

@@ -1,0 +1,163 @@
+//! Turns a case file as people save it into the text that a judge would hold:
+//! UTF-8 with no byte-order mark, and a line feed at the end of every line.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::path::Path;
+
+use memchr::{memchr, memchr_iter};
+
+const BUFFER: usize = 64 << 10;
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    Utf8,
+    Utf16(fn([u8; 2]) -> u16),
+}
+
+/// The encoding that a file's first bytes announce, and the length of that mark.
+fn byte_order_mark(start: &[u8]) -> Option<(Encoding, usize)> {
+    match start {
+        [0xef, 0xbb, 0xbf, ..] => Some((Encoding::Utf8, 3)),
+        [0xff, 0xfe, ..] => Some((Encoding::Utf16(u16::from_le_bytes), 2)),
+        [0xfe, 0xff, ..] => Some((Encoding::Utf16(u16::from_be_bytes), 2)),
+        _ => None,
+    }
+}
+
+/// Whether the reader, which is left where it was, starts with a byte-order mark.
+pub fn is_marked(reader: &mut impl BufRead) -> io::Result<bool> {
+    Ok(byte_order_mark(reader.fill_buf()?).is_some())
+}
+
+/// Whether [`copy`] would leave the file as it is.
+pub fn is_clean(path: &Path) -> io::Result<bool> {
+    let mut reader = BufReader::with_capacity(BUFFER, File::open(path)?);
+    if is_marked(&mut reader)? {
+        return Ok(false);
+    }
+    let mut last = b'\n';
+    while let chunk @ &[.., end] = reader.fill_buf()? {
+        if memchr(b'\r', chunk).is_some() {
+            return Ok(false);
+        }
+        let length = chunk.len();
+        reader.consume(length);
+        last = end;
+    }
+    Ok(last == b'\n')
+}
+
+/// Copies text, cleaning it on the way.
+pub fn copy(from: impl Read, to: impl Write) -> io::Result<()> {
+    let mut from = BufReader::with_capacity(BUFFER, from);
+    let (encoding, mark) = byte_order_mark(from.fill_buf()?).unwrap_or((Encoding::Utf8, 0));
+    from.consume(mark);
+    let to = BufWriter::with_capacity(BUFFER, to);
+    let mut lines = UnixLines { to, held_returns: 0, line_is_open: false };
+    match encoding {
+        Encoding::Utf8 => io::copy(&mut from, &mut lines).map(drop)?,
+        Encoding::Utf16(unit) => decode_utf16(from, unit, &mut lines)?,
+    }
+    lines.finish()
+}
+
+fn decode_utf16(from: impl BufRead, unit: fn([u8; 2]) -> u16, to: impl Write) -> io::Result<()> {
+    let broken = || io::Error::other("it starts like UTF-16 but is not; save it as UTF-8");
+    let mut failure = None;
+    let mut bytes = from.bytes();
+    let units = std::iter::from_fn(|| {
+        let (first, second) = (bytes.next()?, bytes.next().unwrap_or_else(|| Err(broken())));
+        let pair = first.and_then(|first| Ok([first, second?]));
+        pair.map(unit).map_err(|error| failure = Some(error)).ok()
+    });
+    let mut to = BufWriter::new(to);
+    for c in char::decode_utf16(units) {
+        to.write_all(c.map_err(|_| broken())?.encode_utf8(&mut [0; 4]).as_bytes())?;
+    }
+    failure.map_or_else(|| to.flush(), Err)
+}
+
+/// Drops the carriage returns that end a line, and ends the last line.
+struct UnixLines<W> {
+    to: W,
+    /// Carriage returns whose fate depends on the next byte.
+    held_returns: usize,
+    line_is_open: bool,
+}
+
+impl<W: Write> UnixLines<W> {
+    fn finish(mut self) -> io::Result<()> {
+        if self.line_is_open || self.held_returns > 0 {
+            self.to.write_all(b"\n")?;
+        }
+        self.to.flush()
+    }
+
+    fn write_plain(&mut self, text: &[u8]) -> io::Result<()> {
+        let (Some(&first), Some(&last)) = (text.first(), text.last()) else { return Ok(()) };
+        let held = std::mem::take(&mut self.held_returns);
+        if first != b'\n' {
+            (0..held).try_for_each(|_| self.to.write_all(b"\r"))?;
+        }
+        self.line_is_open = last != b'\n';
+        self.to.write_all(text)
+    }
+}
+
+impl<W: Write> Write for UnixLines<W> {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        let mut start = 0;
+        for end in memchr_iter(b'\r', text) {
+            self.write_plain(&text[start..end])?;
+            self.held_returns += 1;
+            start = end + 1;
+        }
+        self.write_plain(&text[start..])?;
+        Ok(text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.to.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cleaned(bytes: &[u8]) -> io::Result<Vec<u8>> {
+        let mut clean = Vec::new();
+        copy(bytes, &mut clean).map(|()| clean)
+    }
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_text() {
+        let windows = "\u{feff}ò 🎲\r\n\r\nend".encode_utf16();
+        let little: Vec<_> = windows.clone().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<_> = windows.flat_map(u16::to_be_bytes).collect();
+        let others = ["\u{feff}ò 🎲\n\nend\n", "ò 🎲\r\r\n\r\nend\r", "ò 🎲\n\nend"];
+        for saved in others.map(str::as_bytes).into_iter().chain([&little[..], &big[..]]) {
+            assert_eq!(cleaned(saved).unwrap(), "ò 🎲\n\nend\n".as_bytes());
+        }
+    }
+
+    #[test]
+    fn a_line_end_may_straddle_two_buffers() {
+        let line = "x".repeat(BUFFER - 1);
+        let clean = cleaned(format!("{line}\r\ny").as_bytes()).unwrap();
+        assert_eq!(clean, format!("{line}\ny\n").as_bytes());
+    }
+
+    #[test]
+    fn other_bytes_are_kept() {
+        assert_eq!(cleaned(b"a\rb \xff\n").unwrap(), b"a\rb \xff\n");
+        assert_eq!(cleaned(b"").unwrap(), b"");
+    }
+
+    #[test]
+    fn broken_utf16_is_refused() {
+        assert!(cleaned(b"\xff\xfea\0b").is_err());
+        assert!(cleaned(b"\xff\xfe\x00\xd8a\0").is_err());
+    }
+}

@@ -1,0 +1,76 @@
+//! Test cases: finding them, choosing among them, reading them cleanly and adding new ones.
+
+pub mod clean;
+mod discover;
+mod select;
+pub mod store;
+
+use std::path::{Path, PathBuf};
+
+pub use discover::{in_folder, in_workspace, owner};
+pub use select::{Filter, Shard};
+
+use crate::text::short_path;
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// Its path below the problem's folder, less the extension.
+    pub name: String,
+    pub input: PathBuf,
+    pub expected: Option<PathBuf>,
+}
+
+impl Case {
+    /// Where a missing expected output belongs.
+    pub fn home_of_expected(&self) -> PathBuf {
+        let from_jutge = self.input.extension().is_some_and(|e| e.eq_ignore_ascii_case("inp"));
+        self.input.with_extension(if from_jutge { "cor" } else { "out" })
+    }
+}
+
+/// What a case file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Input,
+    Expected,
+}
+
+const EXTENSIONS: [(&str, Role); 5] = [
+    ("in", Role::Input),
+    ("inp", Role::Input),
+    ("out", Role::Expected),
+    ("ans", Role::Expected),
+    ("cor", Role::Expected),
+];
+
+impl Role {
+    /// Splits a case file's name into its stem and its role.
+    pub fn split(file_name: &str) -> Option<(&str, Self)> {
+        let (stem, extension) = file_name.rsplit_once('.')?;
+        let known = EXTENSIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(extension))?;
+        Some((stem, known.1))
+    }
+}
+
+/// Something wrong that belongs to no case. It fails the run, but the rest is still graded.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Flaw {
+    pub path: String,
+    pub message: String,
+}
+
+impl Flaw {
+    pub fn new(path: &Path, message: impl ToString) -> Self {
+        Self { path: short_path(path), message: message.to_string() }
+    }
+}
+
+impl std::fmt::Display for Flaw {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if self.path == "." || self.message.starts_with(&format!("{}:", self.path)) {
+            f.write_str(&self.message)
+        } else {
+            write!(f, "{}: {}", self.path, self.message)
+        }
+    }
+}

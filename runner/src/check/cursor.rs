@@ -1,0 +1,114 @@
+//! A place in a stream, with a bounded view of the bytes on both sides of it.
+
+use std::io::{self, Read};
+
+use memchr::{memchr_iter, memrchr};
+
+/// How far a cursor can see in each direction.
+pub const VIEW: usize = 4 << 10;
+/// A buffer starts small, because most outputs are, and grows to this.
+const LARGEST_BUFFER: usize = 128 << 10;
+
+pub struct Cursor<R> {
+    reader: R,
+    buffer: Vec<u8>,
+    position: usize,
+    filled: usize,
+    at_end: bool,
+    /// Where the buffer starts: the lines before it, and the bytes of its line before it.
+    origin: (u64, u64),
+}
+
+/// The surroundings of a place in a text.
+#[derive(Debug)]
+pub struct Excerpt {
+    /// Counted from 1.
+    pub line: u64,
+    /// The bytes of the line that come before the place.
+    pub offset: u64,
+    pub before: Vec<u8>,
+    pub after: Vec<u8>,
+    pub reaches_end: bool,
+}
+
+impl<R: Read> Cursor<R> {
+    pub fn new(reader: R) -> Self {
+        Self { reader, buffer: Vec::new(), position: 0, filled: 0, at_end: false, origin: (0, 0) }
+    }
+
+    /// What comes next: at least `wanted` bytes (up to [`VIEW`]), unless the stream ends first.
+    #[inline]
+    pub fn ahead(&mut self, wanted: usize) -> io::Result<&[u8]> {
+        while self.filled - self.position < wanted && !self.at_end {
+            self.read_more()?;
+        }
+        Ok(&self.buffer[self.position..self.filled])
+    }
+
+    /// Up to [`VIEW`] bytes that came before.
+    #[inline]
+    pub fn behind(&self) -> &[u8] {
+        &self.buffer[self.position.saturating_sub(VIEW)..self.position]
+    }
+
+    /// The bytes on both sides, as far as [`Self::behind`] and [`Self::ahead`] have shown them.
+    #[inline]
+    pub fn around(&self, behind: usize, ahead: usize) -> &[u8] {
+        &self.buffer[self.position - behind..self.position + ahead]
+    }
+
+    #[inline]
+    pub fn advance(&mut self, count: usize) {
+        self.position += count;
+    }
+
+    #[inline]
+    pub fn peek(&mut self) -> io::Result<Option<u8>> {
+        Ok(self.ahead(1)?.first().copied())
+    }
+
+    /// Moves to the first byte that is not skippable, and returns it.
+    #[inline]
+    pub fn skip(&mut self, skippable: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
+        loop {
+            match self.peek()? {
+                Some(byte) if skippable(byte) => self.advance(1),
+                next => return Ok(next),
+            }
+        }
+    }
+
+    pub fn excerpt(mut self) -> io::Result<Excerpt> {
+        let ahead = self.ahead(VIEW + 1)?;
+        let (after, reaches_end) = (ahead[..ahead.len().min(VIEW)].to_vec(), ahead.len() <= VIEW);
+        let (lines, offset) = self.place_of(self.position);
+        Ok(Excerpt { line: lines + 1, offset, before: self.behind().to_vec(), after, reaches_end })
+    }
+
+    fn place_of(&self, index: usize) -> (u64, u64) {
+        let (passed, (lines, offset)) = (&self.buffer[..index], self.origin);
+        match memrchr(b'\n', passed) {
+            Some(last) => {
+                (lines + memchr_iter(b'\n', passed).count() as u64, (index - last - 1) as u64)
+            }
+            None => (lines, offset + index as u64),
+        }
+    }
+
+    #[cold]
+    fn read_more(&mut self) -> io::Result<()> {
+        if self.filled == self.buffer.len() && self.filled < LARGEST_BUFFER {
+            self.buffer.resize((4 * self.filled).max(512), 0);
+        } else if self.filled == self.buffer.len() {
+            let forgotten = self.position - VIEW;
+            self.origin = self.place_of(forgotten);
+            self.buffer.copy_within(forgotten.., 0);
+            self.position -= forgotten;
+            self.filled -= forgotten;
+        }
+        let length = self.reader.read(&mut self.buffer[self.filled..])?;
+        self.filled += length;
+        self.at_end = length == 0;
+        Ok(())
+    }
+}

@@ -1,0 +1,197 @@
+//! Explains a mismatch from the few kilobytes around it: in one sentence, and as a short diff.
+
+use similar::{Algorithm, ChangeTag, capture_diff_slices};
+
+use super::compare::{Mismatch, is_blank, is_space, number};
+use super::cursor::Excerpt;
+use crate::settings::{Comparison, Mode};
+use crate::text::{clipped, visible};
+
+const CONTEXT_LINES: usize = 2;
+/// Lines given to the diff algorithm, and the most that are shown from each side.
+const WINDOW_LINES: usize = 40;
+const CHANGED_LINES: usize = 5;
+/// The characters shown of a line, and the bytes before the mismatch among them.
+const WIDTH: usize = 100;
+const LEAD: usize = 40;
+
+#[derive(Debug)]
+pub struct Diff {
+    pub rows: Vec<Row>,
+    /// More lines follow, which may differ too.
+    pub is_cut: bool,
+}
+
+#[derive(Debug)]
+pub struct Row {
+    pub change: Change,
+    pub line: u64,
+    /// Safe to show.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Same,
+    Expected,
+    Actual,
+}
+
+impl Diff {
+    pub fn around(mismatch: &Mismatch, rules: Comparison) -> Self {
+        let Mismatch { expected, actual } = mismatch;
+        let (wanted, got) = (Window::of(expected, rules), Window::of(actual, rules));
+        let row = |change, line, text: &[u8]| Row { change, line, text: shown(text, rules) };
+        let mut rows = Vec::new();
+        if expected.line == actual.line {
+            let first = expected.line - wanted.context.len() as u64;
+            rows.extend((first..).zip(&wanted.context).map(|(n, text)| row(Change::Same, n, text)));
+        }
+
+        // A mismatch must never look like context, so the first lines always count as changed.
+        let (old, new) = (wanted.keys(rules), got.keys(rules));
+        let ops = if rules.mode == Mode::Tokens || old.first() == new.first() {
+            let firsts = |keys: &[_], side| Vec::from_iter(keys.first().map(|_| side));
+            capture_diff_slices(Algorithm::Myers, &firsts(&old, 0), &firsts(&new, 1))
+        } else {
+            capture_diff_slices(Algorithm::Myers, &old, &new)
+        };
+        let (mut old_shown, mut new_shown, mut same_in_a_row) = (0, 0, 0);
+        for change in ops.iter().flat_map(|op| op.iter_changes(&old, &new)) {
+            let (old_at, new_at) = (change.old_index(), change.new_index());
+            same_in_a_row = if change.tag() == ChangeTag::Equal { same_in_a_row + 1 } else { 0 };
+            if same_in_a_row > CONTEXT_LINES {
+                break;
+            }
+            let old_at = old_at.filter(|&at| at < CHANGED_LINES);
+            let new_at = new_at.filter(|&at| at < CHANGED_LINES);
+            rows.push(match (change.tag(), old_at, new_at) {
+                (ChangeTag::Equal, Some(at), Some(_)) => {
+                    row(Change::Same, expected.line + at as u64, &wanted.lines[at])
+                }
+                (ChangeTag::Delete, Some(at), _) => {
+                    row(Change::Expected, expected.line + at as u64, &wanted.lines[at])
+                }
+                (ChangeTag::Insert, _, Some(at)) => {
+                    row(Change::Actual, actual.line + at as u64, &got.lines[at])
+                }
+                _ => continue,
+            });
+            old_shown += usize::from(old_at.is_some());
+            new_shown += usize::from(new_at.is_some());
+        }
+        let has_more = old_shown < old.len() || new_shown < new.len();
+        Self { rows, is_cut: has_more || !expected.reaches_end || !actual.reaches_end }
+    }
+}
+
+/// An excerpt as lines: those before the mismatch, and those from it on.
+struct Window {
+    context: Vec<Vec<u8>>,
+    lines: Vec<Vec<u8>>,
+}
+
+impl Window {
+    fn of(excerpt: &Excerpt, rules: Comparison) -> Self {
+        let mut earlier = excerpt.before.rsplit(|&byte| byte == b'\n');
+        let start = earlier.next().unwrap_or_default();
+        let mut context: Vec<_> = earlier.map(|line| [line, b"\n"].concat()).collect();
+        if (context.len() as u64) < excerpt.line - 1 || excerpt.before.len() == super::cursor::VIEW
+        {
+            context.pop(); // Its beginning is out of view.
+        }
+        context.truncate(CONTEXT_LINES);
+        context.reverse();
+
+        // A long line is shown from a little before the mismatch.
+        let start =
+            if start.len() > WIDTH - LEAD { shortened_start(start) } else { start.to_vec() };
+        let mut text = [&start[..], &excerpt.after].concat();
+        if excerpt.reaches_end && rules.mode != Mode::Exact {
+            text.truncate(text.trim_ascii_end().len());
+        } else if !excerpt.reaches_end {
+            text.extend("…\n".as_bytes());
+        }
+        let lines = text.split_inclusive(|&byte| byte == b'\n').take(WINDOW_LINES);
+        Self { context, lines: lines.map(<[u8]>::to_vec).collect() }
+    }
+
+    /// The lines as the comparison sees them.
+    fn keys(&self, rules: Comparison) -> Vec<Vec<u8>> {
+        let key = |line: &Vec<u8>| match significant(line, rules) {
+            line if rules.ignore_case => line.to_ascii_lowercase(),
+            line => line.to_vec(),
+        };
+        self.lines.iter().map(key).collect()
+    }
+}
+
+/// An ellipsis and the last few whole characters.
+fn shortened_start(text: &[u8]) -> Vec<u8> {
+    let end = &text[text.len().saturating_sub(LEAD)..];
+    let partial = end.iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80).count();
+    ["…".as_bytes(), &end[partial..]].concat()
+}
+
+fn significant(line: &[u8], rules: Comparison) -> &[u8] {
+    let ignored = |&&byte: &&u8| rules.mode != Mode::Exact && (is_blank(byte) || byte == b'\n');
+    &line[..line.len() - line.iter().rev().take_while(ignored).count()]
+}
+
+fn shown(line: &[u8], rules: Comparison) -> String {
+    let line = significant(line, rules);
+    let text = visible(line.strip_suffix(b"\n").unwrap_or(line));
+    let solid = text.trim_end_matches(' ');
+    let text = clipped(&format!("{solid}{}", "·".repeat(text.len() - solid.len())), WIDTH);
+    match rules.mode == Mode::Exact && !line.ends_with(b"\n") {
+        true => text + " (no line end)",
+        false => text,
+    }
+}
+
+/// `line 2: expected "Anna", found "Bernat"`
+pub fn describe(mismatch: &Mismatch, rules: Comparison) -> String {
+    let Mismatch { expected, actual } = mismatch;
+    if actual.before.is_empty() && actual.after.is_empty() {
+        return format!("printed nothing; expected {}", quoted(expected, rules));
+    }
+    let place = if actual.after.is_empty() { expected } else { actual };
+    let mut sentence = format!("line {}", place.line);
+    if place.offset as usize > WIDTH - LEAD {
+        sentence += &format!(", byte {}", place.offset + 1);
+    }
+    let (wanted, got) = (quoted(expected, rules), quoted(actual, rules));
+    sentence += &format!(": expected {wanted}, found {got}");
+    if rules.absolute.or(rules.relative).is_some()
+        && let (Some(wanted), Some(got)) = (number(&word(expected)), number(&word(actual)))
+    {
+        sentence += &format!(", off by {:.1e}", (wanted - got).abs());
+    }
+    sentence
+}
+
+/// The token that the place is in or at the end of.
+fn word(place: &Excerpt) -> Vec<u8> {
+    let start = place.before.rsplit(|&byte| is_space(byte)).next().unwrap_or_default();
+    let rest = place.after.split(|&byte| is_space(byte)).next().unwrap_or_default();
+    [start, rest].concat()
+}
+
+/// What a text has at the place: a token, or else the line, or else the line's or text's end.
+fn quoted(place: &Excerpt, rules: Comparison) -> String {
+    let ends_piece = |&byte: &u8| byte == b'\n' || (rules.mode == Mode::Tokens && is_space(byte));
+    let start = place.before.rsplit(ends_piece).next().unwrap_or_default();
+    let rest = place.after.split(ends_piece).next().unwrap_or_default();
+    let start = if start.len() > LEAD { shortened_start(start) } else { start.to_vec() };
+    let piece = [&start[..], rest].concat();
+    let unended = rules.mode == Mode::Exact && place.after.is_empty();
+    match significant(&piece, rules) {
+        [] if place.after.is_empty() => "the end of the output".to_owned(),
+        [] => "an empty line".to_owned(),
+        piece if unended => format!("\"{}\" with no line end", visible(piece)),
+        piece => {
+            let limit = visible(&start).chars().count() + LEAD / 2;
+            format!("\"{}\"", clipped(&visible(piece), limit.max(LEAD)))
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! What `test` and `judge` share: narrowing the cases, grading them and writing every report.
+
+use std::fs::{self, File};
+use std::io;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+
+use crate::cases::{Case, Flaw, store};
+use crate::cli::GradingArgs;
+use crate::execute::{Cancel, Cancelled, Output, Worker};
+use crate::grade::{Graded, Judge, pool};
+use crate::report::files::{Destinations, HTML, JSON, JUNIT};
+use crate::report::terminal::{self, Live};
+use crate::report::{Console, ProblemReport, Report, Status, github};
+use crate::text::short_path;
+use crate::verdict::{Ruling, Verdict};
+
+/// One problem, ready to be graded.
+pub struct Suite {
+    /// With no cases in it yet.
+    pub report: ProblemReport,
+    pub cases: Vec<Case>,
+    /// If there is no judge, every case gets the ruling.
+    pub judge: Result<Judge, Ruling>,
+}
+
+pub fn destinations(args: &GradingArgs) -> Result<Destinations<'_>> {
+    let GradingArgs { json, junit, html, .. } = args;
+    Destinations::new([(JSON, json.as_deref()), (JUNIT, junit.as_deref()), (HTML, html.as_deref())])
+}
+
+/// Grades what `prepare` gives. Its error goes into the reports too, so that none is left stale.
+pub fn run(
+    args: &GradingArgs,
+    cancel: &Cancel,
+    prepare: impl FnOnce(&mut Vec<Flaw>) -> Result<Vec<Suite>>,
+) -> Result<Status> {
+    let started = Instant::now();
+    let destinations = destinations(args)?;
+    let console = destinations.console();
+    let mut report = Report::default();
+    let prepared = prepare(&mut report.errors);
+    cancel.check()?;
+    match prepared {
+        Ok(suites) => grade_all(suites, args, console, cancel, &mut report)?,
+        Err(error) => report.errors.push(Flaw::new(Path::new("."), format!("{error:#}"))),
+    }
+    report.elapsed = started.elapsed();
+
+    terminal::summarize(console, &report);
+    destinations.write(&report).and(github::publish(console, &report))?;
+    Ok(report.status())
+}
+
+/// Applies `--case` and `--shard` to the cases of several problems.
+pub fn narrow(problems: &mut [Vec<Case>], args: &GradingArgs, flaws: &mut Vec<Flaw>) {
+    for filter in &args.filters {
+        if !problems.iter().flatten().any(|case| filter.matches(&case.name)) {
+            let message = format!("--case `{}` matches no case", filter.text);
+            flaws.push(Flaw::new(Path::new("."), message));
+        }
+    }
+    for cases in problems.iter_mut().filter(|_| !args.filters.is_empty()) {
+        cases.retain(|case| args.filters.iter().any(|filter| filter.matches(&case.name)));
+    }
+    if let Some(shard) = args.shard {
+        let (share, mut positions) = (shard.range(problems.iter().map(Vec::len).sum()), 0..);
+        for cases in problems {
+            cases.retain(|_| positions.next().is_some_and(|position| share.contains(&position)));
+        }
+    }
+}
+
+fn grade_all(
+    suites: Vec<Suite>,
+    args: &GradingArgs,
+    console: Console,
+    cancel: &Cancel,
+    report: &mut Report,
+) -> Result<(), Cancelled> {
+    let (mut judges, mut tasks) = (Vec::new(), Vec::new());
+    for (index, suite) in suites.into_iter().enumerate() {
+        tasks.extend(suite.cases.into_iter().map(|case| (index, case)));
+        judges.push((suite.report.name.clone(), suite.judge));
+        report.problems.push(suite.report);
+    }
+
+    let work = |task: usize, worker: &mut Worker| {
+        let (problem, case) = &tasks[task];
+        let graded = match &judges[*problem] {
+            (name, Ok(judge)) => grade(judge, name, case, args, worker),
+            (_, Err(ruling)) => ruling.clone().into(),
+        };
+        match args.fail_fast && !graded.passed() {
+            true => ControlFlow::Break(graded),
+            false => ControlFlow::Continue(graded),
+        }
+    };
+    let mut live = Live::new(console, args.verbose, tasks.len());
+    report.not_run = tasks.len();
+    pool::in_order(tasks.len(), args.jobs.count(), cancel, work, |task, graded| {
+        let (problem, case) = &tasks[task];
+        live.show(&report.problems[*problem], case, &graded);
+        report.problems[*problem].cases.push((case.clone(), graded));
+        report.not_run -= 1;
+    })?;
+    report.problems.retain(|problem| !problem.cases.is_empty());
+    Ok(())
+}
+
+fn grade(
+    judge: &Judge,
+    problem: &str,
+    case: &Case,
+    args: &GradingArgs,
+    worker: &mut Worker,
+) -> Graded {
+    let (mut graded, output) = judge.grade(case, worker);
+    let mut keep = |output: Output| -> Result<()> {
+        if let Some(folder) = &args.save_output {
+            let path = folder.join(problem).join(format!("{}.actual", case.name));
+            save(&output, &path).with_context(|| format!("cannot write {}", short_path(&path)))?;
+        }
+        if args.bless && graded.verdict() == Verdict::Missing {
+            let path = case.home_of_expected();
+            store::write_new(&path, output.open()?)?;
+            graded.ruling =
+                Verdict::Accepted.because(format!("blessed: wrote {}", short_path(&path)));
+            (graded.evidence, graded.is_blessed) = (None, true);
+        }
+        Ok(())
+    };
+    if let Some(Err(error)) = output.map(&mut keep) {
+        graded.ruling = error.into();
+    }
+    graded
+}
+
+fn save(output: &Output, path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    io::copy(&mut output.open()?, &mut File::create(path)?).map(drop)
+}

@@ -1,0 +1,50 @@
+//! One short driver for each command.
+
+pub mod bundle;
+mod grading;
+mod import;
+mod judge;
+mod listen;
+mod new;
+mod stress;
+mod test;
+mod watch;
+
+use anyhow::Result;
+use clap::{ColorChoice, CommandFactory};
+
+use crate::cli::{Cli, Command};
+use crate::execute::Cancel;
+use crate::report::{Console, Status};
+
+pub fn run((command, color): (Command, ColorChoice)) -> Status {
+    Console::use_color(color);
+    let cancel = Cancel::on_signals().expect("these signals can be handled");
+    match dispatch(command, &cancel) {
+        _ if cancel.check().is_err() => Status::Interrupted,
+        Ok(status) => status,
+        Err(error) => {
+            Console::error(error);
+            Status::Error
+        }
+    }
+}
+
+fn dispatch(command: Command, cancel: &Cancel) -> Result<Status> {
+    let passed = |()| Status::Passed;
+    match command {
+        Command::Test(args) if args.watch => watch::run(&args, cancel).map(passed),
+        Command::Test(args) => test::run(&args, cancel),
+        Command::Judge(args) => judge::run(&args, cancel),
+        Command::Stress(args) => stress::run(&args, cancel),
+        Command::New { name, files } => new::run(&name, files.as_deref(), cancel).map(passed),
+        Command::Import { problem, source } => import::run(&problem, &source, cancel).map(passed),
+        Command::Listen { port } => listen::run(port, cancel).map(passed),
+        Command::Bundle(args) => bundle::run(&args, cancel).map(passed),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "runner", &mut script);
+            Console::emit(&script).map(passed)
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! `runner stress`
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::build::{self, Failure, Plan, Recipe};
+use crate::cases::store;
+use crate::cli::{StressArgs, invocation};
+use crate::execute::Cancel;
+use crate::report::{Progress, Rerun, Status, notices};
+use crate::stress::{Rig, Schedule};
+use crate::text::short_path;
+use crate::verdict::Verdict;
+use crate::workspace::{Problem, Workspace};
+
+pub fn run(args: &StressArgs, cancel: &Cancel) -> Result<Status> {
+    let workspace = Workspace::find(cancel)?;
+    let problem = workspace.problem(&args.problem)?;
+    let status_of = |verdict| match verdict {
+        Verdict::JudgeError => Status::Error,
+        _ => Status::Failed,
+    };
+    let rig = match build_rig(&workspace, problem, args, cancel)? {
+        Ok(rig) => rig,
+        Err(Failure { ruling, log }) => {
+            notices::did_not_build(&problem.name, ruling.verdict, &log);
+            return Ok(status_of(ruling.verdict));
+        }
+    };
+
+    let (runs, started) = (args.runs.get(), Instant::now());
+    let schedule = Schedule { first_seed: args.seed, runs, max_size: args.max_size.get() };
+    let progress = Progress::counting("stress", runs);
+    let find = rig.search(runs, |run| schedule.origin(run), || progress.advance())?;
+    drop(progress);
+    let Some(find) = find else {
+        let (first, last) = (schedule.origin(0), schedule.origin(runs - 1));
+        notices::survived_stress(&problem.name, first, last, runs, started.elapsed());
+        return Ok(Status::Passed);
+    };
+    if find.graded.verdict() == Verdict::JudgeError {
+        notices::counterexample(&format!("{} at {}", problem.name, find.origin), &find);
+        return Ok(Status::Error);
+    }
+
+    notices::found(&find);
+    let (progress, started) =
+        (Progress::spinning("shrinking; Ctrl-C keeps the best so far"), Instant::now());
+    let (find, shrinking) = rig.shrink(find);
+    drop(progress);
+    notices::shrunk(&find, shrinking, started.elapsed());
+    notices::counterexample(&problem.name, &find);
+
+    let folder = workspace.cases_folder().join(&problem.name);
+    let stored = store::add(&folder, "stress", &find.input, find.answer.as_deref())?;
+    let mut before = invocation(&["test", &problem.name]);
+    before.extend(args.build.words().into_iter().chain(args.settings.words()));
+    notices::saved(&stored, &Rerun { before, after: Vec::new() });
+    Ok(Status::Failed)
+}
+
+fn build_rig(
+    workspace: &Workspace,
+    problem: &Problem,
+    args: &StressArgs,
+    cancel: &Cancel,
+) -> Result<Result<Rig, Failure>> {
+    let settings = args.settings.over(problem.settings(workspace.settings()?)?)?;
+    let needs = |key: &str| {
+        let manifest = short_path(problem.manifest());
+        format!("stress needs a {key}: pass --{key} PROGRAM, or set `{key}` in {manifest}")
+    };
+    let generator = Recipe::tool("generator", settings.generator.as_ref(), Some(problem))?;
+    let generator = generator.with_context(|| needs("generator"))?;
+    let reference = Recipe::tool("reference", settings.reference.as_ref(), Some(problem))?;
+    ensure!(reference.is_some() || settings.interactor.is_some(), needs("reference"));
+    let reference = reference.filter(|_| settings.interactor.is_none());
+    let plan = Plan::for_problem(problem, settings)?;
+
+    let progress = Progress::spinning("building");
+    let recipes = plan.recipes().chain([&generator]).chain(&reference);
+    let built =
+        build::build(workspace, recipes, args.build.profile(), cancel, |s| progress.say(s))?;
+    Ok(plan.judge(&built).and_then(|judge| {
+        let generator = generator.program(&built)?;
+        let reference = reference.as_ref().map(|recipe| recipe.program(&built)).transpose()?;
+        Ok(Rig { judge, generator, reference, jobs: args.jobs.count(), cancel: cancel.clone() })
+    }))
+}

@@ -1,0 +1,84 @@
+//! `runner test`
+
+use anyhow::Result;
+
+use super::grading::{self, Suite};
+use crate::build::{self, Plan};
+use crate::cases::{self, Case, Flaw};
+use crate::cli::{TestArgs, invocation};
+use crate::execute::Cancel;
+use crate::report::{ProblemReport, Progress, Rerun, Status};
+use crate::settings::SettingFlags;
+use crate::workspace::{Problem, Workspace};
+
+pub fn run(args: &TestArgs, cancel: &Cancel) -> Result<Status> {
+    grading::run(&args.grading, cancel, |flaws| {
+        let workspace = Workspace::find(cancel)?;
+        prepare(&workspace, &workspace.select(&args.problems)?, args, cancel, flaws)
+    })
+}
+
+/// Finds the problems' cases, and builds what those need.
+pub fn prepare(
+    workspace: &Workspace,
+    problems: &[&Problem],
+    args: &TestArgs,
+    cancel: &Cancel,
+    flaws: &mut Vec<Flaw>,
+) -> Result<Vec<Suite>> {
+    let (inherited, flags) = (workspace.settings()?, setting_flags(args));
+    flags.over(Default::default())?;
+
+    let mut cases = find_cases(workspace, problems, flaws);
+    grading::narrow(&mut cases, &args.grading, flaws);
+
+    let mut planned = Vec::new();
+    for (&problem, cases) in problems.iter().zip(cases).filter(|(_, cases)| !cases.is_empty()) {
+        let settings = problem.settings(inherited.clone()).and_then(|own| flags.over(own));
+        match settings.and_then(|settings| Plan::for_problem(problem, settings)) {
+            Ok(plan) => planned.push((problem, cases, plan)),
+            Err(error) => flaws.push(Flaw::new(problem.manifest(), format!("{error:#}"))),
+        }
+    }
+
+    let progress = Progress::spinning("building");
+    let recipes = planned.iter().flat_map(|(.., plan)| plan.recipes());
+    let built =
+        build::build(workspace, recipes, args.build.profile(), cancel, |s| progress.say(s))?;
+
+    let suites = planned.into_iter().map(|(problem, cases, plan)| {
+        let judge = plan.judge(&built);
+        let mut before = invocation(&["test", &problem.name]);
+        before.extend(args.stdio.then(|| "--stdio".to_owned()));
+        before.extend(args.build.words().into_iter().chain(args.grading.settings.words()));
+        let report = ProblemReport {
+            name: problem.name.clone(),
+            settings: plan.settings,
+            build_log: judge.as_ref().err().map(|failure| failure.log.clone()),
+            rerun: Rerun { before, after: Vec::new() },
+            cases: Vec::new(),
+        };
+        Suite { report, cases, judge: judge.map_err(|failure| failure.ruling) }
+    });
+    Ok(suites.collect())
+}
+
+pub fn setting_flags(args: &TestArgs) -> SettingFlags {
+    let flags = &args.grading.settings;
+    if args.stdio { flags.with_stdio() } else { flags.clone() }
+}
+
+fn find_cases(
+    workspace: &Workspace,
+    problems: &[&Problem],
+    flaws: &mut Vec<Flaw>,
+) -> Vec<Vec<Case>> {
+    let root = workspace.cases_folder();
+    let names: Vec<_> = problems.iter().map(|problem| problem.name.as_str()).collect();
+    let cases = cases::in_workspace(&root, &workspace.names(), &names, flaws);
+    for (name, _) in names.iter().zip(&cases).filter(|(_, cases)| cases.is_empty()) {
+        let advice = "add NAME.in and NAME.out here";
+        flaws.push(Flaw::new(&root.join(name), format!("{name} has no cases; {advice}")));
+    }
+    cases
+}

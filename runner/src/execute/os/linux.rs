@@ -1,0 +1,73 @@
+//! Linux: a subreaper keeps every descendant in sight, and /proc measures them.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, io};
+
+use super::{Pid, Sample};
+use crate::units::Bytes;
+
+pub const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
+pub const MAXRSS_UNIT: u64 = 1024;
+
+/// This path stays valid when a rebuild replaces the file.
+pub fn own_executable() -> io::Result<PathBuf> {
+    Ok("/proc/self/exe".into())
+}
+
+/// Makes this process the parent of any descendant that loses its own.
+pub fn adopt_orphans() -> io::Result<()> {
+    // SAFETY: this option takes one integer.
+    match unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
+    }
+}
+
+pub fn children(parent: Pid) -> Vec<Pid> {
+    if Path::new("/proc/thread-self/children").exists() {
+        let lists: String = of_each_thread(parent, "children").collect();
+        return lists.split_whitespace().filter_map(|pid| pid.parse().ok()).collect();
+    }
+    // A kernel built without those lists: ask every process for its parent.
+    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+    let pids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    pids.filter(|&pid| stat(pid, [4]) == Some([parent as u64])).collect()
+}
+
+pub fn sample(pid: Pid) -> Option<Sample> {
+    let [user, system, children_user, children_system, pages] = stat(pid, [14, 15, 16, 17, 24])?;
+    // SAFETY: `sysconf` takes no pointers.
+    let [ticks_a_second, page] =
+        [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) as u64 });
+    let ticks = user + system + children_user + children_system;
+    let cpu = Duration::from_millis(ticks * 1000 / ticks_a_second);
+    Some(Sample { cpu, memory: Bytes(pages * page) })
+}
+
+/// Resident memory with each shared page divided among its users. Slower than [`sample`].
+pub fn unshared_memory(pid: Pid) -> Option<Bytes> {
+    let totals = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
+    let line = totals.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+    Some(Bytes(line.split_whitespace().next()?.parse::<u64>().ok()? << 10))
+}
+
+/// The longest that one of the process's threads has been ready to run with no core free.
+pub fn time_queued(pid: Pid) -> Duration {
+    let queued = |stats: String| stats.split_whitespace().nth(1)?.parse().ok();
+    Duration::from_nanos(of_each_thread(pid, "schedstat").filter_map(queued).max().unwrap_or(0))
+}
+
+fn of_each_thread(pid: Pid, file: &str) -> impl Iterator<Item = String> {
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    threads.filter_map(move |thread| fs::read_to_string(thread.path().join(file)).ok())
+}
+
+/// Fields of /proc/PID/stat, numbered as in proc(5).
+fn stat<const N: usize>(pid: Pid, numbers: [usize; N]) -> Option<[u64; N]> {
+    let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
+    // The second field is the program's name in brackets, and may hold any bytes.
+    let from_third = str::from_utf8(&line[memchr::memrchr(b')', &line)? + 1..]).ok()?;
+    let field = |number: usize| from_third.split_whitespace().nth(number - 3)?.parse().ok();
+    numbers.into_iter().map(field).collect::<Option<Vec<_>>>()?.try_into().ok()
+}

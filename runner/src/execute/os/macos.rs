@@ -1,0 +1,61 @@
+//! macOS: libproc measures processes. With no subreaper, a descendant that leaves both its
+//! parent and its process group is out of reach.
+
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{io, mem};
+
+use super::{Pid, Sample};
+use crate::units::Bytes;
+
+pub const LIBRARY_PATH: &str = "DYLD_FALLBACK_LIBRARY_PATH";
+pub const MAXRSS_UNIT: u64 = 1;
+
+unsafe extern "C" {
+    /// Fills in the numerator and the denominator that turn clock ticks into nanoseconds.
+    fn mach_timebase_info(ratio: *mut [u32; 2]) -> libc::c_int;
+}
+
+pub fn own_executable() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+pub fn adopt_orphans() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn children(parent: Pid) -> Vec<Pid> {
+    let mut pids: [Pid; 1024] = [0; 1024];
+    let size = mem::size_of_val(&pids) as libc::c_int;
+    // SAFETY: the pointer and the size in bytes describe `pids`.
+    unsafe { libc::proc_listchildpids(parent, pids.as_mut_ptr().cast(), size) };
+    pids.into_iter().take_while(|&pid| pid > 0).collect()
+}
+
+pub fn sample(pid: Pid) -> Option<Sample> {
+    let usage = usage(pid)?;
+    let mut ratio = [1, 1];
+    // SAFETY: the C struct is two `u32`s, and `ratio` outlives the call.
+    unsafe { mach_timebase_info(&mut ratio) };
+    let own = usage.ri_user_time + usage.ri_system_time;
+    let ticks = own + usage.ri_child_user_time + usage.ri_child_system_time;
+    let cpu = Duration::from_nanos(ticks) * ratio[0] / ratio[1];
+    Some(Sample { cpu, memory: Bytes(usage.ri_resident_size) })
+}
+
+pub fn unshared_memory(pid: Pid) -> Option<Bytes> {
+    usage(pid).map(|usage| Bytes(usage.ri_phys_footprint))
+}
+
+pub fn time_queued(_: Pid) -> Duration {
+    Duration::ZERO
+}
+
+fn usage(pid: Pid) -> Option<libc::rusage_info_v2> {
+    // SAFETY: the struct is all integers, and is the one that this flavour of the call fills.
+    unsafe {
+        let mut usage: libc::rusage_info_v2 = mem::zeroed();
+        let status = libc::proc_pid_rusage(pid, libc::RUSAGE_INFO_V2, (&raw mut usage).cast());
+        (status == 0).then_some(usage)
+    }
+}

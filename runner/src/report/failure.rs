@@ -1,0 +1,83 @@
+//! The evidence of a failed case as styled text, for the terminal and for JUnit.
+
+use anstyle::{AnsiColor, Style};
+
+use super::console::DIM;
+use crate::check::{Change, Diff};
+use crate::grade::{Evidence, Snippet};
+use crate::text::{counted, visible};
+
+const LOG_LINES: usize = 60;
+
+/// One part of the evidence, in the order that reports show them.
+pub enum Section<'a> {
+    Text(&'static str, &'a Snippet),
+    Diff(&'a Diff),
+}
+
+pub fn sections(evidence: &Evidence) -> impl Iterator<Item = Section<'_>> {
+    fn text<'a>(title: &'static str, snippet: &'a Option<Snippet>) -> Option<Section<'a>> {
+        snippet.as_ref().map(|snippet| Section::Text(title, snippet))
+    }
+    let Evidence { input, diff, output, transcript, stderr } = evidence;
+    let diff = diff.as_ref().map(Section::Diff);
+    let (input, output) = (text("input", input), text("output", output));
+    [input, diff, output, text("transcript", transcript), text("stderr", stderr)]
+        .into_iter()
+        .flatten()
+}
+
+pub fn evidence_lines(evidence: &Evidence) -> Vec<String> {
+    let mut lines = Vec::new();
+    for section in sections(evidence) {
+        match section {
+            Section::Text(title, Snippet(text)) if text.is_empty() => {
+                lines.push(format!("  {title}: empty"));
+            }
+            Section::Text(title, Snippet(text)) => {
+                lines.push(format!("  {title}:"));
+                lines.extend(text.iter().map(|line| quoted(line)));
+            }
+            Section::Diff(diff) => lines.extend(diff_lines(diff)),
+        }
+    }
+    lines
+}
+
+/// The start of a compiler's output.
+pub fn log_lines(log: &str) -> Vec<String> {
+    let all = log.trim_end().lines();
+    let mut lines: Vec<_> = all.clone().take(LOG_LINES).map(visible).collect();
+    if let more @ 1.. = all.count() - lines.len() {
+        lines.push(format!("… ({} left out)", counted(more, "more line")));
+    }
+    lines
+}
+
+/// Someone else's line, behind a margin so that it cannot pass for one of ours.
+pub fn quoted(line: &str) -> String {
+    format!("    {DIM}|{DIM:#}{}{line}", if line.is_empty() { "" } else { " " })
+}
+
+fn diff_lines(diff: &Diff) -> Vec<String> {
+    let (minus, plus) = (AnsiColor::Red.on_default(), AnsiColor::Green.on_default());
+    let width = diff.rows.iter().map(|row| row.line.to_string().len()).max().unwrap_or(1);
+    let mut lines = vec![format!("  diff ({minus}- expected{minus:#}, {plus}+ output{plus:#}):")];
+    for row in &diff.rows {
+        let (style, sign) = match row.change {
+            Change::Same => (Style::new(), ' '),
+            Change::Expected => (minus, '-'),
+            Change::Actual => (plus, '+'),
+        };
+        let text = format!("{sign} {}", row.text);
+        lines.push(format!(
+            "    {DIM}{:width$}{DIM:#} {style}{}{style:#}",
+            row.line,
+            text.trim_end()
+        ));
+    }
+    if diff.is_cut {
+        lines.push("    … (the rest is left out)".to_owned());
+    }
+    lines
+}

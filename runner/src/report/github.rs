@@ -1,0 +1,101 @@
+//! Under GitHub Actions: an annotation for each failure, and tables in the job summary.
+
+use std::env;
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::{Console, Report};
+use crate::text::{short_path, visible};
+use crate::units::Time;
+
+/// A summary may hold 1 MiB.
+const FAILURES_IN_SUMMARY: usize = 100;
+
+fn is_active() -> bool {
+    env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
+}
+
+/// Actions obeys `##[command]` anywhere in a line of the log. It obeys `::command` only at the
+/// start of one, where reports never put other people's text.
+pub(super) fn defuse(text: &str) -> String {
+    if is_active() { text.replace("##[", r"##\[") } else { text.to_owned() }
+}
+
+pub fn publish(console: Console, report: &Report) -> Result<()> {
+    if !is_active() {
+        return Ok(());
+    }
+    for problem in &report.problems {
+        // A build fails once, however many cases it takes with it.
+        let distinct = if problem.build_log.is_some() { 1 } else { usize::MAX };
+        for (case, graded) in problem.failures().take(distinct) {
+            let title = format!("{} {}", graded.verdict(), problem.title_of(case));
+            console.print(&annotation(&case.input, &title, &graded.ruling.message));
+        }
+    }
+    for flaw in &report.errors {
+        console.print(&annotation(flaw.path.as_ref(), "runner", &flaw.to_string()));
+    }
+    let Some(path) = env::var_os("GITHUB_STEP_SUMMARY") else { return Ok(()) };
+    let file = File::options().create(true).append(true).open(&path);
+    file.and_then(|mut file| file.write_all(summary(report).as_bytes()))
+        .with_context(|| format!("cannot write the job summary to {}", path.display()))
+}
+
+fn annotation(file: &Path, title: &str, message: &str) -> String {
+    let data = |text: &str| {
+        let lines = text.lines().map(|line| visible(line).replace('%', "%25"));
+        lines.collect::<Vec<_>>().join("%0A")
+    };
+    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
+    let file = std::path::absolute(file).unwrap_or_default();
+    let checkout = env::var_os("GITHUB_WORKSPACE");
+    let file = short_path(checkout.and_then(|root| file.strip_prefix(root).ok()).unwrap_or(&file));
+    format!("::error file={},title={}::{}", property(&file), property(title), data(message))
+}
+
+fn summary(report: &Report) -> String {
+    let mut lines = vec![format!("### {}\n", report.headline())];
+    lines.push("| Problem | Passed | Failed | Slowest | Peak memory |".to_owned());
+    lines.push("|---|--:|---|--:|--:|".to_owned());
+    for problem in &report.problems {
+        let (name, tally) = (markdown(&problem.name), problem.tally());
+        let (passed, total, failed) = (tally.passed(), tally.total, tally.failures());
+        let (slowest, peak) = (Time(tally.slowest), tally.peak);
+        lines.push(format!("| {name} | {passed}/{total} | {failed} | {slowest} | {peak} |"));
+    }
+
+    let failures = report.problems.iter().flat_map(|problem| {
+        problem.failures().map(|(case, graded)| {
+            (problem.title_of(case), graded.verdict().code(), &graded.ruling.message)
+        })
+    });
+    let errors = report.errors.iter().map(|flaw| (flaw.path.clone(), "error", &flaw.message));
+    let rows: Vec<_> = errors.chain(failures).collect();
+    if !rows.is_empty() {
+        lines.push("\n| Case | Verdict | Cause |\n|---|---|---|".to_owned());
+    }
+    for (name, verdict, cause) in rows.iter().take(FAILURES_IN_SUMMARY) {
+        lines.push(format!("| {} | {verdict} | {} |", markdown(name), markdown(cause)));
+    }
+    if let more @ 1.. = rows.len().saturating_sub(FAILURES_IN_SUMMARY) {
+        lines.push(format!("\n{more} more are left out."));
+    }
+    lines.join("\n") + "\n\n"
+}
+
+/// Text that neither Markdown nor HTML takes for markup, and that stays in its table cell.
+fn markdown(text: &str) -> String {
+    let escape = |c: char| match c {
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '&' => "&amp;".to_owned(),
+        '\\' | '|' | '`' | '*' | '_' | '~' | '[' | ']' | '$' | '@' | '#' => format!("\\{c}"),
+        _ => c.to_string(),
+    };
+    let escaped: String = visible(text).chars().map(escape).collect();
+    escaped.replace("://", r"\://").replace("www.", r"www\.")
+}

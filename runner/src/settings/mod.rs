@@ -1,0 +1,124 @@
+//! How a problem is judged: defaults, overridden by the workspace, the problem and the flags.
+
+mod flags;
+mod keys;
+mod manifest;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, ensure};
+use clap::ValueEnum;
+
+use crate::units::Bytes;
+pub use flags::SettingFlags;
+use keys::Key;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub time_limit: Duration,
+    pub memory_limit: Bytes,
+    pub output_limit: Bytes,
+    pub tool_time_limit: Duration,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    pub comparison: Comparison,
+    pub checker: Option<CommandLine>,
+    pub interactor: Option<CommandLine>,
+    pub checker_args: Vec<String>,
+    pub protocol: Protocol,
+    pub generator: Option<CommandLine>,
+    pub reference: Option<CommandLine>,
+    pub url: Option<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            time_limit: Duration::from_secs(2),
+            memory_limit: Bytes::mib(256),
+            output_limit: Bytes::mib(256),
+            tool_time_limit: Duration::from_secs(10),
+            input_file: None,
+            output_file: None,
+            comparison: Comparison::default(),
+            checker: None,
+            interactor: None,
+            checker_args: Vec::new(),
+            protocol: Protocol::Testlib,
+            generator: None,
+            reference: None,
+            url: None,
+        }
+    }
+}
+
+/// When an output counts as equal to the expected one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Comparison {
+    pub mode: Mode,
+    pub ignore_case: bool,
+    /// Tolerances are set only in [`Mode::Tokens`].
+    pub absolute: Option<f64>,
+    pub relative: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Mode {
+    #[default]
+    Lines,
+    Tokens,
+    Exact,
+}
+
+/// How a checker or an interactor is called, and how it answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Protocol {
+    Testlib,
+    Kattis,
+}
+
+/// A program as a setting names it. The first word may be a target of the problem's crate.
+#[derive(Clone, Debug)]
+pub struct CommandLine {
+    /// Never empty.
+    pub words: Vec<String>,
+    /// The folder that relative paths start from.
+    pub base: PathBuf,
+}
+
+/// One source's values as written, in the order of [`keys::KEYS`].
+type Layer = Vec<(&'static Key, String)>;
+
+impl Settings {
+    /// Applies a layer. `locate` words the place where a faulty key was written.
+    fn apply(&mut self, layer: &Layer, base: &Path, locate: impl Fn(&str) -> String) -> Result<()> {
+        let mut exact = false;
+        for (key, value) in layer {
+            (key.set)(self, value, base)
+                .map_err(|cause| anyhow!("{} is {value:?}: {cause}", locate(key.name)))?;
+            let is_exact = self.comparison.mode == Mode::Exact;
+            ensure!(is_exact || !exact, "{} cannot go with `exact` comparison", locate(key.name));
+            exact |= is_exact && key.name == "compare";
+        }
+        Ok(())
+    }
+
+    /// Refuses settings that contradict each other once every layer is applied.
+    fn validate(&self) -> Result<()> {
+        let interactive = self.interactor.is_some();
+        ensure!(
+            !interactive || (self.input_file.is_none() && self.output_file.is_none()),
+            "an interactor talks on stdin and stdout: remove input-file and output-file"
+        );
+        ensure!(
+            !(interactive && self.checker.is_some() && self.protocol == Protocol::Kattis),
+            "in the kattis protocol the interactor alone decides: remove the checker"
+        );
+        ensure!(
+            self.input_file.is_none() || self.input_file != self.output_file,
+            "input-file and output-file must differ"
+        );
+        Ok(())
+    }
+}
