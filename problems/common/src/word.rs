@@ -67,29 +67,19 @@ macro_rules! integers {
 
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
-impl FromWord for f32 {
-    const EXPECTED: &'static str = "a number";
+macro_rules! parsed_by_std {
+    ($($value:ident: $expected:expr),*) => {$(
+        impl FromWord for $value {
+            const EXPECTED: &'static str = $expected;
 
-    fn from_word(word: &[u8]) -> Option<Self> {
-        parse(word)
-    }
+            fn from_word(word: &[u8]) -> Option<Self> {
+                parse(word)
+            }
+        }
+    )*};
 }
 
-impl FromWord for f64 {
-    const EXPECTED: &'static str = "a number";
-
-    fn from_word(word: &[u8]) -> Option<Self> {
-        parse(word)
-    }
-}
-
-impl FromWord for char {
-    const EXPECTED: &'static str = "one character";
-
-    fn from_word(word: &[u8]) -> Option<Self> {
-        parse(word)
-    }
-}
+parsed_by_std!(f32: "a number", f64: "a number", char: "one character");
 
 impl FromWord for String {
     const EXPECTED: &'static str = "a word in UTF-8";
