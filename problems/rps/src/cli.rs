@@ -112,7 +112,7 @@ pub struct Tournament {
     /// Leave the house players out
     #[arg(long)]
     pub no_house: bool,
-    /// Cores to use; the result does not depend on it [default: all]
+    /// Jobs to run at once; the result does not depend on it [default: one a core]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// Write the whole result as JSON (- is stdout)

@@ -3,16 +3,12 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{iter, panic, thread};
 
-/// Applies `work` to each item and its index, on `jobs` new threads, and keeps the order.
-pub fn map<T: Sync, R: Send>(
-    items: &[T],
-    jobs: usize,
-    work: impl Fn(usize, &T) -> R + Sync,
-) -> Vec<R> {
+/// Applies `work` to each item, on `jobs` new threads, and keeps the order.
+pub fn map<T: Sync, R: Send>(items: &[T], jobs: usize, work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     let next = AtomicUsize::new(0);
     let take_one = || {
         let index = next.fetch_add(1, Ordering::Relaxed);
-        Some((index, work(index, items.get(index)?)))
+        Some((index, work(items.get(index)?)))
     };
     let mut done: Vec<_> = thread::scope(|scope| {
         let spawn = |_| scope.spawn(|| iter::from_fn(take_one).collect::<Vec<_>>());

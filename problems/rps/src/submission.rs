@@ -57,9 +57,9 @@ pub fn compile_all(
     jobs: usize,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Vec<Submission>> {
-    let compile_one = |id, source: &Source| {
+    let compile_one = |source: &Source| {
         let build = match &source.text {
-            Ok(text) => compile::compile(toolchain, id, text, source.home())?,
+            Ok(text) => compile::compile(toolchain, text, source.home())?,
             Err(rejection) => Err(rejection.clone()),
         };
         progress(1);

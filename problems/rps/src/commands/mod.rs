@@ -70,7 +70,6 @@ impl Arena {
         })
     }
 
-    /// Call it once: libraries are numbered by their place in `sources`.
     fn compile(&self, sources: &[Source]) -> Result<Vec<Submission>> {
         let bar = Progress::new("Compiling", sources.len() as u64);
         let toolchain = Toolchain::new(&self.janitor)?;

@@ -5,6 +5,7 @@
 
 mod diagnostics;
 mod libc_names;
+mod rules;
 mod symbols;
 mod toolchain;
 
@@ -17,7 +18,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{budget, os};
 use diagnostics::{Log, SOURCE, at, line_of};
-use libc_names::Import;
 use symbols::Symbols;
 pub use toolchain::Toolchain;
 
@@ -80,17 +80,16 @@ impl fmt::Display for Rejection {
 
 impl std::error::Error for Rejection {}
 
-/// Builds `source` as the library numbered `id`. Its own headers are looked for in `home`.
+/// Builds `source` in a folder of its own. Its own headers are looked for in `home`.
 ///
 /// The outer error is the machine's fault, and the inner one the student's.
 pub fn compile(
     toolchain: &Toolchain,
-    id: usize,
     source: &str,
     home: Option<&Path>,
 ) -> Result<Result<Compiled, Rejection>> {
-    let folder = toolchain.scratch().join(id.to_string());
-    fs::create_dir(&folder)?;
+    // Its name is random, so that no file can count on including a classmate's.
+    let folder = tempfile::tempdir_in(toolchain.scratch())?.keep();
     fs::write(folder.join(SOURCE), format!("{source}\n\n"))?;
     if let Some(home) = home {
         link_headers(home, &folder)?;
@@ -100,7 +99,7 @@ pub fn compile(
         folder,
         dialect: DIALECTS[0],
     })
-    .run(id)
+    .run()
     {
         Ok(compiled) => Ok(Ok(compiled)),
         Err(error) => error.downcast().map(Err),
@@ -128,7 +127,7 @@ struct Build<'a> {
 }
 
 impl Build<'_> {
-    fn run(mut self, id: usize) -> Result<Compiled> {
+    fn run(mut self) -> Result<Compiled> {
         let warnings = self.compile_plain()?.warnings();
         let (_, plain) = self.inspect("plain.o")?;
         let names: Vec<&str> = plain
@@ -146,10 +145,11 @@ impl Build<'_> {
         self.link(plain.static_bytes)?;
 
         let types = symbols::data_at(&object, "__rps_types").unwrap_or_default();
+        let folder = self.folder.strip_prefix(self.toolchain.scratch())?;
         let mut functions = Vec::new();
         for (function, (&name, &kind)) in names.iter().zip(types).enumerate() {
             let plays = kind == PROTOTYPED || kind == OLD_STYLE && self.takes_one_int(name)?;
-            let library = format!("./{id}/player.so");
+            let library = format!("./{}/player.so", folder.display());
             functions.push(Function {
                 name: name.to_owned(),
                 callers: plain.functions[name]
@@ -180,7 +180,15 @@ impl Build<'_> {
     fn compile_plain(&mut self) -> Result<Log> {
         let arguments = [
             &WARNINGS[..],
-            &["-O0", "-ffunction-sections", "-c", SOURCE, "-o", "plain.o"],
+            &[
+                "-O0",
+                "-fno-builtin",
+                "-ffunction-sections",
+                "-c",
+                SOURCE,
+                "-o",
+                "plain.o",
+            ],
         ]
         .concat();
         let first = match self.cc(&arguments)? {
@@ -205,7 +213,7 @@ impl Build<'_> {
         let symbols = Symbols::read(&object).map_err(|error| {
             Rejection::because(format!("compiles to an unreadable object: {error}"))
         })?;
-        let offences = offences(&symbols);
+        let offences = rules::offences(&symbols);
         if offences.is_empty() {
             return Ok((object, symbols));
         }
@@ -279,57 +287,4 @@ fn table(names: &[&str]) -> String {
          signed (*const __rps_functions[])(signed) = {{{addresses}0}};\n\
          const char __rps_types[] = {{{types}0}};\n"
     )
-}
-
-struct Offence<'a> {
-    name: &'a str,
-    inside_function: bool,
-    text: String,
-}
-
-fn offences(symbols: &Symbols) -> Vec<Offence<'_>> {
-    let mut found = Vec::new();
-    for name in &symbols.globals {
-        let text = format!("defines the global variable {name}; declare it static");
-        found.push(Offence {
-            name,
-            inside_function: false,
-            text,
-        });
-    }
-    for symbol in &symbols.imports {
-        let written = libc_names::as_written(symbol);
-        let (name, text) = match libc_names::classify(symbol) {
-            Import::Allowed => continue,
-            Import::InputOutput => {
-                let verb = if written.starts_with("std") {
-                    "uses"
-                } else {
-                    "calls"
-                };
-                (
-                    written,
-                    format!("{verb} {written}; a player may do no input or output"),
-                )
-            }
-            Import::Unavailable => {
-                let cause = "which is neither defined in the file nor open to players";
-                (symbol.as_str(), format!("uses {symbol}, {cause}"))
-            }
-        };
-        found.push(Offence {
-            name,
-            inside_function: true,
-            text,
-        });
-    }
-    if symbols.runs_at_load {
-        let text = "has a constructor, a destructor or a section of its own; set up when P is 0";
-        found.push(Offence {
-            name: "constructor",
-            inside_function: true,
-            text: text.into(),
-        });
-    }
-    found
 }

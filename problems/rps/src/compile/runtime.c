@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <sys/time.h>
 #include <sys/types.h>
+#include <time.h>
 
 #define REPLACE __attribute__((weak))
 

@@ -155,6 +155,7 @@ fn purpose(section: &Section) -> Purpose {
     let name = section.name().unwrap_or_default();
     let among = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
     match section.kind() {
+        SectionKind::Elf(elf::SHT_INIT_ARRAY..=elf::SHT_PREINIT_ARRAY) => Purpose::Unknown,
         SectionKind::Metadata => Purpose::Notes,
         _ if among(&NOTES) || among(&[".debug", "__debug", "__apple"]) => Purpose::Notes,
         SectionKind::Elf(_) => Purpose::Unknown,

@@ -71,15 +71,12 @@ impl Janitor {
         &self.scratch
     }
 
-    /// Starts a command in a session of its own, in the janitor's care.
+    /// Starts a command in a process group of its own, in the janitor's care.
     pub fn spawn(&self, mut command: Command) -> io::Result<Ward<'_>> {
         let socket = self.socket.as_raw_fd();
-        let report = move || {
-            // SAFETY: the call takes no pointer.
-            tell(socket, check(unsafe { libc::setsid() })?)
-        };
+        let report = move || tell(socket, std::process::id() as libc::pid_t);
         // SAFETY: the closure makes only async-signal-safe calls.
-        let process = unsafe { command.pre_exec(report) }.spawn()?;
+        let process = unsafe { command.process_group(0).pre_exec(report) }.spawn()?;
         Ok(Ward {
             process,
             janitor: self,

@@ -87,7 +87,9 @@ pub fn pin_to_core(index: usize) {
         let all = 0..libc::CPU_SETSIZE as usize;
         let cores: Vec<_> = all.filter(|&core| libc::CPU_ISSET(core, &set)).collect();
         libc::CPU_ZERO(&mut set);
-        libc::CPU_SET(cores[index % cores.len()], &mut set);
+        // Under a quota of two cores in sixty, tournaments must not all take the first two.
+        let turn = std::process::id() as usize + index;
+        libc::CPU_SET(cores[turn % cores.len()], &mut set);
         libc::sched_setaffinity(0, size_of_val(&set), &set);
     }
 }

@@ -25,6 +25,7 @@ mod seccomp;
 use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 pub use janitor::{Janitor, Ward};
@@ -83,12 +84,13 @@ fn limit(resource: libc::c_int, value: u64) {
 
 /// Bounds what a compiler may use: a file can include /dev/zero, or expand without end.
 pub fn limit_compiler(command: &mut Command, cpu_seconds: u64) {
-    use std::os::unix::process::CommandExt;
     let set_limits = move || {
         limit(libc::RLIMIT_CPU as _, cpu_seconds);
         limit(libc::RLIMIT_DATA as _, 1 << 30);
         limit(libc::RLIMIT_FSIZE as _, 128 << 20);
         limit(libc::RLIMIT_CORE as _, 0);
+        // SAFETY: ignoring a signal is always valid. Reading the terminal now fails at once.
+        unsafe { libc::signal(libc::SIGTTIN, libc::SIG_IGN) };
         Ok(())
     };
     // SAFETY: the closure makes only async-signal-safe calls.

@@ -21,15 +21,16 @@ const ALLOWED: &[c_long] = &[
     libc::SYS_exit_group,
     libc::SYS_brk,
     libc::SYS_mmap,
-    libc::SYS_mremap,
     libc::SYS_munmap,
-    libc::SYS_madvise,
     libc::SYS_sysinfo,
 ];
 
 /// The C library makes these on its own, mostly on its way to abort over a damaged heap. They
 /// fail instead of killing, so that the crash is not reported as output.
 const REFUSED: &[c_long] = &[
+    // It would let a seat stretch its mailbox over the others in the file.
+    libc::SYS_mremap,
+    libc::SYS_madvise,
     libc::SYS_writev,
     libc::SYS_rt_sigprocmask,
     libc::SYS_rt_sigaction,

@@ -1,7 +1,7 @@
 //! A small process that forks seats on request, which costs far less than starting a program.
 
 use std::io::{self, BufRead, BufReader, Write};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, FromRawFd};
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -137,12 +137,11 @@ impl Seat {
     }
 
     fn health(&mut self) -> Health {
-        let mut status = 0;
-        // SAFETY: the out-pointer is live.
-        if self.ended.is_none()
-            && unsafe { libc::waitpid(self.pid, &mut status, libc::WNOHANG) } > 0
-        {
-            self.ended = Some(ExitStatus::from_raw(status));
+        if self.ended.is_none() {
+            let mut status = 0;
+            // SAFETY: the out-pointer is live.
+            let reaped = unsafe { libc::waitpid(self.pid, &mut status, libc::WNOHANG) };
+            self.ended = (reaped > 0).then(|| ExitStatus::from_raw(status));
         }
         match self.ended.map(|status| (status.signal(), status.code())) {
             None => Health::Running {
@@ -168,7 +167,6 @@ impl Drop for Seat {
 
 /// The usher's `main`. Its stdin is the socket, and its stdout the file of mailboxes.
 pub fn serve() -> io::Result<()> {
-    use std::os::fd::FromRawFd;
     // SAFETY: nothing else here uses these two. They are not copied, because a seat must be left
     // with no descriptor once it has closed the standard ones.
     let (socket, mailboxes) = unsafe { (UnixStream::from_raw_fd(0), File::from_raw_fd(1)) };

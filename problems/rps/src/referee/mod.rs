@@ -90,8 +90,7 @@ impl Referee<'_> {
             let played = Table::open(*self, lanes).and_then(|table| table.play(&queue, progress));
             played.inspect_err(|_| queue.abandoned.store(true, Relaxed))
         };
-        let tables =
-            crate::parallel::map(&(0..jobs).collect::<Vec<_>>(), jobs, |_, &job| work(job));
+        let tables = crate::parallel::map(&(0..jobs).collect::<Vec<_>>(), jobs, |&job| work(job));
         let mut scores = vec![Default::default(); pairings.len()];
         for table in tables {
             for (index, score) in table.context("cannot run the players")? {

@@ -1,0 +1,9 @@
+//! The `rps` executable, driven as teachers and students drive it.
+
+mod accidents;
+mod admission;
+mod cleanup;
+mod commands;
+mod reports;
+mod scoring;
+mod support;

@@ -1,0 +1,72 @@
+//! The files that a tournament writes.
+
+use predicates::str::contains;
+
+use crate::support::Class;
+
+#[test]
+fn a_hostile_file_name_or_message_stays_text_everywhere() {
+    let class = Class::of(&[
+        ("=ana.c", "int ana(int P) { return 2; }"),
+        ("<b>é\u{1B}[2J.c", "#error <script>\u{1B}[31m"),
+        ("luis.c", "int luis(int P) { return 1; }"),
+    ]);
+    let mut command = class.rps("tournament . --no-house --games 3 --csv out.csv --html out.html");
+    let output = command
+        .env("CLICOLOR_FORCE", "1")
+        .env_remove("NO_COLOR")
+        .assert()
+        .success();
+    let terminal = String::from_utf8_lossy(&output.get_output().stdout);
+    assert!(terminal.contains("<b>é\\u{1b}[2J.c"), "{terminal}");
+    assert!(!terminal.contains("\u{1B}[2J") && !terminal.contains("\u{1B}[31m"));
+    let csv = "\u{FEFF}owner,grade\r\n'=ana,10.00\r\n<b>é\\u{1b}[2J,0.00\r\nluis,2.50\r\n";
+    assert_eq!(class.read("out.csv"), csv);
+    let page = class.read("out.html");
+    assert!(page.contains("&lt;b&gt;é") && page.contains("&lt;script&gt;"));
+    assert!(
+        ["<b>", "<script", "\u{1B}", "http", "src="]
+            .iter()
+            .all(|text| !page.contains(text))
+    );
+}
+
+#[test]
+fn the_heat_map_shows_each_match_from_its_rows_side() {
+    let class = Class::of_bodies(&[("ana", "return 1;"), ("luis", "return 2;")]);
+    let page = class.stdout("tournament . --no-house --games 10 --html -");
+    assert!(page.contains(r#"<td class="won4" title="luis (luis) 30, ana (ana) 0">3.0</td>"#));
+    assert!(page.contains(r#"<td class="lost4" title="ana (ana) 0, luis (luis) 30">0.0</td>"#));
+    assert!(page.contains(r#"<td class="even" title="ana (ana) 10, ana (ana) 10">1.0</td>"#));
+}
+
+#[test]
+fn a_report_never_replaces_an_input_or_another_report() {
+    let class = Class::of_bodies(&[("ana", "return 1;")]);
+    let source = class.read("ana.c");
+    class.write("picks.txt", "ana ana");
+    std::os::unix::fs::symlink("ana.c", class.path("soft.csv")).unwrap();
+    std::fs::hard_link(class.path("ana.c"), class.path("hard.csv")).unwrap();
+    for options in [
+        "--csv ana.c",
+        "--html new.C",
+        "--csv soft.csv",
+        "--csv hard.csv",
+        "--scheme 2 --picks picks.txt --json ./picks.txt",
+        "--csv out --json ./out",
+        "--csv - --json -",
+        "--csv missing/out.csv",
+        "--csv .",
+    ] {
+        let mut command = class.rps(&format!("tournament . {options}"));
+        command
+            .assert()
+            .code(2)
+            .stdout("")
+            .stderr(contains("cannot write a report to"));
+    }
+    assert_eq!(
+        [class.read("ana.c"), class.read("picks.txt")],
+        [source, "ana ana".into()]
+    );
+}
