@@ -27,7 +27,8 @@ pub fn first_mismatch(
         let forgiven = match rules.mode {
             Mode::Exact => false,
             Mode::Lines => pair.step_over_line_end()?,
-            Mode::Tokens => pair.step_over_spacing()? || pair.step_over_close_numbers()?,
+            Mode::Tokens if pair.is_between_tokens()? => pair.step_over_spacing()?,
+            Mode::Tokens => pair.step_over_close_numbers()?,
         };
         if !forgiven {
             let (expected, actual) = (pair.expected.excerpt()?, pair.actual.excerpt()?);
@@ -85,15 +86,16 @@ impl<E: Read, A: Read> Pair<E, A> {
         })
     }
 
-    /// Forgives spacing, if neither stream is in the middle of a token.
-    fn step_over_spacing(&mut self) -> io::Result<bool> {
-        let (expected, actual) = (self.expected.peek()?, self.actual.peek()?);
+    /// Whether there is spacing to step over, with neither stream in the middle of a token.
+    fn is_between_tokens(&mut self) -> io::Result<bool> {
+        let next = [self.expected.peek()?, self.actual.peek()?];
         let after_space = self.expected.behind().last().is_none_or(|&byte| is_space(byte));
-        let tokens_end = expected.is_none_or(is_space) && actual.is_none_or(is_space);
-        if !(tokens_end || after_space && [expected, actual].into_iter().flatten().any(is_space)) {
-            return Ok(false);
-        }
-        // If only one has ended, the other has a token too many.
+        Ok(next.iter().all(|byte| byte.is_none_or(is_space))
+            || after_space && next.iter().any(|byte| byte.is_some_and(is_space)))
+    }
+
+    /// Forgives any spacing, but not a token that only one stream has left.
+    fn step_over_spacing(&mut self) -> io::Result<bool> {
         Ok(self.expected.skip(is_space)?.is_some() == self.actual.skip(is_space)?.is_some())
     }
 

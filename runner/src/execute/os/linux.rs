@@ -1,8 +1,10 @@
 //! Linux: a subreaper keeps every descendant in sight, and /proc measures them.
 
+use std::ffi::c_void;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fs, io};
+use std::{fs, io, slice};
 
 use super::{Pid, Sample};
 use crate::units::Bytes;
@@ -24,6 +26,58 @@ pub fn adopt_orphans() -> io::Result<()> {
     }
 }
 
+/// Lowers this process's resident memory, which each child inherits as its first peak.
+///
+/// Nearly all of it is code that never ran: on a page fault the kernel also maps the neighbours,
+/// up to 2 MiB of them. It does stop at the edge of a mapping. So this cuts the code into narrow
+/// mappings, by giving every other stripe different advice, and drops what is mapped so far.
+pub fn shed_memory() {
+    let page = sysconf(libc::_SC_PAGESIZE) as usize;
+    let stripe = page.max(8 << 10);
+    for segment in constant_segments() {
+        let (start, end) = (segment.start.next_multiple_of(page), segment.end / page * page);
+        let advise = |from: usize, length: usize, advice| {
+            // SAFETY: these are whole pages of a segment that was never writable. They are a plain
+            // view of a file, so they come back unchanged.
+            unsafe {
+                libc::madvise(from as *mut c_void, length.min(end.saturating_sub(from)), advice)
+            };
+        };
+        (start..end).step_by(2 * stripe).for_each(|from| advise(from, stripe, libc::MADV_RANDOM));
+        advise(start, usize::MAX, libc::MADV_DONTNEED);
+    }
+    // "5" resets the recorded peak to the present size.
+    let _ = fs::write("/proc/self/clear_refs", "5");
+}
+
+/// The addresses of the code and the constants of this program and its libraries.
+fn constant_segments() -> Vec<Range<usize>> {
+    unsafe extern "C" fn collect(
+        object: *mut libc::dl_phdr_info,
+        _: usize,
+        into: *mut c_void,
+    ) -> i32 {
+        // SAFETY: the loader describes one object for the length of this call, and `into` is the
+        // vector below, which nothing else is using.
+        let (base, headers, segments) = unsafe {
+            let object = &*object;
+            let headers = slice::from_raw_parts(object.dlpi_phdr, object.dlpi_phnum.into());
+            (object.dlpi_addr, headers, &mut *into.cast::<Vec<Range<usize>>>())
+        };
+        for header in
+            headers.iter().filter(|h| h.p_type == libc::PT_LOAD && h.p_flags & libc::PF_W == 0)
+        {
+            let start = base.wrapping_add(header.p_vaddr) as usize;
+            segments.push(start..start + header.p_filesz as usize);
+        }
+        0
+    }
+    let mut segments: Vec<Range<usize>> = Vec::new();
+    // SAFETY: the callback gets the pointer that it expects, and keeps none.
+    unsafe { libc::dl_iterate_phdr(Some(collect), (&raw mut segments).cast()) };
+    segments
+}
+
 pub fn children(parent: Pid) -> Vec<Pid> {
     if Path::new("/proc/thread-self/children").exists() {
         let lists: String = of_each_thread(parent, "children").collect();
@@ -37,12 +91,9 @@ pub fn children(parent: Pid) -> Vec<Pid> {
 
 pub fn sample(pid: Pid) -> Option<Sample> {
     let [user, system, children_user, children_system, pages] = stat(pid, [14, 15, 16, 17, 24])?;
-    // SAFETY: `sysconf` takes no pointers.
-    let [ticks_a_second, page] =
-        [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) as u64 });
     let ticks = user + system + children_user + children_system;
-    let cpu = Duration::from_millis(ticks * 1000 / ticks_a_second);
-    Some(Sample { cpu, memory: Bytes(pages * page) })
+    let cpu = Duration::from_millis(ticks * 1000 / sysconf(libc::_SC_CLK_TCK));
+    Some(Sample { cpu, memory: Bytes(pages * sysconf(libc::_SC_PAGESIZE)) })
 }
 
 /// Resident memory with each shared page divided among its users. Slower than [`sample`].
@@ -70,4 +121,9 @@ fn stat<const N: usize>(pid: Pid, numbers: [usize; N]) -> Option<[u64; N]> {
     let from_third = str::from_utf8(&line[memchr::memrchr(b')', &line)? + 1..]).ok()?;
     let field = |number: usize| from_third.split_whitespace().nth(number - 3)?.parse().ok();
     numbers.into_iter().map(field).collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+fn sysconf(name: i32) -> u64 {
+    // SAFETY: takes no pointers.
+    unsafe { libc::sysconf(name) as u64 }
 }

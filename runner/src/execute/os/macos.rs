@@ -24,6 +24,9 @@ pub fn adopt_orphans() -> io::Result<()> {
     Ok(())
 }
 
+/// A spawned child starts with a peak of its own here.
+pub fn shed_memory() {}
+
 pub fn children(parent: Pid) -> Vec<Pid> {
     let mut pids: [Pid; 1024] = [0; 1024];
     let size = mem::size_of_val(&pids) as libc::c_int;

@@ -16,7 +16,8 @@ use std::time::Duration;
 use std::{io, mem};
 
 pub use native::{
-    LIBRARY_PATH, adopt_orphans, children, own_executable, sample, time_queued, unshared_memory,
+    LIBRARY_PATH, adopt_orphans, children, own_executable, sample, shed_memory, time_queued,
+    unshared_memory,
 };
 
 use super::End;

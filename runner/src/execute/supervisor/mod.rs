@@ -35,6 +35,7 @@ fn answer_jobs() -> Result<()> {
     os::adopt_orphans()?;
     let worker = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let mut monitor = Monitor::new(&worker)?;
+    os::shed_memory();
     for line in BufReader::new(&worker).lines() {
         let reply = match serde_json::from_str(&line?)? {
             Job::Batch(job) => encode(batch::run(&job, &mut monitor)),

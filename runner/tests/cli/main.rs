@@ -1,0 +1,17 @@
+//! Drives the real binary, in temporary folders.
+
+mod case_files;
+mod checkers;
+mod discovery;
+mod faults;
+mod import;
+mod interaction;
+mod listen;
+mod new;
+mod reports;
+mod settings;
+mod stress;
+mod support;
+mod terminal;
+mod watch;
+mod workspace;

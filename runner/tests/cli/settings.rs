@@ -1,0 +1,66 @@
+//! The layers of settings, and what a wrong one says.
+
+use crate::support::{ECHO, Folder};
+
+fn with_settings(workspace: &str, problem: &str) -> Folder {
+    let folder = Folder::workspace();
+    let root = format!("{}[workspace.metadata.judge]\n{workspace}\n", folder.read("Cargo.toml"));
+    folder.write("Cargo.toml", root).case("echo/1", "1.0001 YES", "1 yes");
+    folder.problem("echo", ECHO, &format!("[package.metadata.judge]\n{problem}"));
+    folder
+}
+
+#[test]
+fn the_problem_overrides_the_workspace_and_flags_override_both() {
+    let folder =
+        with_settings("ignore-case = true\nfloat-tolerance = 1e-9", "float-tolerance = 0.01");
+    folder.grade(&["test"]).is("AC", "");
+    for flag in ["--float-tolerance=1e-9", "--ignore-case=false", "--compare=exact"] {
+        folder.grade(&["test", flag]).is("WA", "");
+    }
+}
+
+#[test]
+fn stdio_overrides_named_files() {
+    let folder = with_settings("", "input-file = \"a.in\"\noutput-file = \"a.out\"");
+    folder.case("echo/1", "a", "a").grade(&["test"]).is("WA", "never wrote a.out");
+    folder.grade(&["test", "--stdio"]).is("AC", "");
+}
+
+#[test]
+fn a_path_is_relative_to_the_manifest_that_gives_it() {
+    let folder = with_settings("checker = \"sh tools/no.sh\"", "");
+    folder.write("tools/no.sh", "exit 1").grade(&["test"]).is("WA", "rejected");
+    folder.problem("echo", ECHO, "[package.metadata.judge]\nchecker = \"sh tools/no.sh\"");
+    folder.write("problems/echo/tools/no.sh", "exit 0").grade(&["test"]).is("AC", "");
+}
+
+#[test]
+fn a_wrong_setting_names_its_file_its_line_and_the_cause() {
+    for (setting, cause) in [
+        ("time_limit = \"1s\"", "`time_limit` is not a setting; did you mean `time-limit`?"),
+        ("time-limit = 2", "`time-limit` is \"2\": expected a time with its unit"),
+        ("float-tolerance = 1e6", "`float-tolerance` is \"1000000.0\": expected a tolerance"),
+        ("compare = \"words\"", "`compare` is \"words\": expected one of lines, tokens, exact"),
+        ("output-file = \"../x\"", "`output-file` is \"../x\": expected a file name"),
+        ("checker = [\"a\"]", "`checker` must be a string"),
+    ] {
+        let in_problem = format!("problems/echo/Cargo.toml:5: {cause}");
+        with_settings("", setting).grade(&["test"]).is_refused(&in_problem);
+        with_settings(setting, "").grade(&["test"]).is_refused(&format!("Cargo.toml:5: {cause}"));
+    }
+}
+
+#[test]
+fn flags_that_are_absurd_or_contradict_each_other_are_refused() {
+    let folder = Folder::with_one_case();
+    for (flags, cause) in [
+        (&["--float-tolerance", "1e6"][..], "below 1"),
+        (&["--float-abs-tolerance", "-1"], "at least 0"),
+        (&["--float-rel-tolerance", "nan"], "expected a tolerance"),
+        (&["--compare=exact", "--float-tolerance=0.1"], "cannot go with `exact`"),
+        (&["--interactor=cat", "--input-file=a"], "remove input-file"),
+    ] {
+        folder.judge(flags, &["cat"]).is_refused(cause);
+    }
+}

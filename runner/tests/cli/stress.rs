@@ -1,0 +1,99 @@
+//! `runner stress`
+
+use std::fs;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::assert_report;
+use crate::support::{ECHO, Folder, repository, stdout};
+
+/// Plants each bug in turn beside the problem's real generator and reference, and returns the
+/// case that stress saves for it.
+fn counterexamples<const N: usize>(problem: &str, bugs: [&str; N]) -> [String; N] {
+    let folder = Folder::workspace();
+    let read = |path: String| fs::read_to_string(repository().join(path)).unwrap();
+    for tool in ["generator", "brute"] {
+        let path = format!("problems/{problem}/examples/{problem}-{tool}.rs");
+        folder.write(&path, read(path.clone()));
+    }
+    let manifest = format!(
+        "[dependencies]\ncommon = {{ path = \"../common\" }}\n[package.metadata.judge]\n\
+         generator = \"{problem}-generator\"\nreference = \"{problem}-brute\""
+    );
+    let source = read(format!("runner/tests/fixtures/{problem}_with_bugs.rs"));
+    folder.add_common().problem(problem, &source, &manifest);
+    folder.run(&["stress", problem, "--runs=100"]).success().stdout(contains("passed 100 runs"));
+    assert!(!folder.path("cases").exists());
+
+    bugs.map(|bug| {
+        folder.problem(problem, &source.replace("\"none\"", &format!("{bug:?}")), &manifest);
+        // Few runs make the sizes grow fast, which leaves more to shrink.
+        folder
+            .run(&["stress", problem, "--runs=40"])
+            .code(1)
+            .stdout(contains("reducing the random draws"));
+        folder.grade(&["test"]).is("WA", "");
+        folder.problem(problem, &source, &manifest).grade(&["test"]).is("AC", "");
+        let input = folder.read(&format!("cases/{problem}/stress.in"));
+        fs::remove_dir_all(folder.path("cases")).unwrap();
+        input
+    })
+}
+
+#[test]
+fn bugs_in_poquer_shrink_to_one_game() {
+    let found = counterexamples("poquer", ["straight", "ties-to-bernat", "no-kickers"]);
+    assert!(found.iter().all(|input| input.split_whitespace().count() == 2), "{found:?}");
+    assert_eq!(found[1], "AAAAA AAAAA\n");
+}
+
+#[test]
+fn bugs_in_cardgame_shrink_to_a_few_rounds() {
+    let found = counterexamples("cardgame", ["halves-swapped", "unsorted"]);
+    assert_eq!(found.map(|input| input.lines().next().unwrap().to_owned()), ["2", "4"]);
+}
+
+fn echo_with(generator: &str, reference: &str) -> Folder {
+    let folder = Folder::workspace();
+    let settings = "[package.metadata.judge]\ngenerator = \"./gen\"\nreference = \"./brute\"";
+    folder.problem("p", ECHO, settings);
+    folder.script("problems/p/gen", generator).script("problems/p/brute", reference);
+    folder
+}
+
+#[test]
+fn any_other_generator_is_shrunk_to_the_smallest_failing_size() {
+    let folder = echo_with("seq $2", "head -n 6");
+    assert_report!(stdout(folder.run(&["stress", "p", "--runs=2", "--seed=5"]).code(1)));
+    assert_eq!(folder.read("cases/p/stress.in"), "1\n2\n3\n4\n5\n6\n7\n");
+    assert_eq!(folder.read("cases/p/stress.out"), "1\n2\n3\n4\n5\n6\n");
+    folder.run(&["stress", "p", "--runs=2"]).code(1).stdout(contains("already saved"));
+}
+
+#[test]
+fn the_problems_own_checker_and_limits_apply() {
+    let folder = echo_with("seq $2", "echo different");
+    folder.run(&["stress", "p", "--runs=5", "--checker=true"]).success();
+    let limited = ["stress", "p", "--runs=5", "--checker=true", "--output-limit=5B"];
+    folder.run(&limited).code(1).stdout(contains("OLE").and(contains("size 3")));
+}
+
+#[test]
+fn a_failing_generator_or_reference_is_je_and_saves_nothing() {
+    for (generator, reference, role) in
+        [("exit 3", "cat", "generator"), ("echo 1", "exit 3", "reference")]
+    {
+        let folder = echo_with(generator, reference);
+        let said = format!("JE  p at seed 1, size 1: the {role} exited with code 3");
+        folder.run(&["stress", "p"]).code(2).stdout(contains(said));
+        assert!(!folder.path("cases").exists());
+    }
+}
+
+#[test]
+fn it_says_what_it_needs() {
+    let folder = Folder::workspace();
+    folder.problem("p", ECHO, "").run(&["stress", "p"]).code(2).stderr(contains("--generator"));
+    folder.run(&["stress", "p", "--generator=echo"]).code(2).stderr(contains("--reference"));
+}

@@ -1,0 +1,299 @@
+//! A temporary folder to run the runner in, and ways to read what it says.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{self, Child, Stdio};
+use std::sync::{OnceLock, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// Only a test that has gone wrong waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub const ECHO: &str = "fn main() {
+    std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap();
+}";
+
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        fs::create_dir(folder.path(".tmp")).unwrap();
+        folder
+    }
+
+    pub fn workspace() -> Self {
+        let folder = Self::new();
+        folder.write("Cargo.toml", "[workspace]\nresolver = \"2\"\nmembers = [\"problems/*\"]\n");
+        folder
+    }
+
+    /// A folder with one case in `cases/`, whose right output is `ok`.
+    pub fn with_one_case() -> Self {
+        let folder = Self::new();
+        folder.case("1", "ok\n", "ok\n");
+        folder
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.0.path().canonicalize().unwrap().join(relative)
+    }
+
+    pub fn write(&self, relative: &str, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, relative: &str) -> String {
+        fs::read_to_string(self.path(relative)).unwrap()
+    }
+
+    /// The paths of all files below a folder, sorted.
+    pub fn files_in(&self, relative: &str) -> Vec<String> {
+        let root = self.path(relative);
+        let entries = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().flatten();
+        let files = entries.filter(|entry| !entry.file_type().is_dir());
+        files.map(|file| file.path().strip_prefix(&root).unwrap().display().to_string()).collect()
+    }
+
+    pub fn script(&self, name: &str, body: &str) -> &Self {
+        self.write(name, format!("#!/bin/sh\n{body}\n"));
+        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+        self
+    }
+
+    pub fn case(&self, name: &str, input: impl AsRef<[u8]>, output: impl AsRef<[u8]>) -> &Self {
+        self.write(&format!("cases/{name}.in"), input).write(&format!("cases/{name}.out"), output)
+    }
+
+    /// Adds a crate. `more` goes at the end of its manifest.
+    pub fn problem(&self, name: &str, source: &str, more: &str) -> &Self {
+        let manifest = format!("[package]\nname = \"{name}\"\nedition = \"2021\"\n{more}\n");
+        self.write(&format!("problems/{name}/Cargo.toml"), manifest);
+        self.write(&format!("problems/{name}/src/main.rs"), source)
+    }
+
+    /// Copies this repository's `common` into the workspace.
+    pub fn add_common(&self) -> &Self {
+        for file in fs::read_dir(repository().join("problems/common/src")).unwrap().flatten() {
+            let name = format!("problems/common/src/{}", file.file_name().display());
+            self.write(&name, fs::read(file.path()).unwrap());
+        }
+        self.write("problems/common/Cargo.toml", "[package]\nname = \"common\"\nedition = \"2021\"")
+    }
+
+    /// The runner, as if installed, with none of the settings of whoever runs the tests.
+    pub fn command(&self, args: &[&str]) -> process::Command {
+        let mut command = process::Command::new(env!("CARGO_BIN_EXE_runner"));
+        std::os::unix::process::CommandExt::arg0(&mut command, "runner");
+        for name in ["CARGO_PKG_NAME", "GITHUB_ACTIONS", "CI", "NO_COLOR", "CLICOLOR_FORCE"] {
+            command.env_remove(name);
+        }
+        command.env("TMPDIR", self.path(".tmp")).env("CARGO_TARGET_DIR", self.path("target"));
+        command.current_dir(self.path("")).args(args);
+        command
+    }
+
+    pub fn runner(&self, args: &[&str]) -> Command {
+        let mut command = Command::from_std(self.command(args));
+        command.timeout(PATIENCE);
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Assert {
+        self.runner(args).assert()
+    }
+
+    /// Runs `test` or `judge`, and reads the JSON report.
+    pub fn grade(&self, args: &[&str]) -> Graded {
+        let output =
+            self.runner(&[&args[..1], &["--json", "-"], &args[1..]].concat()).output().unwrap();
+        let shown = String::from_utf8(output.stderr).unwrap();
+        let json = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{shown}"));
+        Graded { code: output.status.code().unwrap(), json, shown }
+    }
+
+    pub fn judge(&self, flags: &[&str], command: &[&str]) -> Graded {
+        self.grade(&[&["judge", "cases"], flags, &["--"], command].concat())
+    }
+
+    pub fn judge_shell(&self, flags: &[&str], script: &str) -> Graded {
+        self.judge(flags, &["sh", "-c", script])
+    }
+
+    pub fn start(&self, args: &[&str]) -> Running {
+        let mut child = self.command(args).stdout(Stdio::piped()).spawn().unwrap();
+        let stdout = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            stdout.lines().map_while(Result::ok).try_for_each(|l| sender.send(l))
+        });
+        Running { child, lines }
+    }
+
+    pub fn temporary_folders(&self) -> usize {
+        fs::read_dir(self.path(".tmp")).unwrap().count()
+    }
+}
+
+pub struct Graded {
+    pub code: i32,
+    pub json: Value,
+    /// The report for people.
+    pub shown: String,
+}
+
+impl Graded {
+    fn cases(&self) -> impl Iterator<Item = (&Value, &Value)> {
+        let problems = self.json["problems"].as_array().unwrap().iter();
+        problems.flat_map(|p| p["cases"].as_array().unwrap().iter().map(move |case| (p, case)))
+    }
+
+    /// `problem/case VERDICT` for each case.
+    pub fn verdicts(&self) -> Vec<String> {
+        let line = |(p, case): (&Value, &Value)| {
+            format!("{}/{} {}", text(&p["name"]), text(&case["name"]), text(&case["verdict"]))
+        };
+        self.cases().map(line).collect()
+    }
+
+    pub fn errors(&self) -> Vec<String> {
+        let errors = self.json["errors"].as_array().unwrap().iter();
+        errors
+            .map(|error| format!("{}: {}", text(&error["path"]), text(&error["message"])))
+            .collect()
+    }
+
+    pub fn first(&self) -> &Value {
+        self.cases().next().unwrap_or_else(|| panic!("no case:\n{}", self.shown)).1
+    }
+
+    /// Every case has this verdict and a message with `cause` in it, and the exit status fits.
+    #[track_caller]
+    pub fn is(&self, verdict: &str, cause: &str) -> &Self {
+        self.first();
+        for (_, case) in self.cases() {
+            assert_eq!(case["verdict"], verdict, "{}", self.shown);
+            assert!(text(&case["message"]).contains(cause), "no {cause:?} in {}", case["message"]);
+        }
+        let code = [("AC", 0), ("JE", 2)].iter().find(|v| v.0 == verdict).map_or(1, |v| v.1);
+        assert_eq!(self.code, code, "{}", self.shown);
+        self
+    }
+
+    #[track_caller]
+    pub fn shows(&self, wanted: &str) -> &Self {
+        assert!(self.shown.contains(wanted), "no {wanted:?} in:\n{}", self.shown);
+        self
+    }
+
+    /// The run failed as a whole, for this cause.
+    #[track_caller]
+    pub fn is_refused(&self, cause: &str) {
+        assert!(
+            self.errors().iter().any(|e| e.contains(cause)),
+            "no {cause:?} in:\n{}",
+            self.shown
+        );
+        assert_eq!(self.code, 2);
+    }
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+/// A runner in the background, stopped when this is dropped.
+pub struct Running {
+    child: Child,
+    lines: mpsc::Receiver<String>,
+}
+
+impl Running {
+    /// Reads stdout up to and including the next line that has `wanted` in it.
+    #[track_caller]
+    pub fn until(&self, wanted: &str) -> String {
+        let mut seen = String::new();
+        while !seen.contains(wanted) {
+            let line = self.lines.recv_timeout(PATIENCE);
+            seen += &(line.unwrap_or_else(|_| panic!("no {wanted:?} in:\n{seen}")) + "\n");
+        }
+        seen
+    }
+
+    pub fn signal(&mut self, name: &str) -> Option<i32> {
+        send_signal(name, &self.child.id().to_string());
+        self.child.wait().unwrap().code()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            self.signal("TERM");
+        }
+    }
+}
+
+fn send_signal(name: &str, pid: &str) -> bool {
+    let mut kill = process::Command::new("sh");
+    kill.args(["-c", "kill -s $0 $1", name, pid]).output().unwrap().status.success()
+}
+
+pub fn is_alive(pid: &str) -> bool {
+    send_signal("0", pid)
+}
+
+#[track_caller]
+pub fn eventually(condition: impl Fn() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < PATIENCE, "it never happened");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// The compiled `fixtures/subject.c`.
+pub fn subject() -> &'static str {
+    static PATH: OnceLock<String> = OnceLock::new();
+    PATH.get_or_init(|| {
+        let path = format!("{}/subject", env!("CARGO_TARGET_TMPDIR"));
+        let draft = format!("{path}-{}", process::id());
+        let source = repository().join("runner/tests/fixtures/subject.c");
+        Command::new("cc").arg(source).args(["-o", &draft]).assert().success();
+        fs::rename(draft, &path).unwrap();
+        path
+    })
+}
+
+/// Compares a report with its snapshot, less the times and sizes that vary.
+#[macro_export]
+macro_rules! assert_report {
+    ($text:expr) => {
+        insta::with_settings!({ omit_expression => true, filters => vec![
+            (r"slowest +[\d.]+ m?s  peak +[\d.]+ .iB", "slowest [TIME]  peak [SIZE]"),
+            (r"\([\d.]+ m?s, [\d.]+ .iB\)", "([TIME], [SIZE])"),
+            (r"\| [\d.]+ m?s \| [\d.]+ .iB", "| [TIME] | [SIZE]"),
+            (r" in [\d.]+ m?s", " in [TIME]"),
+            (r#"(time="|_ms":|_kib":)[\d.]+"#, "${1}0"),
+        ]}, { insta::assert_snapshot!($text) })
+    };
+}
+
+pub fn stdout(assert: Assert) -> String {
+    String::from_utf8(assert.get_output().stdout.clone()).unwrap()
+}
