@@ -15,7 +15,7 @@ impl Log {
     pub fn read(path: &Path) -> io::Result<Self> {
         let mut bytes = Vec::new();
         File::open(path)?.take(1 << 20).read_to_end(&mut bytes)?;
-        Ok(Self(String::from_utf8_lossy(&bytes).into_owned()))
+        Ok(Self(decode(&bytes)))
     }
 
     pub fn excerpt(&self) -> String {
@@ -90,6 +90,23 @@ impl Log {
                 ))
             })
     }
+}
+
+/// The compiler's output as text. gcc writes the `ñ` of a name as `\U000000f1`.
+pub fn decode(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes);
+    let mut pieces = text.split("\\U");
+    let mut decoded = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let code = piece
+            .get(..8)
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        match code.and_then(char::from_u32) {
+            Some(letter) => decoded += &format!("{letter}{}", &piece[8..]),
+            None => decoded += &format!("\\U{piece}"),
+        }
+    }
+    decoded
 }
 
 fn shorten(text: &str) -> String {

@@ -21,7 +21,7 @@ const PURE: &str = "abs labs llabs div ldiv lldiv imaxabs atof atoi atol atoll s
     bcmp bcopy bzero index rindex memccpy memchr memcmp memcpy memmem memmove mempcpy memrchr \
     memset stpcpy stpncpy strcasecmp strcasestr strcat strchr strcmp strcoll strcpy strcspn \
     strerror strlcat strlcpy strlen strncasecmp strncat strncmp strncpy strnlen strpbrk strrchr \
-    strsep strspn strstr strtok strtok_r strxfrm \
+    strsep strspn strstr strtok strtok_r strxfrm wcscat wcschr wcscmp wcscpy wcslen \
     sprintf snprintf vsprintf vsnprintf sscanf vsscanf \
     isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint ispunct isspace \
     isupper isxdigit toascii tolower toupper \
@@ -30,9 +30,9 @@ const PURE: &str = "abs labs llabs div ldiv lldiv imaxabs atof atoi atol atoll s
 
 /// What `runtime.c` replaces.
 const RUNTIME: &str = "rand rand_r random lrand48 nrand48 mrand48 jrand48 drand48 erand48 \
-    arc4random arc4random_uniform srand srandom srand48 time clock getpid gettimeofday \
-    clock_gettime timespec_get sleep usleep nanosleep malloc calloc realloc free strdup strndup \
-    abort assert_fail assert_rtn";
+    arc4random arc4random_uniform srand srandom srand48 lcong48 seed48 initstate setstate time \
+    clock getpid gettimeofday clock_gettime timespec_get sleep usleep nanosleep malloc calloc \
+    realloc free strdup strndup abort raise assert_fail assert_rtn";
 
 /// What compilers and headers use on their own account.
 const IMPLIED: &str = "GLOBAL_OFFSET_TABLE_ ctype_b_loc ctype_tolower_loc ctype_toupper_loc \

@@ -220,7 +220,7 @@ impl Build<'_> {
         // Without the preprocessor's output the reasons only lack their lines.
         let _ = self.cc(&["-w", "-E", SOURCE, "-o", "player.i"])?;
         let text = fs::read(self.folder.join("player.i")).unwrap_or_default();
-        let text = String::from_utf8_lossy(&text);
+        let text = diagnostics::decode(&text);
         let mut placed: Vec<_> = offences
             .iter()
             .take(10)

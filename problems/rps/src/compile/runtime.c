@@ -54,6 +54,10 @@ REPLACE uint32_t arc4random_uniform(uint32_t bound) { return (draw() >> 32) * bo
 REPLACE void srand(unsigned seed) {}
 REPLACE void srandom(unsigned seed) {}
 REPLACE void srand48(long seed) {}
+REPLACE void lcong48(unsigned short *parameters) {}
+REPLACE unsigned short *seed48(unsigned short *seed) { return seed; }
+REPLACE char *initstate(unsigned seed, char *state, size_t size) { return state; }
+REPLACE char *setstate(char *state) { return state; }
 
 /* Time stands still. Sleep passes at once, but counts against the throw. */
 
@@ -148,8 +152,9 @@ static char *copy_text(const char *text, size_t most) {
 REPLACE char *strdup(const char *text) { return copy_text(text, SIZE_MAX); }
 REPLACE char *strndup(const char *text, size_t most) { return copy_text(text, most); }
 
-/* The library's own versions of these would write to stderr. */
+/* The library's own versions of these would make system calls. */
 
 REPLACE void abort(void) { host->give_up(ABORTED); }
+REPLACE int raise(int signal) { host->give_up(ABORTED); }
 REPLACE void __assert_fail(void) { host->give_up(FAILED_ASSERTION); }
 REPLACE void __assert_rtn(void) { host->give_up(FAILED_ASSERTION); }

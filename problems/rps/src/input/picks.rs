@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::suggest;
 use super::text::{self, quote};
@@ -17,6 +17,11 @@ pub type Picks = BTreeMap<String, String>;
 
 pub fn read(path: &Path, entries: &Entries) -> Result<Picks> {
     let text = text::read_file(path).with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(
+        !text.trim().is_empty(),
+        "{} is empty; expected lines of LOGIN FUNCTION",
+        path.display()
+    );
     let mut picks = Picks::new();
     for (index, (number, line)) in text::lines(&text).enumerate() {
         let is_heading = index == 0 && fold(line) == "loginfunction";

@@ -50,6 +50,7 @@ fn a_crash_or_an_exit_forfeits_from_that_game() {
         ("*(volatile int *)(long)P = 1;", "segmentation fault"),
         ("return deep(20000);", "full stack"),
         ("abort();", "aborted"),
+        ("raise(11);", "aborted"),
         ("assert(P == 7);", "assertion failed"),
         ("exit(0);", "exited with status 0"),
         (

@@ -171,6 +171,11 @@ fn a_rejection_names_the_line_and_the_cause_and_the_rest_play_on() {
             "static int hidden(int P) { return 1; }",
             "has no entry",
         ),
+        (
+            "accent.c",
+            "\nint año;",
+            "line 2: defines the global variable año;",
+        ),
         ("empty.c", "", "has no entry"),
         ("binary.c", "\x7FELF\0\0\x01", "not plain text"),
         (

@@ -148,6 +148,7 @@ fn a_wrong_pick_stops_the_tournament_and_names_its_line() {
             "luis luis1\nluis luis2",
             "line 2: luis has already picked luis1",
         ),
+        ("", "picks.txt is empty"),
         ("luis", "line 1: found `luis`, expected LOGIN FUNCTION"),
     ] {
         class.write("picks.txt", picks);
