@@ -4,6 +4,7 @@
 //! part does the mode matter: it either steps over the difference or calls it a mismatch.
 
 use std::io::{self, Read};
+use std::iter;
 
 use super::cursor::{Cursor, Excerpt};
 use crate::settings::{Comparison, Mode};
@@ -31,11 +32,23 @@ pub fn first_mismatch(
             Mode::Tokens => pair.step_over_close_numbers()?,
         };
         if !forgiven {
-            let (expected, actual) = (pair.expected.excerpt()?, pair.actual.excerpt()?);
+            let (mut expected, mut actual) = (pair.expected.excerpt()?, pair.actual.excerpt()?);
+            if rules.mode == Mode::Lines {
+                catch_up(&mut expected, actual.line);
+                catch_up(&mut actual, expected.line);
+            }
             return Ok(Some(Mismatch { expected, actual }));
         }
     }
     Ok(None)
+}
+
+/// A text that ended lines ago has nothing on `line`, rather than its last line.
+fn catch_up(place: &mut Excerpt, line: u64) {
+    if place.line < line {
+        place.before.extend(iter::repeat_n(b'\n', (line - place.line).min(8) as usize));
+        (place.line, place.offset) = (line, 0);
+    }
 }
 
 /// Spacing within a line.

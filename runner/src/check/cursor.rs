@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use memchr::{memchr_iter, memrchr};
 
 /// How far a cursor can see in each direction.
-pub const VIEW: usize = 4 << 10;
+const VIEW: usize = 4 << 10;
 /// A buffer starts small, because most outputs are, and grows to this.
 const LARGEST_BUFFER: usize = 128 << 10;
 
@@ -20,7 +20,7 @@ pub struct Cursor<R> {
 }
 
 /// The surroundings of a place in a text.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Excerpt {
     /// Counted from 1.
     pub line: u64,
@@ -28,6 +28,7 @@ pub struct Excerpt {
     pub offset: u64,
     pub before: Vec<u8>,
     pub after: Vec<u8>,
+    pub is_cut_at_start: bool,
     pub reaches_end: bool,
 }
 
@@ -82,7 +83,8 @@ impl<R: Read> Cursor<R> {
         let ahead = self.ahead(VIEW + 1)?;
         let (after, reaches_end) = (ahead[..ahead.len().min(VIEW)].to_vec(), ahead.len() <= VIEW);
         let (lines, offset) = self.place_of(self.position);
-        Ok(Excerpt { line: lines + 1, offset, before: self.behind().to_vec(), after, reaches_end })
+        let (before, is_cut_at_start) = (self.behind().to_vec(), self.behind().len() == VIEW);
+        Ok(Excerpt { line: lines + 1, offset, before, after, is_cut_at_start, reaches_end })
     }
 
     fn place_of(&self, index: usize) -> (u64, u64) {

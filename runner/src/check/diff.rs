@@ -39,7 +39,8 @@ pub enum Change {
 
 impl Diff {
     pub fn around(mismatch: &Mismatch, rules: Comparison) -> Self {
-        let Mismatch { expected, actual } = mismatch;
+        let expected = &beside(&mismatch.expected, &mismatch.actual, rules);
+        let actual = &beside(&mismatch.actual, &mismatch.expected, rules);
         let (wanted, got) = (Window::of(expected, rules), Window::of(actual, rules));
         let row = |change, line, text: &[u8]| Row { change, line, text: shown(text, rules) };
         let mut rows = Vec::new();
@@ -85,6 +86,16 @@ impl Diff {
     }
 }
 
+/// A text that ran out of tokens in the middle of the other's line is shown by its last line.
+fn beside(place: &Excerpt, other: &Excerpt, rules: Comparison) -> Excerpt {
+    let mut place = place.clone();
+    if rules.mode == Mode::Tokens && place.after.is_empty() && other.offset > 0 {
+        let spacing = place.before.split_off(place.before.trim_ascii_end().len());
+        place.line -= memchr::memchr_iter(b'\n', &spacing).count() as u64;
+    }
+    place
+}
+
 /// An excerpt as lines: those before the mismatch, and those from it on.
 struct Window {
     context: Vec<Vec<u8>>,
@@ -96,8 +107,7 @@ impl Window {
         let mut earlier = excerpt.before.rsplit(|&byte| byte == b'\n');
         let start = earlier.next().unwrap_or_default();
         let mut context: Vec<_> = earlier.map(|line| [line, b"\n"].concat()).collect();
-        if (context.len() as u64) < excerpt.line - 1 || excerpt.before.len() == super::cursor::VIEW
-        {
+        if excerpt.is_cut_at_start {
             context.pop(); // Its beginning is out of view.
         }
         context.truncate(CONTEXT_LINES);
@@ -152,7 +162,8 @@ fn shown(line: &[u8], rules: Comparison) -> String {
 /// `line 2: expected "Anna", found "Bernat"`
 pub fn describe(mismatch: &Mismatch, rules: Comparison) -> String {
     let Mismatch { expected, actual } = mismatch;
-    if actual.before.is_empty() && actual.after.is_empty() {
+    if actual.before.trim_ascii().is_empty() && actual.after.is_empty() && rules.mode != Mode::Exact
+    {
         return format!("printed nothing; expected {}", quoted(expected, rules));
     }
     let place = if actual.after.is_empty() { expected } else { actual };

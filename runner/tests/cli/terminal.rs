@@ -56,6 +56,13 @@ fn differences_under_other_comparisons() {
 }
 
 #[test]
+fn an_output_that_stops_without_a_line_end_is_said_to_have_ended() {
+    let folder = Folder::with_one_case();
+    let graded = folder.case("1", "", "1\n\n2\n").judge(&[], &["printf", "1"]);
+    graded.is("WA", "line 3: expected \"2\", found the end of the output").shows("3 - 2\n  rerun");
+}
+
+#[test]
 fn a_crash_and_a_missing_answer() {
     let folder = Folder::new();
     folder.case("crash", "1\n", "").write("cases/new.in", "0\n");
