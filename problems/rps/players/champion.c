@@ -65,7 +65,7 @@ typedef struct {
 
 static int mod3(int n)
 {
-    static const unsigned char rest[] = {0, 1, 2, 0, 1, 2, 0};
+    static const unsigned char rest[] = {0, 1, 2, 0, 1, 2, 0, 1};
     return rest[n];
 }
 

@@ -1,0 +1,177 @@
+//! The champion, under the real referee and under the naive one of `champion/naive.c`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use assert_cmd::prelude::*;
+use predicates::str::contains;
+
+const SOURCE: &str = "players/champion.c";
+
+/// One seat's results in a series.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Record {
+    wins: i64,
+    draws: i64,
+    losses: i64,
+}
+
+impl Record {
+    fn net(self) -> i64 {
+        self.wins - self.losses
+    }
+
+    /// The points of the seat that did worse.
+    fn fewest_points(self) -> i64 {
+        3 * self.wins.min(self.losses) + self.draws
+    }
+}
+
+fn numbers(line: &str) -> Vec<i64> {
+    line.split_whitespace().filter_map(|word| word.parse().ok()).collect()
+}
+
+fn stdout_of(command: &mut Command) -> String {
+    let assert = command.assert().success();
+    String::from_utf8_lossy(&assert.get_output().stdout).into_owned()
+}
+
+/// The champion's record in `rps match`.
+fn refereed(rival: &str, games: u32) -> Record {
+    let table = stdout_of(
+        Command::new(env!("CARGO_BIN_EXE_rps"))
+            .args(["match", "champion", rival, "--seed", "1", "--games"])
+            .arg(games.to_string()),
+    );
+    let row = table.lines().find(|line| line.starts_with("champion"));
+    match numbers(row.unwrap_or_default())[..] {
+        [_points, wins, draws, losses, 0] => Record { wins, draws, losses },
+        _ => panic!("no row for the champion without illegal throws in:\n{table}"),
+    }
+}
+
+/// The naive tournament program, with sanitizers if this system can build and run them.
+static NAIVE: LazyLock<PathBuf> = LazyLock::new(|| {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("champion-naive");
+    let builds_and_runs = |flags: &[&str]| {
+        let succeeds = |command: &mut Command| command.status().is_ok_and(|s| s.success());
+        succeeds(
+            Command::new(std::env::var_os("CC").unwrap_or("cc".into()))
+                .args(["-O1", "-Wall", "-Wextra", "-Werror"])
+                .args(flags)
+                .args([SOURCE, "tests/champion/naive.c", "tests/champion/cheats.c"])
+                .args(["-lm", "-o"])
+                .arg(&program),
+        ) && succeeds(&mut Command::new(&program))
+    };
+    let sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+    assert!(builds_and_runs(&sanitizers) || builds_and_runs(&[]));
+    program
+});
+
+/// Plays the series in turn. Gives the champion's record in the last, and a hash of its throws.
+fn naive(seed: u32, series: &[(&str, u32)]) -> (Record, i64) {
+    let mut command = Command::new(&*NAIVE);
+    command.arg(seed.to_string());
+    for (rival, games) in series {
+        command.arg(rival).arg(games.to_string());
+    }
+    let output = stdout_of(&mut command);
+    let [wins, draws, losses, hash] = numbers(output.lines().last().unwrap_or_default())[..] else {
+        panic!("not four numbers: {output}");
+    };
+    let record = Record { wins, draws, losses };
+    (record, hash)
+}
+
+#[test]
+fn it_is_a_legal_entry() {
+    Command::new(env!("CARGO_BIN_EXE_rps"))
+        .args(["check", SOURCE])
+        .assert()
+        .success()
+        .stdout(contains("champion: entry"));
+}
+
+#[test]
+fn it_beats_every_predictable_house_player() {
+    for rival in [
+        "rock",
+        "paper",
+        "scissors",
+        "cycle",
+        "copy",
+        "beat_last",
+        "win_stay",
+        "frequency",
+        "markov",
+    ] {
+        let record = refereed(rival, 1000);
+        assert!(record.net() >= 850, "against {rival}: {record:?}");
+    }
+}
+
+#[test]
+fn it_holds_even_against_the_random_player() {
+    // Net wins over 6,000 fair games have a standard deviation of 63.
+    let record = refereed("random", 6000);
+    assert!(record.net().abs() <= 4 * 63, "{record:?}");
+}
+
+#[test]
+fn it_takes_turns_winning_against_itself() {
+    let record = refereed("champion", 1000);
+    assert!(record.fewest_points() >= 1495, "{record:?}");
+}
+
+#[test]
+fn it_takes_turns_when_both_seats_share_its_statics() {
+    let pasts: [&[_]; 6] = [
+        &[],
+        &[("beat_last", 1)],
+        &[("beat_last", 2)],
+        &[("beat_last", 1), ("beat_last", 1)],
+        &[("itself", 1)],
+        &[("itself", 7)],
+    ];
+    for (seed, past) in (1..).zip(pasts) {
+        let (record, _) = naive(seed, &[past, &[("itself", 200)]].concat());
+        assert_eq!(record.fewest_points(), 300, "after {past:?}: {record:?}");
+    }
+}
+
+#[test]
+fn a_one_game_series_does_not_spoil_the_next() {
+    for seed in 1..=10 {
+        let (record, _) = naive(seed, &[("twin", 1), ("twin", 100)]);
+        assert!(record.fewest_points() >= 135, "seed {seed}: {record:?}");
+        let (record, _) = naive(seed, &[("beat_last", 1), ("beat_last", 100)]);
+        assert!(record.net() >= 70, "seed {seed}: {record:?}");
+    }
+}
+
+#[test]
+fn a_new_series_forgets_the_last() {
+    let fresh = naive(1, &[("beat_last", 300)]);
+    for past in [("mind_reader", 300), ("itself", 50), ("garbage", 50)] {
+        assert_eq!(naive(1, &[past, ("beat_last", 300)]), fresh, "{past:?}");
+    }
+}
+
+#[test]
+fn it_throws_legally_for_any_p() {
+    // Longer than the champion's history. The program fails at an illegal throw.
+    let (record, _) = naive(1, &[("garbage", 3000)]);
+    assert!(record.wins > 0, "{record:?}");
+}
+
+#[test]
+fn opponents_who_know_its_source_gain_almost_nothing() {
+    // It may expect to lose 9; random throws add a standard deviation of 26. Unguarded, it would
+    // lose every game after the truce.
+    for rival in ["mind_reader", "early_traitor", "late_traitor"] {
+        let (record, _) = naive(1, &[(rival, 1000)]);
+        assert!(record.net() >= -9 - 4 * 26, "against {rival}: {record:?}");
+    }
+}
