@@ -12,11 +12,7 @@ fn main() {
         output.line(rounds)?;
         for round in 0..rounds {
             let any = random.range(0..deck.len());
-            let best = if round < rounds / 2 {
-                deck.len() - 1
-            } else {
-                0
-            };
+            let best = if round < rounds / 2 { deck.len() - 1 } else { 0 };
             let lucky = random.range(0..4) + luck >= 4;
             output.line(deck.remove(if lucky { best } else { any }))?;
         }

@@ -32,10 +32,10 @@ fn main() {
 }
 
 fn read_deal(input: &mut Input) -> Result<Deal> {
-    let rounds: usize = input.read_if(
-        format_args!("an even number of rounds from 2 to {MAX_ROUNDS}"),
-        |rounds| rounds % 2 == 0 && (2..=MAX_ROUNDS).contains(rounds),
-    )?;
+    let rounds: usize = input
+        .read_if(format_args!("an even number of rounds from 2 to {MAX_ROUNDS}"), |rounds| {
+            rounds % 2 == 0 && (2..=MAX_ROUNDS).contains(rounds)
+        })?;
     let top = 2 * rounds;
     let mut elsie = Cards::up_to(top);
     let mut early = Cards::up_to(top);

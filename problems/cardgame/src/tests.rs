@@ -52,19 +52,16 @@ fn random_deals_of_ten_rounds_agree_with_the_brute_force() {
 /// Whether some case has another answer than `idea` gives, from Elsie's and Bessie's cards.
 fn refuted(idea: fn(&[usize], &[usize]) -> usize) -> bool {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../cases/cardgame");
-    ["extreme-small", "interleaved", "random-small"]
-        .iter()
-        .any(|name| {
-            let read =
-                |extension| fs::read_to_string(format!("{folder}/{name}.{extension}")).unwrap();
-            let numbers = |text: String| -> Vec<usize> {
-                text.lines().map(|line| line.parse().unwrap()).collect()
-            };
-            let elsie = &numbers(read("in"))[1..];
-            let deck = 1..=2 * elsie.len();
-            let bessie: Vec<usize> = deck.filter(|card| !elsie.contains(card)).collect();
-            [idea(elsie, &bessie)] != numbers(read("out"))[..]
-        })
+    ["extreme-small", "interleaved", "random-small"].iter().any(|name| {
+        let read = |extension| fs::read_to_string(format!("{folder}/{name}.{extension}")).unwrap();
+        let numbers = |text: String| -> Vec<usize> {
+            text.lines().map(|line| line.parse().unwrap()).collect()
+        };
+        let elsie = &numbers(read("in"))[1..];
+        let deck = 1..=2 * elsie.len();
+        let bessie: Vec<usize> = deck.filter(|card| !elsie.contains(card)).collect();
+        [idea(elsie, &bessie)] != numbers(read("out"))[..]
+    })
 }
 
 /// Plays the rounds in order, each with the card that `choose` finds among those that win it.
@@ -82,26 +79,14 @@ fn play(elsie: &[usize], bessie: &[usize], choose: fn(&[usize], bool) -> Option<
 #[test]
 fn the_cases_refute_always_playing_the_cheapest_winner() {
     assert!(refuted(|elsie, bessie| {
-        play(elsie, bessie, |cards, early| {
-            if early {
-                cards.first()
-            } else {
-                cards.last()
-            }
-        })
+        play(elsie, bessie, |cards, early| if early { cards.first() } else { cards.last() })
     }));
 }
 
 #[test]
 fn the_cases_refute_always_playing_the_strongest_winner() {
     assert!(refuted(|elsie, bessie| {
-        play(elsie, bessie, |cards, early| {
-            if early {
-                cards.last()
-            } else {
-                cards.first()
-            }
-        })
+        play(elsie, bessie, |cards, early| if early { cards.last() } else { cards.first() })
     }));
 }
 

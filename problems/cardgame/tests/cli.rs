@@ -32,8 +32,7 @@ fn assert_refused(input: &str, message: &str) {
 
     let folder = folder_with(input);
     let run = cardgame(&folder).assert();
-    run.code(1)
-        .stderr(format!("error: cardgame.in, {message}\n"));
+    run.code(1).stderr(format!("error: cardgame.in, {message}\n"));
     assert_eq!(output_file(&folder), "earlier\n");
 }
 
@@ -49,9 +48,7 @@ fn without_the_input_file_it_uses_stdin_and_stdout() {
 fn with_the_input_file_it_writes_the_output_file_and_says_so() {
     let folder = folder_with(SAMPLE);
     let run = cardgame(&folder).write_stdin("2 4 1").assert();
-    run.success()
-        .stdout("")
-        .stderr("read cardgame.in, wrote cardgame.out\n");
+    run.success().stdout("").stderr("read cardgame.in, wrote cardgame.out\n");
     assert_eq!(output_file(&folder), ANSWER);
 }
 
@@ -67,14 +64,7 @@ fn a_file_that_powershell_saved_gives_the_same_answer() {
 #[test]
 fn an_odd_or_out_of_range_number_of_rounds_is_refused() {
     let expected = "line 1: expected an even number of rounds from 2 to 10000000";
-    for rounds in [
-        "3",
-        "0",
-        "-2",
-        "10000002",
-        "99999999999999999999998",
-        "four",
-    ] {
+    for rounds in ["3", "0", "-2", "10000002", "99999999999999999999998", "four"] {
         let message = format!("{expected}, found \"{rounds}\"");
         assert_refused(&format!("{rounds}\n1\n2\n3\n"), &message);
     }
@@ -119,7 +109,6 @@ fn a_file_that_cannot_be_used_is_named() {
         fs::remove_file(folder.path().join(name)).unwrap();
         fs::create_dir(folder.path().join(name)).unwrap();
         let run = cardgame(&folder).write_stdin(SAMPLE).assert();
-        run.code(1)
-            .stderr(starts_with(format!("error: cannot {verb} {name}: ")));
+        run.code(1).stderr(starts_with(format!("error: cannot {verb} {name}: ")));
     }
 }

@@ -31,10 +31,7 @@ pub struct Input {
 impl Input {
     /// Reads from `source`, which needs no buffering of its own.
     pub fn new(source: impl Read + 'static) -> Input {
-        Input {
-            scanner: Scanner::new(Box::new(source)),
-            file_name: None,
-        }
+        Input { scanner: Scanner::new(Box::new(source)), file_name: None }
     }
 
     /// The same input, whose errors name `file_name`.
@@ -69,10 +66,9 @@ impl Input {
     where
         T: FromWord + PartialOrd + Display,
     {
-        self.read_if(
-            format_args!("a value from {} to {}", range.start(), range.end()),
-            |value| range.contains(value),
-        )
+        self.read_if(format_args!("a value from {} to {}", range.start(), range.end()), |value| {
+            range.contains(value)
+        })
     }
 
     /// The next word, which must be `valid`. An error says that `expected` was expected.
@@ -86,9 +82,7 @@ impl Input {
             Some(value) => Some(value),
             None => self.try_read_slowly(&expected)?,
         };
-        value
-            .filter(valid)
-            .ok_or_else(|| self.unexpected(&expected))
+        value.filter(valid).ok_or_else(|| self.unexpected(&expected))
     }
 
     /// What is left of the current line or, if that is blank, the whole next line.
@@ -103,8 +97,7 @@ impl Input {
             Ok(line) => line.map(String::from_word),
             Err(cause) => return Err(self.unreadable(cause)),
         };
-        line.map(|text| text.ok_or_else(|| self.unexpected("a line in UTF-8")))
-            .transpose()
+        line.map(|text| text.ok_or_else(|| self.unexpected("a line in UTF-8"))).transpose()
     }
 
     /// Fails if any word is left.

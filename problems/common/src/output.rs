@@ -17,10 +17,7 @@ pub struct Output {
 
 impl Output {
     pub(crate) fn new(file_name: Option<&str>) -> Output {
-        Output {
-            buffer: Vec::new(),
-            file_name: file_name.map(str::to_owned),
-        }
+        Output { buffer: Vec::new(), file_name: file_name.map(str::to_owned) }
     }
 
     /// Writes `value` and ends the line.

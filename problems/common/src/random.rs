@@ -78,18 +78,12 @@ enum Source {
 impl Random {
     /// The choices that `seed` stands for.
     pub fn new(seed: u64) -> Random {
-        Random {
-            source: Source::Seeded(seed),
-            record: None,
-        }
+        Random { source: Source::Seeded(seed), record: None }
     }
 
     /// The choices that `draws` make. One that is too high is lowered to fit; missing ones are 0.
     pub fn replay(draws: Vec<u64>) -> Random {
-        Random {
-            source: Source::Replayed(draws.into_iter()),
-            record: None,
-        }
+        Random { source: Source::Replayed(draws.into_iter()), record: None }
     }
 
     /// An integer in `a..b` or `a..=b`, which shrinks towards `a`.
@@ -164,9 +158,7 @@ impl Random {
 /// Keeps only as many random bits as `max` has, and tries again above it, so there is no bias.
 fn uniform(state: &mut u64, max: u64) -> u64 {
     loop {
-        let value = split_mix(state)
-            .checked_shr(max.leading_zeros())
-            .unwrap_or(0);
+        let value = split_mix(state).checked_shr(max.leading_zeros()).unwrap_or(0);
         if value <= max {
             return value;
         }

@@ -33,15 +33,10 @@ fn integers_read_as_std_parses_them_on_the_fast_path_and_off_it() {
             assert_eq!(input.read::<T>().ok(), word.parse().ok(), "{word}");
         }
     }
-    let powers = (0..127)
-        .map(|bit| 1_i128 << bit)
-        .chain((0..38).map(|n| 10_i128.pow(n)));
+    let powers = (0..127).map(|bit| 1_i128 << bit).chain((0..38).map(|n| 10_i128.pow(n)));
     let edges = powers.flat_map(|power| [power - 1, power, -power, -power - 1]);
     let odd = ["+5", "-0", "007", "-", "--1", "1-", "1.0", "1e3", "5x", "٣"];
-    for word in edges
-        .map(|edge| edge.to_string())
-        .chain(odd.map(String::from))
-    {
+    for word in edges.map(|edge| edge.to_string()).chain(odd.map(String::from)) {
         check::<u8>(&word);
         check::<i32>(&word);
         check::<u64>(&word);
@@ -78,10 +73,7 @@ fn words_and_line_numbers_survive_any_spacing_encoding_and_split() {
 
 #[test]
 fn lines_keep_their_spaces_and_lose_their_endings() {
-    assert_eq!(
-        lines(input("\u{feff} a b \r\n\r\n\nc")),
-        [" a b ", "", "", "c"]
-    );
+    assert_eq!(lines(input("\u{feff} a b \r\n\r\n\nc")), [" a b ", "", "", "c"]);
     assert_eq!(lines(input("\na\n\n")), ["", "a", ""]);
     assert_eq!(lines(input("\n")), [""]);
     assert!(lines(input("")).is_empty());
@@ -134,12 +126,7 @@ fn it_waits_for_nothing_past_the_line_that_it_was_sent() {
             panic!("an interactor would wait here for ever");
         }
     }
-    let mut input = Input::new(
-        b"5\n"
-            .chain(&b"6\n"[..])
-            .chain(&b"a b\n"[..])
-            .chain(Silence),
-    );
+    let mut input = Input::new(b"5\n".chain(&b"6\n"[..]).chain(&b"a b\n"[..]).chain(Silence));
     assert_eq!(input.read_vec::<u8>(2).unwrap(), [5, 6]);
     assert_eq!(input.read_line().unwrap(), "a b");
 }

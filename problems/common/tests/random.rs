@@ -18,10 +18,7 @@ fn every_order_of_a_shuffle_is_about_as_likely() {
         *counts.entry(items).or_insert(0) += 1;
     }
     assert_eq!(counts.len(), 6);
-    assert!(
-        counts.values().all(|count| (900..1100).contains(count)),
-        "{counts:?}"
-    );
+    assert!(counts.values().all(|count| (900..1100).contains(count)), "{counts:?}");
 }
 
 #[test]

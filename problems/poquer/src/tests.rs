@@ -106,12 +106,8 @@ fn the_cases_refute_each_wrong_idea_and_not_the_right_one() {
                 *kind = Kind::Three;
             }
         }),
-        ("the last single die does not count", |_, faces| {
-            faces.truncate(4)
-        }),
-        ("higher faces come before larger groups", |_, faces| {
-            faces.sort_by(|a, b| b.cmp(a))
-        }),
+        ("the last single die does not count", |_, faces| faces.truncate(4)),
+        ("higher faces come before larger groups", |_, faces| faces.sort_by(|a, b| b.cmp(a))),
         ("the lower of two pairs comes first", |kind, faces| {
             if *kind == Kind::TwoPairs {
                 faces.swap(0, 1);

@@ -44,9 +44,7 @@ fn a_bad_hand_is_an_error_with_its_line_after_the_games_before_it() {
         poquer(format!("{SAMPLE}AAAAA {word}\n{SAMPLE}"))
             .code(1)
             .stdout(ends_with("Anna\nBernat\n"))
-            .stderr(format!(
-                "error: line 7: expected {HAND}, found \"{word}\"\n"
-            ));
+            .stderr(format!("error: line 7: expected {HAND}, found \"{word}\"\n"));
     }
 }
 
@@ -72,8 +70,6 @@ fn it_answers_before_the_input_ends_and_stops_quietly_when_nobody_reads() {
 
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
     assert_eq!(first.unwrap().unwrap(), "Anna");
-    Assert::new(child.wait_with_output().unwrap())
-        .success()
-        .stderr("");
+    Assert::new(child.wait_with_output().unwrap()).success().stderr("");
     assert!(feeder.join().unwrap().is_err(), "it read all of the input");
 }

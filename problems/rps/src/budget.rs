@@ -33,24 +33,15 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Signal(libc::SIGSYS) => {
-                write!(
-                    f,
-                    "made a forbidden system call; a player may do no input or output"
-                )
+                write!(f, "made a forbidden system call; a player may do no input or output")
             }
             Self::Signal(libc::SIGSEGV | libc::SIGBUS) => {
-                write!(
-                    f,
-                    "crashed (segmentation fault: a bad pointer or index, or a full stack)"
-                )
+                write!(f, "crashed (segmentation fault: a bad pointer or index, or a full stack)")
             }
             Self::Signal(libc::SIGFPE) => write!(f, "crashed (division by zero)"),
             Self::Signal(libc::SIGABRT) => write!(f, "crashed (aborted)"),
             Self::Signal(libc::SIGILL | libc::SIGTRAP) => {
-                write!(
-                    f,
-                    "crashed (a trap, often for a null pointer or a division by zero)"
-                )
+                write!(f, "crashed (a trap, often for a null pointer or a division by zero)")
             }
             Self::Signal(number) => write!(f, "was killed by signal {number}"),
             Self::Exit(status) => write!(f, "exited with status {status}"),

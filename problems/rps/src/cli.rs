@@ -90,10 +90,7 @@ pub struct Series {
 }
 
 impl Series {
-    pub const DEFAULT: Self = Self {
-        games: 1000,
-        seed: 1,
-    };
+    pub const DEFAULT: Self = Self { games: 1000, seed: 1 };
 }
 
 #[derive(Args)]

@@ -26,10 +26,7 @@ impl Throw {
 
     fn beats(self, other: Self) -> bool {
         use Throw::{Paper, Rock, Scissors};
-        matches!(
-            (self, other),
-            (Paper, Rock) | (Scissors, Paper) | (Rock, Scissors)
-        )
+        matches!((self, other), (Paper, Rock) | (Scissors, Paper) | (Rock, Scissors))
     }
 }
 
@@ -120,9 +117,7 @@ impl Tally {
 
 impl Sum for Tally {
     fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
-        tallies.fold(Self::default(), |sum, tally| {
-            sum.combine(tally, |a, b| a + b)
-        })
+        tallies.fold(Self::default(), |sum, tally| sum.combine(tally, |a, b| a + b))
     }
 }
 
@@ -144,10 +139,7 @@ mod tests {
         for own in 0..4 {
             for rival in 0..4 {
                 let (row, column) = (own as usize, rival as usize);
-                assert_eq!(
-                    one_game(own, rival).points(),
-                    Halves::whole(points[row][column])
-                );
+                assert_eq!(one_game(own, rival).points(), Halves::whole(points[row][column]));
                 let heard = told(Throw::from_number(own), Throw::from_number(rival));
                 assert_eq!(heard as i32, news[row][column]);
             }
@@ -156,13 +148,7 @@ mod tests {
 
     #[test]
     fn the_mean_of_two_seats_keeps_its_half() {
-        assert_eq!(
-            one_game(2, 1).mean(one_game(1, 2)).points().to_string(),
-            "1.5"
-        );
-        assert_eq!(
-            one_game(0, 1).mean(one_game(1, 2)).points().to_string(),
-            "-0.5"
-        );
+        assert_eq!(one_game(2, 1).mean(one_game(1, 2)).points().to_string(), "1.5");
+        assert_eq!(one_game(0, 1).mean(one_game(1, 2)).points().to_string(), "-0.5");
     }
 }

@@ -58,16 +58,12 @@ pub struct Grade {
 /// This is scheme 1. In scheme 2's second round each student has one function, which is both
 /// their best and their worst, so the same rule serves.
 pub fn grade(students: &[String], standings: &[Standing]) -> Vec<Grade> {
-    let top = standings
-        .iter()
-        .find(|standing| standing.player.owner.is_some())
-        .map(Standing::points);
+    let top =
+        standings.iter().find(|standing| standing.player.owner.is_some()).map(Standing::points);
     let grade_of = |owner: &String| {
         let mut own = owned_by(owner, standings);
-        let counted = own
-            .clone()
-            .find(|standing| Some(standing.points()) == top)
-            .or(own.next_back());
+        let counted =
+            own.clone().find(|standing| Some(standing.points()) == top).or(own.next_back());
         Grade {
             owner: owner.clone(),
             mark: counted
@@ -86,8 +82,7 @@ pub fn grade(students: &[String], standings: &[Standing]) -> Vec<Grade> {
 pub fn finalists(students: &[String], standings: &[Standing], picks: &Picks) -> Vec<Player> {
     let pick = |owner: &String| {
         let mut own = owned_by(owner, standings).map(|standing| &standing.player);
-        own.find(|player| picks.get(owner).is_none_or(|name| *name == player.function))
-            .cloned()
+        own.find(|player| picks.get(owner).is_none_or(|name| *name == player.function)).cloned()
     };
     students.iter().filter_map(pick).collect()
 }
@@ -96,9 +91,7 @@ fn owned_by<'a>(
     owner: &'a String,
     standings: &'a [Standing],
 ) -> impl DoubleEndedIterator<Item = &'a Standing> + Clone {
-    standings
-        .iter()
-        .filter(move |standing| standing.player.owner.as_ref() == Some(owner))
+    standings.iter().filter(move |standing| standing.player.owner.as_ref() == Some(owner))
 }
 
 #[cfg(test)]
@@ -111,10 +104,7 @@ mod tests {
 
     #[test]
     fn a_grade_is_rounded_half_up_to_two_decimals() {
-        assert_eq!(
-            [mark(2, 3), mark(1, 16), mark(201, 2000)],
-            ["6.67", "0.63", "1.01"]
-        );
+        assert_eq!([mark(2, 3), mark(1, 16), mark(201, 2000)], ["6.67", "0.63", "1.01"]);
     }
 
     #[test]

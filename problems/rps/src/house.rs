@@ -28,9 +28,5 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 /// The name and the source of a built-in player.
 pub fn find(name: &str) -> Option<(&'static str, &'static str)> {
     let name = crate::login::fold(name);
-    HOUSE
-        .iter()
-        .chain(GUESTS)
-        .copied()
-        .find(|(known, _)| crate::login::fold(known) == name)
+    HOUSE.iter().chain(GUESTS).copied().find(|(known, _)| crate::login::fold(known) == name)
 }

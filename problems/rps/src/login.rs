@@ -5,17 +5,9 @@ pub fn fold(name: &str) -> String {
     const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöøùúûüýÿ";
     const PLAIN: &str = "aaaaaaceeeeiiiinoooooouuuuyy";
     let plain = |c| {
-        ACCENTED
-            .chars()
-            .zip(PLAIN.chars())
-            .find(|&(from, _)| from == c)
-            .map_or(c, |(_, to)| to)
+        ACCENTED.chars().zip(PLAIN.chars()).find(|&(from, _)| from == c).map_or(c, |(_, to)| to)
     };
-    name.to_lowercase()
-        .chars()
-        .filter(|c| c.is_alphanumeric())
-        .map(plain)
-        .collect()
+    name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).map(plain).collect()
 }
 
 /// How much of a function's name is the login.
@@ -46,10 +38,7 @@ mod tests {
         assert_eq!(likeness("ppt_jperez2", "j.perez"), Likeness::Contains);
         assert_eq!(likeness("J_Perez_12", "j.perez"), Likeness::Exact);
         assert_eq!(likeness("jose_pena", "JOSÉ PEÑA"), Likeness::Exact);
-        assert_eq!(
-            likeness("jose_pena", "Jose\u{301} Pen\u{303}a"),
-            Likeness::Exact
-        );
+        assert_eq!(likeness("jose_pena", "Jose\u{301} Pen\u{303}a"), Likeness::Exact);
         assert_eq!(likeness("perez", "j.perez"), Likeness::Unrelated);
     }
 

@@ -35,21 +35,12 @@ pub fn play(
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Vec<Standing>> {
     let count = players.len();
-    let pairs: Vec<_> = (0..count)
-        .flat_map(|a| (a..count).map(move |b| (a, b)))
-        .collect();
-    let pairings: Vec<_> = pairs
-        .iter()
-        .map(|&(a, b)| [&players[a], &players[b]])
-        .collect();
+    let pairs: Vec<_> = (0..count).flat_map(|a| (a..count).map(move |b| (a, b))).collect();
+    let pairings: Vec<_> = pairs.iter().map(|&(a, b)| [&players[a], &players[b]]).collect();
     let mut grid = vec![vec![(Tally::default(), None); count]; count];
     for (&(a, b), [first, second]) in pairs.iter().zip(referee.play(&pairings, progress)?) {
         if a == b {
-            let forfeit = first
-                .forfeit
-                .into_iter()
-                .chain(second.forfeit)
-                .min_by_key(|f| f.game);
+            let forfeit = first.forfeit.into_iter().chain(second.forfeit).min_by_key(|f| f.game);
             grid[a][a] = (first.tally.mean(second.tally), forfeit);
         } else {
             grid[a][b] = (first.tally, first.forfeit);
@@ -57,29 +48,16 @@ pub fn play(
         }
     }
 
-    let totals: Vec<Tally> = grid
-        .iter()
-        .map(|row| row.iter().map(|cell| cell.0).sum())
-        .collect();
+    let totals: Vec<Tally> = grid.iter().map(|row| row.iter().map(|cell| cell.0).sum()).collect();
     let mut order: Vec<usize> = (0..count).collect();
     order.sort_by_key(|&index| {
-        let Player {
-            owner, function, ..
-        } = &players[index];
-        (
-            std::cmp::Reverse(totals[index].points()),
-            owner.is_none(),
-            owner,
-            function,
-        )
+        let Player { owner, function, .. } = &players[index];
+        (std::cmp::Reverse(totals[index].points()), owner.is_none(), owner, function)
     });
     let standing = |&index: &usize| {
         let row = || order.iter().map(|&rival| grid[index][rival]);
         Standing {
-            rank: 1 + totals
-                .iter()
-                .filter(|other| other.points() > totals[index].points())
-                .count(),
+            rank: 1 + totals.iter().filter(|other| other.points() > totals[index].points()).count(),
             player: players[index].clone(),
             total: totals[index],
             against: row().map(|(tally, _)| tally).collect(),

@@ -31,16 +31,10 @@ impl fmt::Display for Role {
 }
 
 fn role(function: &Function, login: &str) -> Role {
-    match (
-        likeness(&function.name, login),
-        &function.program,
-        function.callers.first(),
-    ) {
+    match (likeness(&function.name, login), &function.program, function.callers.first()) {
         (Likeness::Exact, Some(_), _) | (Likeness::Contains, Some(_), None) => Role::Entry,
         (Likeness::Exact, None, _) | (Likeness::Contains, None, None) => Role::WrongType,
-        (_, _, Some(caller)) => Role::Helper {
-            caller: caller.clone(),
-        },
+        (_, _, Some(caller)) => Role::Helper { caller: caller.clone() },
         (Likeness::Unrelated, _, None) => Role::Unrelated,
     }
 }
@@ -63,14 +57,9 @@ pub fn compile_all(
             Err(rejection) => Err(rejection.clone()),
         };
         progress(1);
-        Ok(Submission {
-            source: source.clone(),
-            build,
-        })
+        Ok(Submission { source: source.clone(), build })
     };
-    parallel::map(sources, jobs, compile_one)
-        .into_iter()
-        .collect()
+    parallel::map(sources, jobs, compile_one).into_iter().collect()
 }
 
 impl Submission {
@@ -81,9 +70,7 @@ impl Submission {
     }
 
     fn entries(&self) -> impl Iterator<Item = &Function> {
-        self.roles()
-            .filter(|(_, role)| *role == Role::Entry)
-            .map(|(function, _)| function)
+        self.roles().filter(|(_, role)| *role == Role::Entry).map(|(function, _)| function)
     }
 
     /// Why the file takes no part in a tournament, if it does not.
@@ -101,28 +88,17 @@ impl Submission {
             }
             name => format!("define a non-static int {name}1(int P)"),
         };
-        let others = self
-            .roles()
-            .take(5)
-            .map(|(function, role)| format!("{} ({role})", function.name));
+        let others =
+            self.roles().take(5).map(|(function, role)| format!("{} ({role})", function.name));
         let others = others.collect::<Vec<_>>().join(", ");
-        let found = if others.is_empty() {
-            others
-        } else {
-            format!("; found {others}")
-        };
+        let found = if others.is_empty() { others } else { format!("; found {others}") };
         Some(Rejection::because(format!("has no entry: {advice}{found}")))
     }
 
     /// The entries, as they play in a class's tournament. Built-in ones belong to the house.
     pub fn players(&self) -> impl Iterator<Item = Player> {
-        let owner = self
-            .source
-            .path
-            .is_some()
-            .then_some(self.source.login.as_str());
-        self.entries()
-            .filter_map(move |function| self.player(owner, function))
+        let owner = self.source.path.is_some().then_some(self.source.login.as_str());
+        self.entries().filter_map(move |function| self.player(owner, function))
     }
 
     /// The function called `name`, which need not be an entry; or, with no name, the only entry.
@@ -132,17 +108,9 @@ impl Submission {
             (None, Some(rejection)) => return Err(rejection.into()),
             (None, None) => (self.entries().collect(), "has several entries".to_owned()),
             (Some(name), _) => {
-                let functions = self
-                    .build
-                    .as_ref()
-                    .map_err(Rejection::clone)?
-                    .functions
-                    .iter();
+                let functions = self.build.as_ref().map_err(Rejection::clone)?.functions.iter();
                 let named = functions.filter(|function| function.name == name);
-                (
-                    named.collect(),
-                    format!("has no non-static int {name}(int)"),
-                )
+                (named.collect(), format!("has no non-static int {name}(int)"))
             }
         };
         if let [function] = candidates[..]
@@ -150,12 +118,9 @@ impl Submission {
         {
             return Ok(player);
         }
-        let playable = self
-            .roles()
-            .filter(|(function, _)| function.program.is_some());
-        let choices: Vec<_> = playable
-            .map(|(function, _)| format!("{file}:{}", function.name))
-            .collect();
+        let playable = self.roles().filter(|(function, _)| function.program.is_some());
+        let choices: Vec<_> =
+            playable.map(|(function, _)| format!("{file}:{}", function.name)).collect();
         match &choices[..] {
             [] => bail!("{file} {problem}"),
             _ => bail!("{file} {problem}; write {}", choices.join(" or ")),
@@ -164,16 +129,8 @@ impl Submission {
 
     fn player(&self, owner: Option<&str>, function: &Function) -> Option<Player> {
         // `random` is the C library's name, so a built-in player goes by its file's.
-        let name = if self.source.path.is_some() {
-            &function.name
-        } else {
-            &self.source.login
-        };
+        let name = if self.source.path.is_some() { &function.name } else { &self.source.login };
         let program = function.program.clone()?;
-        Some(Player {
-            owner: owner.map(str::to_owned),
-            function: name.clone(),
-            program,
-        })
+        Some(Player { owner: owner.map(str::to_owned), function: name.clone(), program })
     }
 }

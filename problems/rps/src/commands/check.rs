@@ -16,14 +16,10 @@ use crate::submission::Submission;
 pub fn run(path: &Path) -> Result<ExitCode> {
     let mut source = Source::named(path)?;
     if !is_c_file(path) {
-        source.text = Err(Rejection::because(
-            "a tournament only takes files named LOGIN.c",
-        ));
+        source.text = Err(Rejection::because("a tournament only takes files named LOGIN.c"));
     }
-    let sources: Vec<_> = [source]
-        .into_iter()
-        .chain(HOUSE.iter().copied().map(Source::built_in))
-        .collect();
+    let sources: Vec<_> =
+        [source].into_iter().chain(HOUSE.iter().copied().map(Source::built_in)).collect();
     let arena = Arena::open(Series::DEFAULT, None)?;
     let submissions = arena.compile(&sources)?;
     let (file, house) = (&submissions[0], &submissions[1..]);

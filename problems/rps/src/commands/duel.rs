@@ -18,12 +18,12 @@ pub fn run(specs: [&str; 2], series: Series) -> Result<ExitCode> {
     let choose = |side: usize| {
         let PlayerSpec { source, function } = &specs[side];
         let owner = source.path.is_some().then_some(source.login.as_str());
-        submissions[side]
-            .choose(owner, function.as_deref())
-            .map_err(|error| match error.is::<Rejection>() {
+        submissions[side].choose(owner, function.as_deref()).map_err(|error| {
+            match error.is::<Rejection>() {
                 true => anyhow!("{} is rejected: {error}", source.file),
                 false => error,
-            })
+            }
+        })
     };
     let pairing = [&choose(0)?, &choose(1)?];
     let (referee, bar) = arena.referee(1);

@@ -30,11 +30,7 @@ pub fn run(cli: Cli) -> ExitCode {
         None => judge::run(),
         Some(Command::Tournament(options)) => tournament::run(&options),
         Some(Command::Check { file }) => check::run(&file),
-        Some(Command::Match {
-            first,
-            second,
-            series,
-        }) => duel::run([&first, &second], series),
+        Some(Command::Match { first, second, series }) => duel::run([&first, &second], series),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "rps", &mut script);
@@ -63,11 +59,7 @@ impl Arena {
             )
         })?;
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        Ok(Self {
-            janitor,
-            series,
-            jobs: jobs.unwrap_or(cores).min(4 * cores),
-        })
+        Ok(Self { janitor, series, jobs: jobs.unwrap_or(cores).min(4 * cores) })
     }
 
     fn compile(&self, sources: &[Source]) -> Result<Vec<Submission>> {
@@ -80,15 +72,7 @@ impl Arena {
     fn referee(&self, matches: usize) -> (Referee<'_>, Progress) {
         let Series { games, seed } = self.series;
         let bar = Progress::new("Playing", matches as u64 * u64::from(games));
-        (
-            Referee {
-                janitor: &self.janitor,
-                games,
-                seed,
-                jobs: self.jobs,
-            },
-            bar,
-        )
+        (Referee { janitor: &self.janitor, games, seed, jobs: self.jobs }, bar)
     }
 
     fn round(&self, players: &[Player]) -> Result<Vec<Standing>> {

@@ -18,19 +18,11 @@ pub fn run(options: &Tournament) -> Result<ExitCode> {
         options.picks.is_none() || options.scheme == Scheme::Picked,
         "--picks needs --scheme 2"
     );
-    let class::Class {
-        mut sources,
-        mut ignored,
-    } = class::read(&options.folder)?;
-    let wanted = [
-        (Format::Json, &options.json),
-        (Format::Csv, &options.csv),
-        (Format::Html, &options.html),
-    ];
-    let inputs = sources
-        .iter()
-        .filter_map(|source| source.path.as_deref())
-        .chain(options.picks.as_deref());
+    let class::Class { mut sources, mut ignored } = class::read(&options.folder)?;
+    let wanted =
+        [(Format::Json, &options.json), (Format::Csv, &options.csv), (Format::Html, &options.html)];
+    let inputs =
+        sources.iter().filter_map(|source| source.path.as_deref()).chain(options.picks.as_deref());
     let destinations = Destinations::check(&wanted, &inputs.collect::<Vec<_>>())?;
     let picks_name = options.picks.as_deref().and_then(|path| path.file_name());
     ignored.retain(|name| Some(name.as_ref()) != picks_name);
@@ -52,10 +44,8 @@ pub fn run(options: &Tournament) -> Result<ExitCode> {
         bail!("there is nobody to play: every file was rejected");
     }
 
-    let mut entries: Entries = class
-        .iter()
-        .map(|file| (file.source.login.as_str(), Vec::new()))
-        .collect();
+    let mut entries: Entries =
+        class.iter().map(|file| (file.source.login.as_str(), Vec::new())).collect();
     for player in &players {
         if let Some(owner) = &player.owner {
             entries.entry(owner).or_default().push(&player.function);

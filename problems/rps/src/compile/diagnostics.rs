@@ -24,39 +24,24 @@ impl Log {
 
     /// Whether the compiler was stopped by a limit, and not by a line of the file.
     pub fn is_exhausted(&self) -> bool {
-        let signs = [
-            "out of memory",
-            "memory exhausted",
-            "signal",
-            "limit exceeded",
-        ];
+        let signs = ["out of memory", "memory exhausted", "signal", "limit exceeded"];
         (self.0.is_empty() || signs.iter().any(|sign| self.0.contains(sign)))
             && self.messages("error: ").all(|(line, _)| line.is_none())
     }
 
     pub fn link_error(&self) -> String {
-        let line = self
-            .0
-            .lines()
-            .find(|line| !line.ends_with(':'))
-            .unwrap_or_default();
-        format!(
-            "does not link: {}",
-            shorten(line.rsplit("): ").next().unwrap_or(line))
-        )
+        let line = self.0.lines().find(|line| !line.ends_with(':')).unwrap_or_default();
+        format!("does not link: {}", shorten(line.rsplit("): ").next().unwrap_or(line)))
     }
 
     /// Why the file did not compile: its first few errors.
     pub fn errors(&self) -> Vec<String> {
         let found = self.messages("error: ").take(3);
-        let errors: Vec<_> = found
-            .map(|(line, text)| at(line, &format!("does not compile: {text}")))
-            .collect();
+        let errors: Vec<_> =
+            found.map(|(line, text)| at(line, &format!("does not compile: {text}"))).collect();
         if self.is_exhausted() {
             let hint = "look for a huge initialised array, macro or #include";
-            vec![format!(
-                "does not compile: the compiler ran out of time or memory; {hint}"
-            )]
+            vec![format!("does not compile: the compiler ran out of time or memory; {hint}")]
         } else if errors.is_empty() {
             vec![format!(
                 "does not compile: {}",
@@ -69,26 +54,17 @@ impl Log {
 
     /// The first few warnings about the student's own lines.
     pub fn warnings(&self) -> Vec<String> {
-        let found = self
-            .messages("warning: ")
-            .filter(|(line, _)| line.is_some())
-            .take(10);
+        let found = self.messages("warning: ").filter(|(line, _)| line.is_some()).take(10);
         found.map(|(line, text)| at(line, &text)).collect()
     }
 
     /// Messages read `FILE:LINE:COLUMN: KIND: TEXT`. Quoted source lines are indented.
     fn messages(&self, kind: &str) -> impl Iterator<Item = (Option<u32>, String)> {
-        self.0
-            .lines()
-            .filter(|line| !line.starts_with(' '))
-            .filter_map(move |line| {
-                let (place, text) = line.split_once(kind)?;
-                let place = place.trim_start_matches("./").strip_prefix(SOURCE);
-                Some((
-                    place.and_then(|place| place.split(':').nth(1)?.parse().ok()),
-                    shorten(text),
-                ))
-            })
+        self.0.lines().filter(|line| !line.starts_with(' ')).filter_map(move |line| {
+            let (place, text) = line.split_once(kind)?;
+            let place = place.trim_start_matches("./").strip_prefix(SOURCE);
+            Some((place.and_then(|place| place.split(':').nth(1)?.parse().ok()), shorten(text)))
+        })
     }
 }
 
@@ -98,9 +74,7 @@ pub fn decode(bytes: &[u8]) -> String {
     let mut pieces = text.split("\\U");
     let mut decoded = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let code = piece
-            .get(..8)
-            .and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let code = piece.get(..8).and_then(|digits| u32::from_str_radix(digits, 16).ok());
         match code.and_then(char::from_u32) {
             Some(letter) => decoded += &format!("{letter}{}", &piece[8..]),
             None => decoded += &format!("\\U{piece}"),
@@ -129,10 +103,7 @@ pub fn line_of(preprocessed: &str, symbol: &str, inside_function: bool) -> Optio
     let mut elsewhere = None;
     for line in preprocessed.lines() {
         number += 1;
-        if let Some((start, file)) = line
-            .strip_prefix("# ")
-            .and_then(|rest| rest.split_once(' '))
-        {
+        if let Some((start, file)) = line.strip_prefix("# ").and_then(|rest| rest.split_once(' ')) {
             number = start.parse::<u32>().unwrap_or(1).saturating_sub(1);
             in_source = file.trim_start_matches(['"', '.', '/']).starts_with(SOURCE);
         } else if in_source {

@@ -60,29 +60,18 @@ fn listed(list: &str, name: &str) -> bool {
 pub fn as_written(symbol: &str) -> &str {
     let name = symbol.split('$').next().unwrap_or(symbol);
     let mut prefixes = ["__isoc99_", "__isoc23_", "_IO_", "___", "__", "_"].into_iter();
-    let name = prefixes
-        .find_map(|prefix| name.strip_prefix(prefix))
-        .unwrap_or(name);
-    let name = if name == "stack_chk_fail" {
-        name
-    } else {
-        name.trim_end_matches("_chk")
-    };
+    let name = prefixes.find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);
+    let name = if name == "stack_chk_fail" { name } else { name.trim_end_matches("_chk") };
     match name {
         "stdinp" | "stdoutp" | "stderrp" => &name[..name.len() - 1],
-        _ => name
-            .strip_suffix("64")
-            .filter(|&base| listed(INPUT_OUTPUT, base))
-            .unwrap_or(name),
+        _ => name.strip_suffix("64").filter(|&base| listed(INPUT_OUTPUT, base)).unwrap_or(name),
     }
 }
 
 pub fn classify(symbol: &str) -> Import {
     let name = as_written(symbol);
-    let is_maths = listed(MATHS, name)
-        || name
-            .strip_suffix(['f', 'l'])
-            .is_some_and(|n| listed(MATHS, n));
+    let is_maths =
+        listed(MATHS, name) || name.strip_suffix(['f', 'l']).is_some_and(|n| listed(MATHS, n));
     let is_implied = symbol.starts_with('_') && listed(IMPLIED, name);
     if listed(INPUT_OUTPUT, name.trim_end_matches("_unlocked")) {
         Import::InputOutput
@@ -103,13 +92,9 @@ fn is_arithmetic(symbol: &str) -> bool {
     let Some(name) = symbol.strip_prefix("__") else {
         return false;
     };
-    let mode = name
-        .trim_end_matches(['2', '3', '4'])
-        .strip_suffix(['i', 'f', 'c']);
+    let mode = name.trim_end_matches(['2', '3', '4']).strip_suffix(['i', 'f', 'c']);
     mode.is_some_and(|rest| rest.ends_with(['s', 'd', 't', 'x']))
-        && ARITHMETIC
-            .split_ascii_whitespace()
-            .any(|start| name.starts_with(start))
+        && ARITHMETIC.split_ascii_whitespace().any(|start| name.starts_with(start))
 }
 
 #[cfg(test)]
@@ -130,17 +115,12 @@ mod tests {
         let io = "puts __printf_chk __isoc99_scanf _IO_putc fopen64 fopen$DARWIN_EXTSN __stderrp \
             putchar_unlocked";
         assert_all(io, &Import::InputOutput);
-        assert_all(
-            "fork kill syscall getenv dlopen mmap error strrev",
-            &Import::Unavailable,
-        );
+        assert_all("fork kill syscall getenv dlopen mmap error strrev", &Import::Unavailable);
     }
 
     #[test]
     fn the_runtime_list_is_what_the_runtime_defines() {
-        let definitions = include_str!("runtime.c")
-            .lines()
-            .filter(|l| l.starts_with("REPLACE "));
+        let definitions = include_str!("runtime.c").lines().filter(|l| l.starts_with("REPLACE "));
         let mut defined: Vec<_> = definitions
             .filter_map(|line| line.split('(').next()?.rsplit([' ', '*']).next())
             .map(as_written)

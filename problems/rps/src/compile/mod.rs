@@ -25,12 +25,7 @@ pub use toolchain::Toolchain;
 /// such as `random`, `index` or `y1`. The third is C23, which new compilers teach by default.
 const DIALECTS: [&[&str]; 3] = [
     &["-std=gnu17"],
-    &[
-        "-std=gnu17",
-        "-D_ISOC11_SOURCE",
-        "-D_ANSI_SOURCE",
-        "-fno-builtin",
-    ],
+    &["-std=gnu17", "-D_ISOC11_SOURCE", "-D_ANSI_SOURCE", "-fno-builtin"],
     &["-std=gnu2x", "-include", "stdbool.h"],
 ];
 
@@ -94,13 +89,7 @@ pub fn compile(
     if let Some(home) = home {
         link_headers(home, &folder)?;
     }
-    match (Build {
-        toolchain,
-        folder,
-        dialect: DIALECTS[0],
-    })
-    .run()
-    {
+    match (Build { toolchain, folder, dialect: DIALECTS[0] }).run() {
         Ok(compiled) => Ok(Ok(compiled)),
         Err(error) => error.downcast().map(Err),
     }
@@ -110,10 +99,7 @@ pub fn compile(
 fn link_headers(home: &Path, folder: &Path) -> Result<()> {
     for entry in fs::read_dir(home).into_iter().flatten().flatten() {
         let path = entry.path();
-        if path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("h"))
-        {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("h")) {
             std::os::unix::fs::symlink(std::path::absolute(path)?, folder.join(entry.file_name()))?;
         }
     }
@@ -130,12 +116,8 @@ impl Build<'_> {
     fn run(mut self) -> Result<Compiled> {
         let warnings = self.compile_plain()?.warnings();
         let (_, plain) = self.inspect("plain.o")?;
-        let names: Vec<&str> = plain
-            .functions
-            .keys()
-            .map(String::as_str)
-            .filter(|&name| name != "main")
-            .collect();
+        let names: Vec<&str> =
+            plain.functions.keys().map(String::as_str).filter(|&name| name != "main").collect();
 
         fs::write(self.folder.join("table.c"), table(&names))?;
         let optimise = ["-w", "-O2", "-fvisibility=hidden", "-c", "table.c"];
@@ -152,11 +134,7 @@ impl Build<'_> {
             let library = format!("./{}/player.so", folder.display());
             functions.push(Function {
                 name: name.to_owned(),
-                callers: plain.functions[name]
-                    .iter()
-                    .filter(|&c| c != "main")
-                    .cloned()
-                    .collect(),
+                callers: plain.functions[name].iter().filter(|&c| c != "main").cloned().collect(),
                 program: plays.then_some(Program {
                     library,
                     function,
@@ -164,31 +142,19 @@ impl Build<'_> {
                 }),
             });
         }
-        Ok(Compiled {
-            functions,
-            warnings,
-        })
+        Ok(Compiled { functions, warnings })
     }
 
     fn cc(&self, arguments: &[&str]) -> Result<Result<Log, Log>> {
         let prelude = ["-include", "../prelude.h"];
-        self.toolchain
-            .run(&self.folder, &[self.dialect, &prelude, arguments].concat())
+        self.toolchain.run(&self.folder, &[self.dialect, &prelude, arguments].concat())
     }
 
     /// Settles on the first dialect that takes the file.
     fn compile_plain(&mut self) -> Result<Log> {
         let arguments = [
             &WARNINGS[..],
-            &[
-                "-O0",
-                "-fno-builtin",
-                "-ffunction-sections",
-                "-c",
-                SOURCE,
-                "-o",
-                "plain.o",
-            ],
+            &["-O0", "-fno-builtin", "-ffunction-sections", "-c", SOURCE, "-o", "plain.o"],
         ]
         .concat();
         let first = match self.cc(&arguments)? {
@@ -224,29 +190,14 @@ impl Build<'_> {
         let mut placed: Vec<_> = offences
             .iter()
             .take(10)
-            .map(|offence| {
-                (
-                    line_of(&text, offence.name, offence.inside_function),
-                    &offence.text,
-                )
-            })
+            .map(|offence| (line_of(&text, offence.name, offence.inside_function), &offence.text))
             .collect();
         placed.sort_by_key(|&(line, _)| line.unwrap_or(u32::MAX));
-        Err(Rejection(
-            placed
-                .into_iter()
-                .map(|(line, text)| at(line, text))
-                .collect(),
-        )
-        .into())
+        Err(Rejection(placed.into_iter().map(|(line, text)| at(line, text)).collect()).into())
     }
 
     fn link(&self, static_bytes: u64) -> Result<()> {
-        let arguments = [
-            &["table.o", "../runtime.o", "-o", "player.so"],
-            os::LINK_FLAGS,
-        ]
-        .concat();
+        let arguments = [&["table.o", "../runtime.o", "-o", "player.so"], os::LINK_FLAGS].concat();
         let Err(log) = self.toolchain.run(&self.folder, &arguments)? else {
             return Ok(());
         };

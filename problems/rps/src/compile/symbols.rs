@@ -35,15 +35,10 @@ impl Symbols {
             if !symbol.is_global() || name.is_empty() || name.starts_with(RESERVED) {
                 continue;
             }
-            let section = symbol
-                .section_index()
-                .map(|index| file.section_by_index(index));
+            let section = symbol.section_index().map(|index| file.section_by_index(index));
             if symbol.is_undefined() {
                 found.imports.insert(name.to_owned());
-            } else if section
-                .transpose()?
-                .is_some_and(|s| s.kind() == SectionKind::Text)
-            {
+            } else if section.transpose()?.is_some_and(|s| s.kind() == SectionKind::Text) {
                 found.functions.insert(name.to_owned(), BTreeSet::new());
             } else {
                 found.globals.insert(name.to_owned());
@@ -65,16 +60,9 @@ impl Symbols {
 
     /// Without optimisation, every use of a non-static function leaves a relocation that names it.
     fn note_callers(&mut self, file: &File, section: &Section) -> object::Result<()> {
-        let here = file
-            .symbols()
-            .filter(|symbol| symbol.section_index() == Some(section.index()));
+        let here = file.symbols().filter(|symbol| symbol.section_index() == Some(section.index()));
         let starts: BTreeMap<u64, &str> = here
-            .map(|symbol| {
-                (
-                    symbol.address().wrapping_sub(section.address()),
-                    c_name(file, &symbol),
-                )
-            })
+            .map(|symbol| (symbol.address().wrapping_sub(section.address()), c_name(file, &symbol)))
             .filter(|(_, name)| !name.is_empty())
             .collect();
         for (offset, relocation) in section.relocations() {
@@ -82,10 +70,7 @@ impl Symbols {
                 continue;
             };
             let callee = c_name(file, &file.symbol_by_index(target)?);
-            let caller = starts
-                .range(..=offset)
-                .next_back()
-                .map_or("a table", |(_, name)| name);
+            let caller = starts.range(..=offset).next_back().map_or("a table", |(_, name)| name);
             if let Some(callers) = self.functions.get_mut(callee).filter(|_| caller != callee) {
                 callers.insert(caller.to_owned());
             }
@@ -97,14 +82,9 @@ impl Symbols {
 /// The bytes from `symbol` to the end of its section.
 pub fn data_at<'a>(bytes: &'a [u8], symbol: &str) -> Option<&'a [u8]> {
     let file = File::parse(bytes).ok()?;
-    let symbol = file
-        .symbols()
-        .find(|candidate| c_name(&file, candidate) == symbol)?;
+    let symbol = file.symbols().find(|candidate| c_name(&file, candidate) == symbol)?;
     let section = file.section_by_index(symbol.section_index()?).ok()?;
-    section
-        .data()
-        .ok()?
-        .get(symbol.address().checked_sub(section.address())? as usize..)
+    section.data().ok()?.get(symbol.address().checked_sub(section.address())? as usize..)
 }
 
 /// A symbol's name in C; empty for the assembler's own labels.

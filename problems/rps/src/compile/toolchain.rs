@@ -60,41 +60,19 @@ impl<'a> Toolchain<'a> {
         };
         let (&name, own_flags) = words.split_first().unwrap_or((&"cc", &[]));
         // The compiler runs in another folder.
-        let program = if name.contains('/') {
-            path::absolute(name)?.into()
-        } else {
-            name.into()
-        };
-        let flags = own_flags
-            .iter()
-            .chain(FLAGS)
-            .map(|&flag| flag.to_owned())
-            .collect();
-        let mut toolchain = Self {
-            janitor,
-            program,
-            flags,
-        };
+        let program = if name.contains('/') { path::absolute(name)?.into() } else { name.into() };
+        let flags = own_flags.iter().chain(FLAGS).map(|&flag| flag.to_owned()).collect();
+        let mut toolchain = Self { janitor, program, flags };
 
         let scratch = janitor.scratch();
         fs::write(scratch.join("prelude.h"), include_str!("prelude.h"))?;
         fs::write(scratch.join("runtime.c"), include_str!("runtime.c"))?;
         for flag in OPTIONAL_FLAGS {
-            if toolchain
-                .run(scratch, &["-Werror", flag, "-E", "-xc", "/dev/null"])?
-                .is_ok()
-            {
+            if toolchain.run(scratch, &["-Werror", flag, "-E", "-xc", "/dev/null"])?.is_ok() {
                 toolchain.flags.push(flag.to_string());
             }
         }
-        let build = [
-            "-O1",
-            "-w",
-            "-fno-builtin",
-            "-fvisibility=hidden",
-            "-c",
-            "runtime.c",
-        ];
+        let build = ["-O1", "-w", "-fno-builtin", "-fvisibility=hidden", "-c", "runtime.c"];
         if let Err(log) = toolchain.run(scratch, &build)? {
             bail!(
                 "the C compiler `{name}` does not work; set CC to gcc or clang: {}",
@@ -112,19 +90,10 @@ impl<'a> Toolchain<'a> {
     pub fn run(&self, folder: &Path, arguments: &[&str]) -> Result<Result<Log, Log>> {
         let log = folder.join("log");
         let mut command = Command::new(&self.program);
-        command
-            .args(&self.flags)
-            .args(arguments)
-            .current_dir(folder);
+        command.args(&self.flags).args(arguments).current_dir(folder);
         // __DATE__ and __TIME__ stand still like `time`.
-        command
-            .env("LC_ALL", "C")
-            .env("SOURCE_DATE_EPOCH", "1000000000")
-            .env("TMPDIR", folder);
-        command
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(File::create(&log)?);
+        command.env("LC_ALL", "C").env("SOURCE_DATE_EPOCH", "1000000000").env("TMPDIR", folder);
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(File::create(&log)?);
         os::limit_compiler(&mut command, CPU_SECONDS);
         let mut compiler = self.janitor.spawn(command).with_context(|| {
             let name = self.program.display();

@@ -15,11 +15,8 @@ pub struct Class {
 }
 
 pub fn read(folder: &Path) -> Result<Class> {
-    let list = || {
-        fs::read_dir(folder)?
-            .map(|entry| Ok(entry?.path()))
-            .collect::<io::Result<Vec<_>>>()
-    };
+    let list =
+        || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>();
     let mut paths =
         list().with_context(|| format!("cannot read the folder {}", folder.display()))?;
     paths.sort();
@@ -52,10 +49,8 @@ fn reject_twins(sources: &mut [Source]) {
         let [first, _, ..] = twins else { continue };
         let login = first.login.clone();
         let files: Vec<_> = twins.iter().map(|twin| twin.file.as_str()).collect();
-        let rejection = Rejection::because(format!(
-            "{} have the same login; keep one",
-            files.join(" and ")
-        ));
+        let rejection =
+            Rejection::because(format!("{} have the same login; keep one", files.join(" and ")));
         for twin in twins {
             (twin.login, twin.text) = (login.clone(), Err(rejection.clone()));
         }

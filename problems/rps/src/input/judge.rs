@@ -28,9 +28,8 @@ pub struct Entry {
 pub fn read(input: impl Read) -> Result<Request> {
     let text = text::read(input).context("line 1: cannot read the input")?;
     let mut lines = text::lines(&text);
-    let (first, header) = lines
-        .next()
-        .context("line 1: found nothing, expected GAMES SEED SCHEME")?;
+    let (first, header) =
+        lines.next().context("line 1: found nothing, expected GAMES SEED SCHEME")?;
     let (series, scheme) = parse_header(header).with_context(|| format!("line {first}"))?;
     let mut entries: Vec<Entry> = Vec::new();
     for (line, text) in lines {
@@ -45,25 +44,12 @@ pub fn read(input: impl Read) -> Result<Request> {
             PlayerSpec::parse(player.trim_start()).with_context(|| format!("line {line}"))?;
         // As in a class folder, letter case does not make another student.
         let mut known = entries.iter().filter_map(|entry| entry.owner.as_deref());
-        let owner = known
-            .find(|known| known.to_lowercase() == owner.to_lowercase())
-            .unwrap_or(owner);
-        entries.push(Entry {
-            line,
-            owner: (owner != "-").then(|| owner.to_owned()),
-            spec,
-        });
+        let owner =
+            known.find(|known| known.to_lowercase() == owner.to_lowercase()).unwrap_or(owner);
+        entries.push(Entry { line, owner: (owner != "-").then(|| owner.to_owned()), spec });
     }
-    ensure!(
-        !entries.is_empty(),
-        "line {}: found nothing, expected OWNER PLAYER",
-        first + 1
-    );
-    Ok(Request {
-        series,
-        scheme,
-        entries,
-    })
+    ensure!(!entries.is_empty(), "line {}: found nothing, expected OWNER PLAYER", first + 1);
+    Ok(Request { series, scheme, entries })
 }
 
 fn parse_header(line: &str) -> Result<(Series, Scheme)> {
@@ -71,10 +57,7 @@ fn parse_header(line: &str) -> Result<(Series, Scheme)> {
         bail!("found {}, expected GAMES SEED SCHEME", quote(line));
     };
     let wrong = |found, expected: &str| format!("found {}, expected {expected}", quote(found));
-    let count = games
-        .parse()
-        .ok()
-        .filter(|count| (1..=MAX_GAMES).contains(count));
+    let count = games.parse().ok().filter(|count| (1..=MAX_GAMES).contains(count));
     let series = Series {
         games: count
             .with_context(|| wrong(games, &format!("a number of games from 1 to {MAX_GAMES}")))?,
@@ -85,8 +68,6 @@ fn parse_header(line: &str) -> Result<(Series, Scheme)> {
     };
     Ok((
         series,
-        Scheme::from_str(scheme, false)
-            .ok()
-            .with_context(|| wrong(scheme, "scheme 1 or 2"))?,
+        Scheme::from_str(scheme, false).ok().with_context(|| wrong(scheme, "scheme 1 or 2"))?,
     ))
 }

@@ -43,19 +43,12 @@ fn add(picks: &mut Picks, line: &str, entries: &Entries) -> Result<()> {
     let Some((login, function)) = line.rsplit_once(is_gap) else {
         bail!("found {}, expected LOGIN FUNCTION", quote(line));
     };
-    let login = identify(
-        login.trim_matches(is_gap),
-        entries.keys().copied(),
-        "a student's login",
-    )?;
+    let login = identify(login.trim_matches(is_gap), entries.keys().copied(), "a student's login")?;
     if entries[login].is_empty() {
         return Ok(());
     }
-    let function = identify(
-        function,
-        entries[login].iter().copied(),
-        &format!("an entry of {login}"),
-    )?;
+    let function =
+        identify(function, entries[login].iter().copied(), &format!("an entry of {login}"))?;
     match picks.insert(login.into(), function.into()) {
         Some(earlier) if earlier != function => bail!("{login} has already picked {earlier}"),
         _ => Ok(()),
@@ -68,17 +61,12 @@ fn identify<'a>(
     known: impl Iterator<Item = &'a str> + Clone,
     expected: &str,
 ) -> Result<&'a str> {
-    let alike: Vec<_> = known
-        .clone()
-        .filter(|name| fold(name) == fold(found))
-        .collect();
+    let alike: Vec<_> = known.clone().filter(|name| fold(name) == fold(found)).collect();
     match (alike.iter().find(|&&name| name == found), &alike[..]) {
         (Some(name), _) | (None, [name]) => Ok(name),
-        (None, []) => bail!(
-            "found {}, expected {expected}; {}",
-            quote(found),
-            suggest(found, known)
-        ),
+        (None, []) => {
+            bail!("found {}, expected {expected}; {}", quote(found), suggest(found, known))
+        }
         (None, _) => bail!("{} could be {}", quote(found), alike.join(" or ")),
     }
 }

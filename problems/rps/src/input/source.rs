@@ -21,12 +21,7 @@ pub struct Source {
 
 impl Source {
     pub fn built_in((name, text): (&str, &str)) -> Self {
-        Self {
-            file: format!("{name}.c"),
-            login: name.into(),
-            path: None,
-            text: Ok(text.into()),
-        }
+        Self { file: format!("{name}.c"), login: name.into(), path: None, text: Ok(text.into()) }
     }
 
     /// A file that cannot be read is rejected like any other.
@@ -47,11 +42,7 @@ impl Source {
     /// A file that the user named, and which must therefore be there.
     pub fn named(path: &Path) -> Result<Self> {
         ensure!(path.exists(), "there is no file {}", path.display());
-        ensure!(
-            !path.is_dir(),
-            "{} is a folder; expected a C file",
-            path.display()
-        );
+        ensure!(!path.is_dir(), "{} is a folder; expected a C file", path.display());
         Ok(Self::read(path))
     }
 
@@ -62,11 +53,7 @@ impl Source {
     /// The folder that its own headers are in.
     pub fn home(&self) -> Option<&Path> {
         let parent = self.path.as_deref()?.parent()?;
-        Some(if parent.as_os_str().is_empty() {
-            Path::new(".")
-        } else {
-            parent
-        })
+        Some(if parent.as_os_str().is_empty() { Path::new(".") } else { parent })
     }
 }
 
@@ -76,8 +63,7 @@ pub fn readable(name: Option<&OsStr>) -> String {
 }
 
 pub fn is_c_file(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("c"))
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("c"))
 }
 
 /// A PLAYER as users give it: a built-in name, `FILE.c` or `FILE.c:FUNCTION`.
@@ -94,18 +80,12 @@ impl PlayerSpec {
             _ => (spec, None),
         };
         if is_c_file(file.as_ref()) {
-            return Ok(Self {
-                source: Source::named(file.as_ref())?,
-                function,
-            });
+            return Ok(Self { source: Source::named(file.as_ref())?, function });
         }
         let Some(player) = house::find(spec) else {
             let (found, hint) = (text::quote(spec), suggest(spec, house::names()));
             bail!("found {found}, expected FILE.c, FILE.c:FUNCTION or a built-in player; {hint}");
         };
-        Ok(Self {
-            source: Source::built_in(player),
-            function: None,
-        })
+        Ok(Self { source: Source::built_in(player), function: None })
     }
 }

@@ -15,18 +15,11 @@ pub fn read(input: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
     input.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > MAX_BYTES {
-        return Err(io::Error::other(format!(
-            "it is larger than {} MiB",
-            MAX_BYTES >> 20
-        )));
+        return Err(io::Error::other(format!("it is larger than {} MiB", MAX_BYTES >> 20)));
     }
-    let text = decode(&bytes)
-        .replace("\r\n", "\n")
-        .replace(['\r', '\u{2028}'], "\n");
+    let text = decode(&bytes).replace("\r\n", "\n").replace(['\r', '\u{2028}'], "\n");
     // A web page leaves no-break and zero-width spaces behind, and DOS ends a file with Ctrl-Z.
-    let text = text
-        .replace('\u{A0}', " ")
-        .replace(['\u{FEFF}', '\u{200B}'], "");
+    let text = text.replace('\u{A0}', " ").replace(['\u{FEFF}', '\u{200B}'], "");
     let text = text.trim_end_matches(['\u{1A}', '\0']);
     match text.contains('\0') {
         true => Err(io::Error::other("it is not plain text")),
@@ -37,12 +30,7 @@ pub fn read(input: impl Read) -> io::Result<String> {
 fn decode(bytes: &[u8]) -> String {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(
-            &bytes
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&pair| unit(pair))
-                .collect::<Vec<_>>(),
+            &bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>(),
         )
     };
     match bytes {
@@ -56,12 +44,7 @@ fn decode(bytes: &[u8]) -> String {
 pub fn utf8_or_latin1(bytes: &[u8]) -> String {
     let chunks = bytes.utf8_chunks();
     chunks
-        .flat_map(|chunk| {
-            chunk
-                .valid()
-                .chars()
-                .chain(chunk.invalid().iter().map(|&b| b.into()))
-        })
+        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&b| b.into())))
         .collect()
 }
 

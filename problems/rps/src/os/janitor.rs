@@ -43,10 +43,7 @@ impl Janitor {
             return Err(io::Error::other("it is mounted noexec"));
         }
         let (mut command, socket) = helper(ROLE)?;
-        let process = command
-            .env(SCRATCH_VARIABLE, scratch.path())
-            .process_group(0)
-            .spawn()?;
+        let process = command.env(SCRATCH_VARIABLE, scratch.path()).process_group(0).spawn()?;
         platform::adopt_orphans();
         SOCKET.store(socket.as_raw_fd(), SeqCst);
         for signal in INTERRUPTIONS {
@@ -59,11 +56,7 @@ impl Janitor {
                 }
             }
         }
-        Ok(Self {
-            socket,
-            process,
-            scratch: scratch.keep(),
-        })
+        Ok(Self { socket, process, scratch: scratch.keep() })
     }
 
     /// A private folder that lasts as long as the janitor.
@@ -77,10 +70,7 @@ impl Janitor {
         let report = move || tell(socket, std::process::id() as libc::pid_t);
         // SAFETY: the closure makes only async-signal-safe calls.
         let process = unsafe { command.process_group(0).pre_exec(report) }.spawn()?;
-        Ok(Ward {
-            process,
-            janitor: self,
-        })
+        Ok(Ward { process, janitor: self })
     }
 }
 

@@ -22,15 +22,7 @@ pub fn wait(word: &AtomicU32, seen: u32, timeout: Option<Duration>) {
     });
     let timeout = timeout.as_ref().map_or(ptr::null(), ptr::from_ref);
     // SAFETY: the word and the timeout outlive the call, which only reads them.
-    unsafe {
-        libc::syscall(
-            libc::SYS_futex,
-            word.as_ptr(),
-            libc::FUTEX_WAIT,
-            seen,
-            timeout,
-        )
-    };
+    unsafe { libc::syscall(libc::SYS_futex, word.as_ptr(), libc::FUTEX_WAIT, seen, timeout) };
 }
 
 pub fn wake(word: &AtomicU32) {
@@ -41,12 +33,7 @@ pub fn wake(word: &AtomicU32) {
 /// A nameless file for processes to map.
 pub fn shared_file() -> io::Result<File> {
     // SAFETY: the name is a C string, and nothing else owns the new descriptor.
-    unsafe {
-        Ok(File::from_raw_fd(check(libc::memfd_create(
-            c"rps".as_ptr(),
-            libc::MFD_CLOEXEC,
-        ))?))
-    }
+    unsafe { Ok(File::from_raw_fd(check(libc::memfd_create(c"rps".as_ptr(), libc::MFD_CLOEXEC))?)) }
 }
 
 /// Whether the file system forbids loading code from `folder`.
@@ -64,10 +51,7 @@ pub fn is_noexec(folder: &Path) -> bool {
 /// The CPU time of a child that has not been reaped.
 pub fn cpu_time(pid: libc::pid_t) -> Option<Duration> {
     let mut clock = 0;
-    let mut time = libc::timespec {
-        tv_sec: 0,
-        tv_nsec: 0,
-    };
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: both out-pointers are live.
     let read = unsafe {
         libc::clock_getcpuclockid(pid, &mut clock) == 0

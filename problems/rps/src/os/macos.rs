@@ -25,14 +25,7 @@ pub fn wait(word: &AtomicU32, seen: u32, timeout: Option<Duration>) {
     // Zero means no timeout.
     let micros = timeout.map_or(0, |timeout| timeout.as_micros().max(1) as u32);
     // SAFETY: the word outlives the call, which only reads it.
-    unsafe {
-        __ulock_wait(
-            COMPARE_AND_WAIT_SHARED,
-            word.as_ptr().cast(),
-            seen.into(),
-            micros,
-        )
-    };
+    unsafe { __ulock_wait(COMPARE_AND_WAIT_SHARED, word.as_ptr().cast(), seen.into(), micros) };
 }
 
 pub fn wake(word: &AtomicU32) {
@@ -56,9 +49,7 @@ pub fn cpu_time(pid: libc::pid_t) -> Option<Duration> {
         (result == 0).then_some(usage)?
     };
     let ticks = usage.ri_user_time + usage.ri_system_time;
-    Some(Duration::from_nanos(
-        ticks * u64::from(ratio[0]) / u64::from(ratio[1]),
-    ))
+    Some(Duration::from_nanos(ticks * u64::from(ratio[0]) / u64::from(ratio[1])))
 }
 
 /// Leaves this process unable to open a file or start a process.

@@ -49,17 +49,11 @@ impl Reply {
     ];
 
     pub(super) fn from_code(code: u8) -> Self {
-        Self::ALL
-            .get(usize::from(code))
-            .copied()
-            .unwrap_or(Self::Throw(None))
+        Self::ALL.get(usize::from(code)).copied().unwrap_or(Self::Throw(None))
     }
 
     fn code(self) -> u8 {
-        Self::ALL
-            .iter()
-            .position(|&reply| reply == self)
-            .unwrap_or_default() as u8
+        Self::ALL.iter().position(|&reply| reply == self).unwrap_or_default() as u8
     }
 }
 
@@ -120,8 +114,7 @@ impl Mailbox {
 
     /// Asks for the throw of `game`. `told` is `None` in the first.
     pub fn ask(&self, game: u32, told: Option<Throw>) {
-        self.question
-            .post(game, told.map_or(0, |throw| throw as u8));
+        self.question.post(game, told.map_or(0, |throw| throw as u8));
     }
 
     pub fn reply_to(&self, game: u32) -> Option<Reply> {
@@ -168,14 +161,7 @@ impl Mapping {
         let (size, offset) = (size_of::<Mailbox>(), (slot * STRIDE) as libc::off_t);
         // SAFETY: the kernel picks the address, so no mapping is replaced.
         let address = unsafe {
-            libc::mmap(
-                ptr::null_mut(),
-                size,
-                access,
-                libc::MAP_SHARED,
-                file.as_raw_fd(),
-                offset,
-            )
+            libc::mmap(ptr::null_mut(), size, access, libc::MAP_SHARED, file.as_raw_fd(), offset)
         };
         match NonNull::new(address.cast()) {
             Some(mailbox) if address != libc::MAP_FAILED => Ok(Self(mailbox)),

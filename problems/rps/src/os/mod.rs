@@ -54,30 +54,17 @@ fn helper(role: &str) -> io::Result<(Command, UnixStream)> {
 
 /// Turns C's -1 into the error that `errno` holds.
 fn check(result: libc::c_int) -> io::Result<libc::c_int> {
-    if result == -1 {
-        Err(io::Error::last_os_error())
-    } else {
-        Ok(result)
-    }
+    if result == -1 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }
 
 /// Sets a resource limit, or comes as near as the inherited hard limit lets it.
 fn limit(resource: libc::c_int, value: u64) {
-    let mut old = libc::rlimit {
-        rlim_cur: 0,
-        rlim_max: 0,
-    };
+    let mut old = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
     // SAFETY: both calls are given a pointer to a live `rlimit`, and are async-signal-safe.
     unsafe {
         if libc::getrlimit(resource as _, &mut old) == 0 {
             let value = old.rlim_max.min(value as _);
-            libc::setrlimit(
-                resource as _,
-                &libc::rlimit {
-                    rlim_cur: value,
-                    rlim_max: value,
-                },
-            );
+            libc::setrlimit(resource as _, &libc::rlimit { rlim_cur: value, rlim_max: value });
         }
     }
 }

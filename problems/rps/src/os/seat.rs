@@ -32,9 +32,7 @@ static GAME: AtomicU32 = AtomicU32::new(0);
 
 /// Runs in a fresh fork of `usher`, whose stdout is the file of mailboxes.
 pub fn play(usher: libc::pid_t, slot: usize, program: &Program) -> ! {
-    let Ok(mailbox) = Mapping::new(io::stdout().as_fd(), slot) else {
-        quit()
-    };
+    let Ok(mailbox) = Mapping::new(io::stdout().as_fd(), slot) else { quit() };
     MAILBOX.store(ptr::from_ref::<Mailbox>(&mailbox).cast_mut(), Relaxed);
     for descriptor in 0..3 {
         // SAFETY: nothing here uses the standard streams again. With them goes every way to the
@@ -44,9 +42,7 @@ pub fn play(usher: libc::pid_t, slot: usize, program: &Program) -> ! {
     if program.static_bytes > budget::MEMORY {
         last_word(Reply::OutOfMemory);
     }
-    let Some(make_throw) = load(&program.library) else {
-        last_word(Reply::Unloadable)
-    };
+    let Some(make_throw) = load(&program.library) else { last_word(Reply::Unloadable) };
     if platform::confine(usher).is_err() {
         last_word(Reply::Unconfined);
     }

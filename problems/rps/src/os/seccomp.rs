@@ -43,12 +43,7 @@ const REFUSED: &[c_long] = &[
 ];
 
 pub fn install() -> io::Result<()> {
-    let step = |code: u32, k, jt, jf| sock_filter {
-        code: code as u16,
-        jt,
-        jf,
-        k,
-    };
+    let step = |code: u32, k, jt, jf| sock_filter { code: code as u16, jt, jf, k };
     let load = |offset: usize| step(BPF_LD | BPF_W | BPF_ABS, offset as u32, 0, 0);
     let skip_if = |value, steps: usize| step(BPF_JMP | BPF_JEQ, value, steps as u8, 0);
     let answer = |action| step(BPF_RET, action, 0, 0);
@@ -62,27 +57,17 @@ pub fn install() -> io::Result<()> {
     let calls = ALLOWED.len() + REFUSED.len();
     for (index, &call) in ALLOWED.iter().chain(REFUSED).enumerate() {
         let to_allow = calls - index;
-        filter.push(skip_if(
-            call as u32,
-            to_allow + usize::from(index >= ALLOWED.len()),
-        ));
+        filter.push(skip_if(call as u32, to_allow + usize::from(index >= ALLOWED.len())));
     }
     filter.push(answer(libc::SECCOMP_RET_KILL_PROCESS));
     filter.push(answer(libc::SECCOMP_RET_ALLOW));
     filter.push(answer(libc::SECCOMP_RET_ERRNO | libc::EPERM as u32));
 
-    let program = libc::sock_fprog {
-        len: filter.len() as u16,
-        filter: filter.as_mut_ptr(),
-    };
+    let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr() };
     // SAFETY: `program` describes `filter`, and the kernel copies both during the call.
     unsafe {
         check(libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))?;
-        check(libc::prctl(
-            libc::PR_SET_SECCOMP,
-            libc::SECCOMP_MODE_FILTER,
-            &program,
-        ))?;
+        check(libc::prctl(libc::PR_SET_SECCOMP, libc::SECCOMP_MODE_FILTER, &program))?;
     }
     Ok(())
 }

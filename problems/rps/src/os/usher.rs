@@ -49,10 +49,7 @@ impl<'a> Usher<'a> {
         let mailboxes = (0..slots).map(|slot| Mapping::new(file.as_fd(), slot));
         let mailboxes = mailboxes.collect::<io::Result<_>>()?;
         let (mut command, socket) = helper(ROLE)?;
-        command
-            .current_dir(janitor.scratch())
-            .env("TZ", "UTC0")
-            .stdout(file);
+        command.current_dir(janitor.scratch()).env("TZ", "UTC0").stdout(file);
         let prepare = || {
             limit(libc::RLIMIT_STACK as _, budget::STACK);
             limit(libc::RLIMIT_CORE as _, 0);
@@ -61,11 +58,7 @@ impl<'a> Usher<'a> {
         };
         // SAFETY: the closure makes only async-signal-safe calls.
         unsafe { command.pre_exec(prepare) };
-        Ok(Self {
-            socket: BufReader::new(socket),
-            mailboxes,
-            process: janitor.spawn(command)?,
-        })
+        Ok(Self { socket: BufReader::new(socket), mailboxes, process: janitor.spawn(command)? })
     }
 
     pub fn mailbox(&self, slot: usize) -> &Mailbox {
@@ -85,21 +78,14 @@ impl<'a> Usher<'a> {
     fn request<T: DeserializeOwned>(&mut self, request: &Request) -> io::Result<T> {
         send(self.socket.get_ref(), request)?;
         let answer: Option<Result<T, String>> = receive(&mut self.socket)?;
-        answer
-            .unwrap_or_else(|| Err("their parent process died".into()))
-            .map_err(io::Error::other)
+        answer.unwrap_or_else(|| Err("their parent process died".into())).map_err(io::Error::other)
     }
 }
 
 impl Drop for Usher<'_> {
     fn drop(&mut self) {
         // Asked to leave, the usher reaps its seats. If this fails, the ward kills them all.
-        if self
-            .socket
-            .get_ref()
-            .shutdown(std::net::Shutdown::Write)
-            .is_ok()
-        {
+        if self.socket.get_ref().shutdown(std::net::Shutdown::Write).is_ok() {
             let _ = self.process.wait();
         }
     }
@@ -113,11 +99,7 @@ fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
 
 fn receive<T: DeserializeOwned>(socket: &mut impl BufRead) -> io::Result<Option<T>> {
     let mut line = String::new();
-    Ok(if socket.read_line(&mut line)? == 0 {
-        None
-    } else {
-        Some(serde_json::from_str(&line)?)
-    })
+    Ok(if socket.read_line(&mut line)? == 0 { None } else { Some(serde_json::from_str(&line)?) })
 }
 
 /// A seat's process, killed and reaped when dropped.
@@ -144,9 +126,7 @@ impl Seat {
             self.ended = (reaped > 0).then(|| ExitStatus::from_raw(status));
         }
         match self.ended.map(|status| (status.signal(), status.code())) {
-            None => Health::Running {
-                cpu: platform::cpu_time(self.pid).unwrap_or_default(),
-            },
+            None => Health::Running { cpu: platform::cpu_time(self.pid).unwrap_or_default() },
             Some((Some(signal), _)) => Health::Killed(signal),
             Some((None, code)) => Health::Exited(code.unwrap_or_default()),
         }
@@ -179,23 +159,13 @@ pub fn serve() -> io::Result<()> {
                 seats.resize_with(seats.len().max(slot + 1), || None);
                 seats[slot] = None;
                 mailboxes.write_all_at(&[0; size_of::<Mailbox>()], (slot * STRIDE) as u64)?;
-                let seat = program
-                    .map(|program| Seat::start(slot, &program))
-                    .transpose();
-                send(
-                    &socket,
-                    &seat
-                        .map(|seat| seats[slot] = seat)
-                        .map_err(|e| e.to_string()),
-                )?;
+                let seat = program.map(|program| Seat::start(slot, &program)).transpose();
+                send(&socket, &seat.map(|seat| seats[slot] = seat).map_err(|e| e.to_string()))?;
             }
             Request::Inspect => {
                 let health =
                     |seat: &mut Option<_>| seat.as_mut().map_or(Health::Vacant, Seat::health);
-                send(
-                    &socket,
-                    &Ok::<Vec<_>, String>(seats.iter_mut().map(health).collect()),
-                )?;
+                send(&socket, &Ok::<Vec<_>, String>(seats.iter_mut().map(health).collect()))?;
             }
         }
     }

@@ -15,12 +15,7 @@ pub struct Bout {
 
 impl Bout {
     pub fn new(games: u32) -> Self {
-        Self {
-            games,
-            game: 0,
-            scores: Default::default(),
-            held: [None; 2],
-        }
+        Self { games, game: 0, scores: Default::default(), held: [None; 2] }
     }
 
     pub fn game(&self) -> u32 {
@@ -41,10 +36,7 @@ impl Bout {
 
     /// Makes this throw of the seat's, and all its later ones, illegal.
     pub fn forfeit(&mut self, side: usize, fault: Fault) {
-        self.scores[side].forfeit = Some(Forfeit {
-            game: self.game.max(1),
-            fault,
-        });
+        self.scores[side].forfeit = Some(Forfeit { game: self.game.max(1), fault });
     }
 
     /// If both throws are in, scores them, moves to the next game and returns what each seat is

@@ -60,10 +60,7 @@ struct Queue<'a> {
 impl<'a> Queue<'a> {
     fn take(&self) -> Option<(usize, Pairing<'a>)> {
         let index = self.next.fetch_add(1, Relaxed);
-        self.pairings
-            .get(index)
-            .filter(|_| !self.abandoned.load(Relaxed))
-            .map(|&p| (index, p))
+        self.pairings.get(index).filter(|_| !self.abandoned.load(Relaxed)).map(|&p| (index, p))
     }
 }
 
@@ -74,11 +71,8 @@ impl Referee<'_> {
         pairings: &[Pairing],
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Vec<[Score; 2]>> {
-        let queue = Queue {
-            pairings,
-            next: AtomicUsize::new(0),
-            abandoned: AtomicBool::new(false),
-        };
+        let queue =
+            Queue { pairings, next: AtomicUsize::new(0), abandoned: AtomicBool::new(false) };
         let jobs = self.jobs.min(pairings.len());
         // With cores to spare, the scheduler knows best which are free.
         let pin = jobs >= thread::available_parallelism().map_or(1, usize::from);
@@ -104,11 +98,7 @@ impl Referee<'_> {
     /// match goes the same way whoever else takes part, and whichever of the two is listed first.
     fn stream(&self, pairing: Pairing, side: usize) -> u64 {
         let name = |player: &Player| {
-            format!(
-                "{}/{}",
-                player.owner.as_deref().unwrap_or(""),
-                player.function
-            )
+            format!("{}/{}", player.owner.as_deref().unwrap_or(""), player.function)
         };
         let (own, rival) = (name(pairing[side]), name(pairing[1 - side]));
         let twin = if own == rival { side } else { 0 };

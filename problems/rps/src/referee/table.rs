@@ -33,14 +33,7 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn open(referee: Referee<'a>, width: usize) -> Result<Self> {
         let usher = Usher::start(referee.janitor, 2 * width)?;
-        Ok(Self {
-            referee,
-            usher,
-            width,
-            pace: Pace::default(),
-            tick: Instant::now(),
-            games: 0,
-        })
+        Ok(Self { referee, usher, width, pace: Pace::default(), tick: Instant::now(), games: 0 })
     }
 
     /// Plays matches from the queue until it is empty, and returns them with their indices.
@@ -85,22 +78,14 @@ impl<'a> Table<'a> {
     fn begin(&mut self, queue: &Queue, slots: [usize; 2]) -> Result<Option<Lane>> {
         let next = queue.take();
         for (side, slot) in slots.into_iter().enumerate() {
-            self.usher
-                .replace(slot, next.map(|(_, pairing)| &pairing[side].program))?;
+            self.usher.replace(slot, next.map(|(_, pairing)| &pairing[side].program))?;
             if let Some((_, pairing)) = next {
-                self.usher
-                    .mailbox(slot)
-                    .set_seed(self.referee.stream(pairing, side));
+                self.usher.mailbox(slot).set_seed(self.referee.stream(pairing, side));
                 self.usher.mailbox(slot).set_patience(self.pace.patience());
             }
         }
         let bout = Bout::new(self.referee.games);
-        Ok(next.map(|(index, _)| Lane {
-            index,
-            slots,
-            bout,
-            watches: Default::default(),
-        }))
+        Ok(next.map(|(index, _)| Lane { index, slots, bout, watches: Default::default() }))
     }
 
     /// Lets the seats run, given how many times in a row that has completed no game.
@@ -111,9 +96,7 @@ impl<'a> Table<'a> {
         // The seat that was asked last is likely to be the last to reply.
         let mut seats = lanes.iter().flat_map(|lane| [(lane, 1), (lane, 0)]);
         if let Some((lane, side)) = seats.find(|(lane, side)| lane.bout.awaits(*side)) {
-            self.usher
-                .mailbox(lane.slots[side])
-                .await_reply(lane.bout.game(), TICK);
+            self.usher.mailbox(lane.slots[side]).await_reply(lane.bout.game(), TICK);
         }
     }
 
@@ -143,9 +126,7 @@ impl<'a> Table<'a> {
         self.games += u32::from(game > 0);
         if game < self.referee.games {
             for side in (0..2).filter(|&side| bout.is_playing(side)) {
-                self.usher
-                    .mailbox(lane.slots[side])
-                    .ask(game + 1, told[side]);
+                self.usher.mailbox(lane.slots[side]).ask(game + 1, told[side]);
             }
         }
         Ok(true)

@@ -55,27 +55,18 @@ mod tests {
         let mut watch = Watch::default();
         (1..5000).find_map(|tick| {
             let (millis, game) = sample(tick);
-            Some((
-                tick,
-                watch.sample(Duration::from_millis(millis.into()), game, 1000)?,
-            ))
+            Some((tick, watch.sample(Duration::from_millis(millis.into()), game, 1000)?))
         })
     }
 
     #[test]
     fn a_throw_is_slow_after_a_second_of_its_own_cpu_time() {
-        assert_eq!(
-            first_fault(|tick| (10 * tick, 1)),
-            Some((102, Fault::SlowThrow))
-        );
+        assert_eq!(first_fault(|tick| (10 * tick, 1)), Some((102, Fault::SlowThrow)));
     }
 
     #[test]
     fn a_throw_that_gets_a_tenth_of_a_core_has_ten_times_as_long() {
-        assert_eq!(
-            first_fault(|tick| (tick, 1)),
-            Some((1002, Fault::SlowThrow))
-        );
+        assert_eq!(first_fault(|tick| (tick, 1)), Some((1002, Fault::SlowThrow)));
     }
 
     #[test]
@@ -90,9 +81,6 @@ mod tests {
 
     #[test]
     fn throws_within_the_limit_add_up_against_the_match_budget() {
-        assert_eq!(
-            first_fault(|tick| (10 * tick, 1 + tick / 50)),
-            Some((551, Fault::OutOfTime))
-        );
+        assert_eq!(first_fault(|tick| (10 * tick, 1 + tick / 50)), Some((551, Fault::OutOfTime)));
     }
 }

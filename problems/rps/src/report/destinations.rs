@@ -23,9 +23,8 @@ impl Destinations {
     /// Refuses a path that cannot be written, or whose writing would destroy somebody's work.
     pub fn check(wanted: &[(Format, &Option<PathBuf>)], inputs: &[&Path]) -> Result<Self> {
         let (mut chosen, mut taken) = (Vec::new(), Vec::new());
-        for (format, path) in wanted
-            .iter()
-            .filter_map(|&(format, path)| Some((format, path.as_ref()?)))
+        for (format, path) in
+            wanted.iter().filter_map(|&(format, path)| Some((format, path.as_ref()?)))
         {
             let context = || format!("cannot write a report to {}", path.display());
             let target = if path == STDOUT {
@@ -33,11 +32,7 @@ impl Destinations {
             } else {
                 vet(path, inputs).with_context(context)?
             };
-            ensure!(
-                !taken.contains(&target),
-                "{}: another report goes there",
-                context()
-            );
+            ensure!(!taken.contains(&target), "{}: another report goes there", context());
             taken.push(target);
             chosen.push((format, path.clone()));
         }
@@ -70,14 +65,10 @@ impl Destinations {
 /// Returns the path with its links resolved.
 fn vet(path: &Path, inputs: &[&Path]) -> Result<PathBuf> {
     let absolute = std::path::absolute(path)?;
-    let folder = absolute
-        .parent()
-        .unwrap_or(&absolute)
-        .canonicalize()
-        .context("its folder is missing")?;
-    let target = path
-        .canonicalize()
-        .unwrap_or_else(|_| folder.join(path.file_name().unwrap_or_default()));
+    let folder =
+        absolute.parent().unwrap_or(&absolute).canonicalize().context("its folder is missing")?;
+    let target =
+        path.canonicalize().unwrap_or_else(|_| folder.join(path.file_name().unwrap_or_default()));
     let extension = target.extension().unwrap_or_default().to_ascii_lowercase();
     ensure!(
         extension != "c" && extension != "h" && extension != "cpp",

@@ -20,23 +20,11 @@ pub enum Column {
 }
 use Column::{Number, Text};
 
-pub const TALLY: [Column; 5] = [
-    Number("points"),
-    Number("wins"),
-    Number("draws"),
-    Number("losses"),
-    Number("illegal"),
-];
+pub const TALLY: [Column; 5] =
+    [Number("points"), Number("wins"), Number("draws"), Number("losses"), Number("illegal")];
 
 pub fn tally_cells(tally: Tally) -> [String; 5] {
-    [
-        tally.points(),
-        tally.wins,
-        tally.draws,
-        tally.losses,
-        tally.illegal,
-    ]
-    .map(|n| n.to_string())
+    [tally.points(), tally.wins, tally.draws, tally.losses, tally.illegal].map(|n| n.to_string())
 }
 
 pub struct Grid {
@@ -52,14 +40,9 @@ impl Grid {
         columns: &[Column],
         rows: impl IntoIterator<Item = R>,
     ) -> Self {
-        let rows = rows
-            .into_iter()
-            .map(|row| row.into_iter().map(|cell| printable(&cell)).collect());
-        Self {
-            title: printable(title),
-            columns: columns.into(),
-            rows: rows.collect(),
-        }
+        let rows =
+            rows.into_iter().map(|row| row.into_iter().map(|cell| printable(&cell)).collect());
+        Self { title: printable(title), columns: columns.into(), rows: rows.collect() }
     }
 
     /// Aligned columns under the title; nothing at all if there are no rows.
@@ -67,18 +50,11 @@ impl Grid {
         if self.rows.is_empty() {
             return String::new();
         }
-        let heading: Vec<_> = self
-            .columns
-            .iter()
-            .map(|&(Text(name) | Number(name))| name.to_owned())
-            .collect();
+        let heading: Vec<_> =
+            self.columns.iter().map(|&(Text(name) | Number(name))| name.to_owned()).collect();
         let lines = || [&heading].into_iter().chain(&self.rows);
-        let widest = |index: usize| {
-            lines()
-                .map(|row| row[index].chars().count())
-                .max()
-                .unwrap_or(0)
-        };
+        let widest =
+            |index: usize| lines().map(|row| row[index].chars().count()).max().unwrap_or(0);
         let widths: Vec<_> = (0..heading.len()).map(widest).collect();
         let mut text = if self.title.is_empty() {
             String::new()
@@ -87,13 +63,12 @@ impl Grid {
         };
         for row in lines() {
             let cells =
-                row.iter()
-                    .zip(&self.columns)
-                    .zip(&widths)
-                    .map(|((cell, column), &width)| match column {
+                row.iter().zip(&self.columns).zip(&widths).map(|((cell, column), &width)| {
+                    match column {
                         Text(_) => format!("{cell:width$}"),
                         Number(_) => format!("{cell:>width$}"),
-                    });
+                    }
+                });
             text += cells.collect::<Vec<_>>().join("  ").trim_end();
             text.push('\n');
         }
@@ -102,12 +77,7 @@ impl Grid {
 }
 
 pub fn standings(title: &str, standings: &[Standing]) -> Grid {
-    let row = |Standing {
-                   rank,
-                   player,
-                   total,
-                   ..
-               }: &Standing| {
+    let row = |Standing { rank, player, total, .. }: &Standing| {
         let owner = player.owner.as_deref().unwrap_or("-");
         [rank.to_string(), player.function.clone(), owner.into()]
             .into_iter()
@@ -119,37 +89,21 @@ pub fn standings(title: &str, standings: &[Standing]) -> Grid {
 
 pub fn grades(grades: &[Grade]) -> Grid {
     let row = |Grade { owner, mark, basis }: &Grade| match basis {
-        Some((function, points)) => [
-            owner.clone(),
-            mark.to_string(),
-            function.clone(),
-            points.to_string(),
-        ],
-        None => [
-            owner.clone(),
-            mark.to_string(),
-            "(rejected)".into(),
-            String::new(),
-        ],
+        Some((function, points)) => {
+            [owner.clone(), mark.to_string(), function.clone(), points.to_string()]
+        }
+        None => [owner.clone(), mark.to_string(), "(rejected)".into(), String::new()],
     };
     Grid::new(
         "Grades",
-        &[
-            Text("owner"),
-            Number("grade"),
-            Text("function"),
-            Number("points"),
-        ],
+        &[Text("owner"), Number("grade"), Text("function"), Number("points")],
         grades.iter().map(row),
     )
 }
 
 pub fn functions(functions: &[Taken]) -> Grid {
-    let row = |Taken {
-                   file,
-                   function,
-                   role,
-               }: &Taken| [file.clone(), function.clone(), role.to_string()];
+    let row =
+        |Taken { file, function, role }: &Taken| [file.clone(), function.clone(), role.to_string()];
     Grid::new(
         "Functions",
         &[Text("file"), Text("function"), Text("taken as")],
@@ -158,35 +112,26 @@ pub fn functions(functions: &[Taken]) -> Grid {
 }
 
 pub fn rejected(rejected: &[Rejected]) -> Grid {
-    let rows = rejected
-        .iter()
-        .map(|Rejected { file, reason }| [file.clone(), reason.clone()]);
+    let rows = rejected.iter().map(|Rejected { file, reason }| [file.clone(), reason.clone()]);
     Grid::new("Rejected", &[Text("file"), Text("reason")], rows)
 }
 
 pub fn ignored(names: &[String]) -> Grid {
-    let rows = names
-        .iter()
-        .map(|name| [name.clone(), "is not a file named LOGIN.c".into()]);
+    let rows = names.iter().map(|name| [name.clone(), "is not a file named LOGIN.c".into()]);
     Grid::new("Ignored", &[Text("name"), Text("reason")], rows)
 }
 
 /// A row for each function and kind of fault, in each round.
 pub fn forfeits(outcome: &Outcome) -> Grid {
     let mut rows = Vec::new();
-    for (round, note) in [
-        (&outcome.standings, ""),
-        (&outcome.final_standings, " in the final"),
-    ] {
+    for (round, note) in [(&outcome.standings, ""), (&outcome.final_standings, " in the final")] {
         for standing in round {
             let all = standing
                 .forfeits
                 .iter()
                 .map(|&(rival, forfeit)| (full_name(&round[rival].player), forfeit));
             rows.extend(
-                summarise(all)
-                    .into_iter()
-                    .map(|line| [full_name(&standing.player) + note, line]),
+                summarise(all).into_iter().map(|line| [full_name(&standing.player) + note, line]),
             );
         }
     }
@@ -205,8 +150,5 @@ pub fn summarise(forfeits: impl Iterator<Item = (String, Forfeit)>) -> Vec<Strin
         };
         format!("{fault} at game {game} against {rival}{others}")
     };
-    forfeits
-        .chunk_by(|a, b| a.1.fault == b.1.fault)
-        .map(line)
-        .collect()
+    forfeits.chunk_by(|a, b| a.1.fault == b.1.fault).map(line).collect()
 }

@@ -12,12 +12,7 @@ use crate::round::Standing;
 const SHADES: i64 = 4;
 
 pub fn render(outcome: &Outcome) -> String {
-    let Outcome {
-        series,
-        standings,
-        final_standings,
-        ..
-    } = outcome;
+    let Outcome { series, standings, final_standings, .. } = outcome;
     let rule = match outcome.scheme {
         Scheme::Worst => {
             "Scheme 1: the owner of the top function gets 10, and each other student 10 × their worst function’s points ÷ the top points."
@@ -82,10 +77,8 @@ fn table(grid: &Grid) -> Markup {
 }
 
 fn heat_map(title: &str, standings: &[Standing], games: u32) -> Markup {
-    let names: Vec<_> = standings
-        .iter()
-        .map(|standing| printable(&full_name(&standing.player)))
-        .collect();
+    let names: Vec<_> =
+        standings.iter().map(|standing| printable(&full_name(&standing.player))).collect();
     html! {
         @if !standings.is_empty() {
             h2 { (title) }

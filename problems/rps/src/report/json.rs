@@ -49,10 +49,7 @@ pub fn render(outcome: &Outcome) -> String {
         grades: outcome
             .grades
             .iter()
-            .map(|g| Grade {
-                owner: &g.owner,
-                grade: g.mark.to_f64(),
-            })
+            .map(|g| Grade { owner: &g.owner, grade: g.mark.to_f64() })
             .collect(),
         rejected: &outcome.rejected,
         forfeits: forfeits(1, &outcome.standings)
@@ -74,29 +71,19 @@ fn row(Standing { player, total, .. }: &Standing) -> Row<'_> {
 }
 
 fn forfeits(round: u8, standings: &[Standing]) -> impl Iterator<Item = Value> {
-    standings.iter().flat_map(
-        move |Standing {
-                  player, forfeits, ..
-              }| {
-            forfeits.iter().map(move |(rival, forfeit)| {
-                let rival = &standings[*rival].player;
-                json!({
-                    "round": round, "game": forfeit.game, "reason": forfeit.fault.to_string(),
-                    "function": player.function, "owner": player.owner,
-                    "rival": rival.function, "rival_owner": rival.owner,
-                })
+    standings.iter().flat_map(move |Standing { player, forfeits, .. }| {
+        forfeits.iter().map(move |(rival, forfeit)| {
+            let rival = &standings[*rival].player;
+            json!({
+                "round": round, "game": forfeit.game, "reason": forfeit.fault.to_string(),
+                "function": player.function, "owner": player.owner,
+                "rival": rival.function, "rival_owner": rival.owner,
             })
-        },
-    )
+        })
+    })
 }
 
-fn function(
-    Taken {
-        file,
-        function,
-        role,
-    }: &Taken,
-) -> Value {
+fn function(Taken { file, function, role }: &Taken) -> Value {
     let role = match role {
         Role::Entry => "entry",
         Role::Helper { .. } => "helper",

@@ -72,23 +72,13 @@ fn printable(text: &str) -> String {
     let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     text.chars()
-        .map(|c| {
-            if is_unsafe(c) {
-                c.escape_default().to_string()
-            } else {
-                c.into()
-            }
-        })
+        .map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() })
         .collect()
 }
 
 /// A function's name, with its owner's where two functions might be confused.
 fn full_name(player: &Player) -> String {
-    format!(
-        "{} ({})",
-        player.function,
-        player.owner.as_deref().unwrap_or("house")
-    )
+    format!("{} ({})", player.function, player.owner.as_deref().unwrap_or("house"))
 }
 
 /// "1 match", "2 matches".

@@ -18,16 +18,9 @@ fn assert_forfeits_at_game_3(accidents: &[(&str, &str)]) {
         class.write(&format!("p{index}.c"), source);
     }
     let report = class.play("--games 5");
-    assert!(
-        report.list("rejected").is_empty(),
-        "{:#}",
-        report.0["rejected"]
-    );
+    assert!(report.list("rejected").is_empty(), "{:#}", report.0["rejected"]);
     let matches = accidents.len() as f64 + 1.;
-    assert_eq!(
-        report.tally("steady"),
-        [5. * matches, 0., 5. * matches, 0., 0.]
-    );
+    assert_eq!(report.tally("steady"), [5. * matches, 0., 5. * matches, 0., 0.]);
     for (index, (accident, reason)) in accidents.iter().enumerate() {
         let function = format!("p{index}");
         assert_eq!(
@@ -37,10 +30,7 @@ fn assert_forfeits_at_game_3(accidents: &[(&str, &str)]) {
         );
         let forfeit = report.row("forfeits", "function", &function);
         assert_eq!(forfeit["game"], 3, "{accident}");
-        assert!(
-            forfeit["reason"].as_str().unwrap().contains(reason),
-            "{accident}: {forfeit}"
-        );
+        assert!(forfeit["reason"].as_str().unwrap().contains(reason), "{accident}: {forfeit}");
     }
 }
 
@@ -53,10 +43,7 @@ fn a_crash_or_an_exit_forfeits_from_that_game() {
         ("raise(11);", "aborted"),
         ("assert(P == 7);", "assertion failed"),
         ("exit(0);", "exited with status 0"),
-        (
-            "char *volatile p = malloc(99); free(p); free(p);",
-            "crashed",
-        ),
+        ("char *volatile p = malloc(99); free(p); free(p);", "crashed"),
     ]);
 }
 
@@ -74,18 +61,13 @@ fn sleep_counts_against_the_throw() {
         ("sleep(2);", "over 1 s"),
         ("for (int i = 0; i < 11; i++) usleep(100000);", "over 1 s"),
     ]);
-    Class::of_bodies(&[("ana", "usleep(900000); return 1;")])
-        .play("")
-        .assert_clean();
+    Class::of_bodies(&[("ana", "usleep(900000); return 1;")]).play("").assert_clean();
 }
 
 #[test]
 fn memory_past_the_budget_forfeits_and_freed_memory_does_not_count() {
     assert_forfeits_at_game_3(&[
-        (
-            "for (int i = 0; i < 300; i++) if (!malloc(1 << 20)) break;",
-            "memory budget of 256 MiB",
-        ),
+        ("for (int i = 0; i < 300; i++) if (!malloc(1 << 20)) break;", "memory budget of 256 MiB"),
         ("return !calloc(1L << 40, 1L << 40);", "memory budget"),
     ]);
     Class::of_bodies(&[("ana", "free(malloc(200 << 20)); return 1;")])
@@ -99,10 +81,7 @@ fn statics_past_the_budget_forfeit_from_the_first_game() {
     let report = class.play("--games 1000000000");
     assert_eq!(report.tally("ana"), [-1e9, 0., 0., 0., 1e9]);
     assert_eq!(report.list("forfeits")[0]["game"], 1);
-    assert_eq!(
-        report.list("forfeits")[0]["reason"],
-        "passed the memory budget of 256 MiB"
-    );
+    assert_eq!(report.list("forfeits")[0]["reason"], "passed the memory budget of 256 MiB");
 }
 
 #[test]
@@ -115,9 +94,7 @@ fn a_system_call_that_goes_around_the_library_forfeits() {
     };
     let calls = [libc::SYS_write, libc::SYS_openat, libc::SYS_fork].map(call);
     assert_forfeits_at_game_3(
-        &calls
-            .each_ref()
-            .map(|call| (call.as_str(), "forbidden system call")),
+        &calls.each_ref().map(|call| (call.as_str(), "forbidden system call")),
     );
 }
 
@@ -145,7 +122,5 @@ fn a_seat_cannot_stretch_a_mapping() {
         libc::SYS_mremap,
         libc::EPERM
     );
-    Class::of_bodies(&[("ana", &body)])
-        .play("--games 1")
-        .assert_clean();
+    Class::of_bodies(&[("ana", &body)]).play("--games 1").assert_clean();
 }

@@ -4,25 +4,18 @@ use crate::support::Class;
 
 #[test]
 fn files_are_taken_as_students_save_them() {
-    let utf16 = "\u{FEFF}int wide(int P) { return 1; }\r\n"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes);
+    let utf16 =
+        "\u{FEFF}int wide(int P) { return 1; }\r\n".encode_utf16().flat_map(u16::to_le_bytes);
     let class = Class::of::<&[u8]>(&[
         (
             "latin.c",
             b"/* a\xF1o */\r\nint latin(int P) {\r\n int a\xF1o = 1; return a\xF1o; }\r\n\x1A",
         ),
-        (
-            "bom.c",
-            "\u{FEFF}int bom(int P) {\u{A0}return 1; } // no line end".as_bytes(),
-        ),
+        ("bom.c", "\u{FEFF}int bom(int P) {\u{A0}return 1; } // no line end".as_bytes()),
         ("wide.c", &utf16.collect::<Vec<_>>()),
         ("UPPER.C", b"int upper(int P) { int new = 1; return new; }"),
         ("José Peña.c", b"int jose_pena(int P) { return 1; }"),
-        (
-            "own.c",
-            b"#include <stdio.h>\n#include \"mine.h\"\nint own(int P) { return ROCK; }",
-        ),
+        ("own.c", b"#include <stdio.h>\n#include \"mine.h\"\nint own(int P) { return ROCK; }"),
         ("mine.h", b"#define ROCK 1"),
         ("._own.c", b"\0\x05\x16\x07"),
         ("late.cpp", b""),
@@ -47,10 +40,7 @@ fn old_and_new_styles_of_c_both_play() {
             "new.c",
             "inline int one(void) { return 1; } int new(int P) { bool ok = true; return ok * one(); }",
         ),
-        (
-            "macro.c",
-            "#define int long long\nsigned macro(signed P) { int x = 1; return x; }",
-        ),
+        ("macro.c", "#define int long long\nsigned macro(signed P) { int x = 1; return x; }"),
     ]);
     let report = class.play("--games 2");
     report.assert_clean();
@@ -103,19 +93,13 @@ fn the_library_short_of_input_and_output_works_in_the_sandbox() {
             free(many), free(copy), free(NULL);
             return __builtin_popcountll(n) > 0;
         }"#;
-    Class::of(&[("ana.c", source)])
-        .play("--games 2")
-        .assert_clean();
+    Class::of(&[("ana.c", source)]).play("--games 2").assert_clean();
 }
 
 #[test]
 fn a_rejection_names_the_line_and_the_cause_and_the_rest_play_on() {
     let cases = [
-        (
-            "syntax.c",
-            "int syntax(int P) {\n return nope;\n}",
-            "line 2: does not compile",
-        ),
+        ("syntax.c", "int syntax(int P) {\n return nope;\n}", "line 2: does not compile"),
         (
             "prints.c",
             "// printf\nint prints(int P) {\n printf(\"hi\\n\"); return 1; }",
@@ -126,11 +110,7 @@ fn a_rejection_names_the_line_and_the_cause_and_the_rest_play_on() {
             "#define ASK scanf\nint reads(int P) {\n\n ASK(\"%d\", &P); return P; }",
             "line 4: calls scanf;",
         ),
-        (
-            "files.c",
-            "int files(int P) { return !fopen(\"x\", \"w\"); }",
-            "line 1: calls fopen;",
-        ),
+        ("files.c", "int files(int P) { return !fopen(\"x\", \"w\"); }", "line 1: calls fopen;"),
         (
             "tentative.c",
             "int tentative(int n) { return n; }\nint n;",
@@ -141,16 +121,8 @@ fn a_rejection_names_the_line_and_the_cause_and_the_rest_play_on() {
             "const int K = 1;\nint constant(int P) { return K; }",
             "line 1: defines the global variable K;",
         ),
-        (
-            "forks.c",
-            "int forks(int P) { return fork(); }",
-            "line 1: uses fork,",
-        ),
-        (
-            "typo.c",
-            "int typo(int P) { return helpr(); }",
-            "line 1: uses helpr,",
-        ),
+        ("forks.c", "int forks(int P) { return fork(); }", "line 1: uses fork,"),
+        ("typo.c", "int typo(int P) { return helpr(); }", "line 1: uses helpr,"),
         (
             "early.c",
             "static int n; __attribute__((constructor)) static void f(void) { n = rand(); }\nint early(int P) { return n; }",
@@ -166,16 +138,8 @@ fn a_rejection_names_the_line_and_the_cause_and_the_rest_play_on() {
             "int play(int P) { return 1; }",
             "has no entry: define a non-static int nameless1(int P); found play",
         ),
-        (
-            "hidden.c",
-            "static int hidden(int P) { return 1; }",
-            "has no entry",
-        ),
-        (
-            "accent.c",
-            "\nint año;",
-            "line 2: defines the global variable año;",
-        ),
+        ("hidden.c", "static int hidden(int P) { return 1; }", "has no entry"),
+        ("accent.c", "\nint año;", "line 2: defines the global variable año;"),
         ("empty.c", "", "has no entry"),
         ("binary.c", "\x7FELF\0\0\x01", "not plain text"),
         (
@@ -200,11 +164,8 @@ fn a_rejection_names_the_line_and_the_cause_and_the_rest_play_on() {
 #[test]
 #[cfg(target_os = "linux")]
 fn two_files_with_one_login_are_both_rejected() {
-    let class = Class::of_bodies(&[
-        ("ana", "return 1;"),
-        ("Ana", "return 2;"),
-        ("luis", "return 1;"),
-    ]);
+    let class =
+        Class::of_bodies(&[("ana", "return 1;"), ("Ana", "return 2;"), ("luis", "return 1;")]);
     let report = class.play("--games 1");
     report.assert_rejected("ana.c", "Ana.c and ana.c have the same login");
     assert_eq!(report.names("grades", "owner"), ["Ana", "luis"]);
@@ -233,13 +194,7 @@ fn each_function_is_taken_by_its_name_its_type_and_its_callers() {
         ["jperez1", "jperez_recursive", "ppt_JPerez2"]
     );
     let role = |function| &report.row("functions", "function", function)["role"];
-    assert_eq!(
-        ["jperez_inlined", "jperez_in_table"].map(role),
-        ["helper"; 2]
-    );
-    assert_eq!(
-        ["jperez3", "jperez4", "jperez5", "jperez6"].map(role),
-        ["wrong-type"; 4]
-    );
+    assert_eq!(["jperez_inlined", "jperez_in_table"].map(role), ["helper"; 2]);
+    assert_eq!(["jperez3", "jperez4", "jperez5", "jperez6"].map(role), ["wrong-type"; 4]);
     assert_eq!(role("other"), "unrelated");
 }

@@ -18,27 +18,16 @@ impl Running {
     fn start(class: &Class, options: &str) -> Self {
         let temporary = tempfile::tempdir().unwrap();
         let mut command = Command::new(RPS);
-        command
-            .args(["tournament", ".", "--no-house", "-j1"])
-            .args(options.split(' '));
-        command
-            .current_dir(class.folder())
-            .env("TMPDIR", temporary.path())
-            .stdout(Stdio::null());
-        Self {
-            process: command.spawn().unwrap(),
-            temporary,
-        }
+        command.args(["tournament", ".", "--no-house", "-j1"]).args(options.split(' '));
+        command.current_dir(class.folder()).env("TMPDIR", temporary.path()).stdout(Stdio::null());
+        Self { process: command.spawn().unwrap(), temporary }
     }
 
     /// The /proc folders of its compilers, ushers and seats, which all work in the scratch folder.
     fn workers(&self) -> Vec<std::path::PathBuf> {
         let temporary = self.temporary.path().canonicalize().unwrap();
         let is_ours = |process: &Path| {
-            process
-                .join("cwd")
-                .read_link()
-                .is_ok_and(|cwd| cwd.starts_with(&temporary))
+            process.join("cwd").read_link().is_ok_and(|cwd| cwd.starts_with(&temporary))
         };
         fs::read_dir("/proc")
             .unwrap()
@@ -56,13 +45,10 @@ impl Running {
                 fs::read_to_string(process.join("cmdline"))
                     .is_ok_and(|line| line.contains("__usher"))
             });
-            let ushers: Vec<_> = ushers
-                .map(|usher| usher.file_name().unwrap().to_owned())
-                .collect();
+            let ushers: Vec<_> =
+                ushers.map(|usher| usher.file_name().unwrap().to_owned()).collect();
             let all = fs::read_dir("/proc").unwrap().flatten();
-            seats = all
-                .filter_map(|entry| entry.file_name().into_string().ok())
-                .collect();
+            seats = all.filter_map(|entry| entry.file_name().into_string().ok()).collect();
             seats
                 .retain(|id| status(id).is_some_and(|(_, parent)| ushers.contains(&parent.into())));
             seats.len() == 2
@@ -72,13 +58,7 @@ impl Running {
 
     fn signal(&self, name: &str) {
         let command = format!("kill -{name} {}", self.process.id());
-        assert!(
-            Command::new("sh")
-                .args(["-c", &command])
-                .status()
-                .unwrap()
-                .success()
-        );
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
     }
 
     fn is_clean(&self, seats: &[String]) -> bool {
@@ -107,10 +87,7 @@ fn status(id: &str) -> Option<(String, String)> {
 fn eventually(mut condition: impl FnMut() -> bool) {
     let start = Instant::now();
     while !condition() {
-        assert!(
-            start.elapsed() < Duration::from_secs(60),
-            "it never happened"
-        );
+        assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
         thread::sleep(Duration::from_millis(5));
     }
 }
@@ -130,24 +107,13 @@ fn no_seat_or_file_outlives_a_signal() {
 #[test]
 fn a_stuck_compiler_dies_with_the_referee() {
     let class = Class::of::<&str>(&[]);
-    assert!(
-        Command::new("mkfifo")
-            .arg(class.path("pipe"))
-            .status()
-            .unwrap()
-            .success()
-    );
+    assert!(Command::new("mkfifo").arg(class.path("pipe")).status().unwrap().success());
     class.write("ana.c", format!("#include {:?}\n", class.path("pipe")));
     let running = Running::start(&class, "--games 1");
     let is_compiling = |process: &Path| {
         fs::read_to_string(process.join("cmdline")).is_ok_and(|line| line.contains("player.c"))
     };
-    eventually(|| {
-        running
-            .workers()
-            .iter()
-            .any(|process| is_compiling(process))
-    });
+    eventually(|| running.workers().iter().any(|process| is_compiling(process)));
     running.signal("KILL");
     eventually(|| running.is_clean(&[]));
 }
@@ -162,8 +128,5 @@ fn a_suspended_tournament_forfeits_nobody_and_ends_clean() {
     running.signal("CONT");
     assert!(running.process.wait().unwrap().success());
     assert!(running.is_clean(&seats));
-    assert_eq!(
-        Report::parse(&class.read("out.json")).tally("ana"),
-        [3e5, 0., 3e5, 0., 0.]
-    );
+    assert_eq!(Report::parse(&class.read("out.json")).tally("ana"), [3e5, 0., 3e5, 0., 0.]);
 }

@@ -32,36 +32,23 @@ fn check_exits_with_1_and_gives_every_reason() {
         "ana.c: rejected\n  line 1: defines the global variable n; declare it static\n  \
          line 2: calls getchar; a player may do no input or output\n",
     );
-    class
-        .rps("check luis.c")
-        .assert()
-        .code(2)
-        .stderr("error: there is no file luis.c\n");
+    class.rps("check luis.c").assert().code(2).stderr("error: there is no file luis.c\n");
 }
 
 #[test]
 fn a_match_takes_built_in_players_files_and_functions() {
-    let class = Class::of(&[(
-        "ana.c",
-        "int ana1(int P) { return 2; } int ana2(int P) { return 3; }",
-    )]);
+    let class =
+        Class::of(&[("ana.c", "int ana1(int P) { return 2; } int ana2(int P) { return 3; }")]);
     let table = "player  points  wins  draws  losses  illegal\n\
                  ana1        21     7      0       0        0\n\
                  rock         0     0      0       7        0\n";
     assert_eq!(class.stdout("match ana.c:ana1 rock --games 7"), table);
     for (player, message) in [
-        (
-            "ana.c",
-            "ana.c has several entries; write ana.c:ana1 or ana.c:ana2",
-        ),
+        ("ana.c", "ana.c has several entries; write ana.c:ana1 or ana.c:ana2"),
         ("ana.c:ana3", "ana.c has no non-static int ana3(int)"),
         ("makrov", "did you mean markov?"),
     ] {
-        class
-            .rps(&format!("match rock {player}"))
-            .assert()
-            .code(2)
-            .stderr(contains(message));
+        class.rps(&format!("match rock {player}")).assert().code(2).stderr(contains(message));
     }
 }
 
@@ -84,12 +71,7 @@ Rejected
 file    reason
 luis.c  line 2: calls puts; a player may do no input or output
 ";
-    class
-        .rps("")
-        .write_stdin(input)
-        .assert()
-        .success()
-        .stdout(expected);
+    class.rps("").write_stdin(input).assert().success().stdout(expected);
 }
 
 #[test]
@@ -97,18 +79,12 @@ fn bad_judge_input_gets_one_line_that_says_where_and_what() {
     for (input, message) in [
         ("", "line 1: found nothing, expected GAMES SEED SCHEME"),
         ("5 1", "line 1: found `5 1`, expected GAMES SEED SCHEME"),
-        (
-            "0 1 1",
-            "line 1: found `0`, expected a number of games from 1 to 1000000000",
-        ),
+        ("0 1 1", "line 1: found `0`, expected a number of games from 1 to 1000000000"),
         ("5 -1 1", "line 1: found `-1`, expected a seed"),
         ("\n5 1 3", "line 2: found `3`, expected scheme 1 or 2"),
         ("5 1 1\n", "line 2: found nothing, expected OWNER PLAYER"),
         ("5 1 1\nana", "line 2: found `ana`, expected OWNER PLAYER"),
-        (
-            "5 1 1\nana lizard",
-            "line 2: found `lizard`, expected FILE.c",
-        ),
+        ("5 1 1\nana lizard", "line 2: found `lizard`, expected FILE.c"),
         ("5 1 1\nana ana.c", "line 2: there is no file ana.c"),
         ("5 1 1\nana rock\nAna rock", "line 3: found rock again"),
     ] {
@@ -125,11 +101,7 @@ fn bad_judge_input_gets_one_line_that_says_where_and_what() {
 
 #[test]
 fn a_tournament_that_cannot_be_played_exits_with_2() {
-    nowhere()
-        .rps("tournament .")
-        .assert()
-        .code(2)
-        .stderr(contains("has no .c files"));
+    nowhere().rps("tournament .").assert().code(2).stderr(contains("has no .c files"));
     nowhere()
         .rps("tournament absent")
         .assert()
@@ -170,10 +142,8 @@ fn a_tournament_that_cannot_be_played_exits_with_2() {
 fn the_example_class_shows_entries_a_helper_a_forfeit_and_a_rejection() {
     let elsewhere = nowhere();
     let mut command = elsewhere.rps("tournament --no-house --json -");
-    let output = command
-        .arg(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/class"))
-        .assert()
-        .success();
+    let output =
+        command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/class")).assert().success();
     let report = Report::parse(&String::from_utf8_lossy(&output.get_output().stdout));
     assert_eq!(
         report.names("standings", "function"),
@@ -192,12 +162,7 @@ fn help_version_and_completions_need_no_compiler() {
         ("--version", &version),
         ("completions bash", "--no-house"),
     ] {
-        nowhere()
-            .rps(arguments)
-            .env("CC", "false")
-            .assert()
-            .success()
-            .stdout(contains(text));
+        nowhere().rps(arguments).env("CC", "false").assert().success().stdout(contains(text));
     }
 }
 
@@ -212,8 +177,5 @@ fn a_closed_stdout_is_no_error() {
         .stderr(Stdio::piped())
         .output()
         .unwrap();
-    assert_eq!(
-        (output.status.code(), &output.stderr[..]),
-        (Some(0), &b""[..])
-    );
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }

@@ -12,11 +12,7 @@ fn a_hostile_file_name_or_message_stays_text_everywhere() {
         ("luis.c", "int luis(int P) { return 1; }"),
     ]);
     let mut command = class.rps("tournament . --no-house --games 3 --csv out.csv --html out.html");
-    let output = command
-        .env("CLICOLOR_FORCE", "1")
-        .env_remove("NO_COLOR")
-        .assert()
-        .success();
+    let output = command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").assert().success();
     let terminal = String::from_utf8_lossy(&output.get_output().stdout);
     assert!(terminal.contains("<b>é\\u{1b}[2J.c"), "{terminal}");
     assert!(!terminal.contains("\u{1B}[2J") && !terminal.contains("\u{1B}[31m"));
@@ -24,11 +20,7 @@ fn a_hostile_file_name_or_message_stays_text_everywhere() {
     assert_eq!(class.read("out.csv"), csv);
     let page = class.read("out.html");
     assert!(page.contains("&lt;b&gt;é") && page.contains("&lt;script&gt;"));
-    assert!(
-        ["<b>", "<script", "\u{1B}", "http", "src="]
-            .iter()
-            .all(|text| !page.contains(text))
-    );
+    assert!(["<b>", "<script", "\u{1B}", "http", "src="].iter().all(|text| !page.contains(text)));
 }
 
 #[test]
@@ -59,14 +51,7 @@ fn a_report_never_replaces_an_input_or_another_report() {
         "--csv .",
     ] {
         let mut command = class.rps(&format!("tournament . {options}"));
-        command
-            .assert()
-            .code(2)
-            .stdout("")
-            .stderr(contains("cannot write a report to"));
+        command.assert().code(2).stdout("").stderr(contains("cannot write a report to"));
     }
-    assert_eq!(
-        [class.read("ana.c"), class.read("picks.txt")],
-        [source, "ana ana".into()]
-    );
+    assert_eq!([class.read("ana.c"), class.read("picks.txt")], [source, "ana ana".into()]);
 }

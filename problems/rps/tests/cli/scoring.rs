@@ -36,10 +36,7 @@ const GAMBLERS: [(&str, &str); 4] = [
     ("a", "srand(time(NULL)); return rand() % 3 + 1;"),
     ("b", "srandom(clock() ^ getpid()); return random() % 3 + 1;"),
     ("c", "srand48(1); return 1 + (int)(3 * drand48());"),
-    (
-        "d",
-        "if (rand() % 200 == 0) exit(0); return rand() % 3 + 1;",
-    ),
+    ("d", "if (rand() % 200 == 0) exit(0); return rand() % 3 + 1;"),
 ];
 
 #[test]
@@ -47,18 +44,14 @@ fn the_result_depends_on_the_seed_and_not_on_the_jobs() {
     let class = Class::of_bodies(&GAMBLERS);
     let report = class.play("--seed 5 -j 1");
     assert_eq!(report, class.play("--seed 5 -j 3"));
-    assert_ne!(
-        report.list("standings"),
-        class.play("--seed 6").list("standings")
-    );
+    assert_ne!(report.list("standings"), class.play("--seed 6").list("standings"));
 }
 
 #[test]
 fn seeding_is_ignored_and_the_two_seats_of_a_self_match_draw_apart() {
     for gambler in &GAMBLERS[..3] {
-        let [_, wins, draws, losses, _] = Class::of_bodies(&[*gambler])
-            .play("--games 900")
-            .tally(gambler.0);
+        let [_, wins, draws, losses, _] =
+            Class::of_bodies(&[*gambler]).play("--games 900").tally(gambler.0);
         assert!((240.0..360.0).contains(&draws), "{draws}");
         assert_eq!([wins, losses], [(900. - draws) / 2.; 2]);
     }
@@ -71,10 +64,7 @@ fn a_match_replays_the_tournaments_whichever_player_comes_first() {
     for players in ["a.c rock.c", "rock.c a.c"] {
         let table = class.stdout(&format!("match {players}"));
         let row = table.lines().find(|line| line.starts_with("rock")).unwrap();
-        assert_eq!(
-            row.split_whitespace().nth(1).unwrap(),
-            against_others.to_string()
-        );
+        assert_eq!(row.split_whitespace().nth(1).unwrap(), against_others.to_string());
     }
 }
 
@@ -82,14 +72,7 @@ fn a_match_replays_the_tournaments_whichever_player_comes_first() {
 fn the_house_plays_unless_left_out_and_gets_no_grade() {
     let class = Class::of_bodies(&[("ana", "return 1;")]);
     let report = Report::parse(&class.stdout("tournament . --games 3 --json -"));
-    assert_eq!(
-        report
-            .list("standings")
-            .iter()
-            .filter(|row| row["owner"].is_null())
-            .count(),
-        10
-    );
+    assert_eq!(report.list("standings").iter().filter(|row| row["owner"].is_null()).count(), 10);
     assert_eq!(report.names("grades", "owner"), ["ana"]);
     assert_eq!(report.grade("ana"), 10.);
 }
@@ -97,14 +80,8 @@ fn the_house_plays_unless_left_out_and_gets_no_grade() {
 /// Ana's best function is her paper, which beats two rocks.
 fn class_with_a_choice() -> Class {
     Class::of(&[
-        (
-            "Ana María.c",
-            "int anamaria1(int P) { return 2; } int anamaria2(int P) { return 3; }",
-        ),
-        (
-            "luis.c",
-            "int luis1(int P) { return 1; } int luis2(int P) { return 1; }",
-        ),
+        ("Ana María.c", "int anamaria1(int P) { return 2; } int anamaria2(int P) { return 3; }"),
+        ("luis.c", "int luis1(int P) { return 1; } int luis2(int P) { return 1; }"),
         ("omar.c", "not C"),
     ])
 }
@@ -114,10 +91,7 @@ fn under_scheme_2_the_best_function_plays_unless_another_is_picked() {
     let class = class_with_a_choice();
     let grades = |report: &Report| ["Ana María", "luis", "omar"].map(|owner| report.grade(owner));
     let report = class.play("--games 10 --scheme 2");
-    assert_eq!(
-        report.names("final_standings", "function"),
-        ["anamaria1", "luis1"]
-    );
+    assert_eq!(report.names("final_standings", "function"), ["anamaria1", "luis1"]);
     assert_eq!(grades(&report), [10., 2.5, 0.]);
 
     class.write(
@@ -125,10 +99,7 @@ fn under_scheme_2_the_best_function_plays_unless_another_is_picked() {
         "\u{FEFF}login;function\r\n\r\n# late\r\nANA MARIA\tanamaria2\r\nomar, omar1\r\n",
     );
     let report = class.play("--games 10 --scheme 2 --picks picks.txt");
-    assert_eq!(
-        report.names("final_standings", "function"),
-        ["anamaria2", "luis1"]
-    );
+    assert_eq!(report.names("final_standings", "function"), ["anamaria2", "luis1"]);
     assert_eq!(grades(&report), [2.5, 10., 0.]);
 }
 
@@ -144,19 +115,12 @@ fn a_wrong_pick_stops_the_tournament_and_names_its_line() {
             "luis anamaria1",
             "line 1: found `anamaria1`, expected an entry of luis; there are: luis1, luis2",
         ),
-        (
-            "luis luis1\nluis luis2",
-            "line 2: luis has already picked luis1",
-        ),
+        ("luis luis1\nluis luis2", "line 2: luis has already picked luis1"),
         ("", "picks.txt is empty"),
         ("luis", "line 1: found `luis`, expected LOGIN FUNCTION"),
     ] {
         class.write("picks.txt", picks);
         let mut command = class.rps("tournament . --no-house --scheme 2 --picks picks.txt");
-        command
-            .assert()
-            .code(2)
-            .stdout("")
-            .stderr(contains(message));
+        command.assert().code(2).stdout("").stderr(contains(message));
     }
 }

@@ -25,10 +25,7 @@ impl Class {
     pub fn of_bodies(bodies: &[(&str, &str)]) -> Self {
         let class = Self::of::<&str>(&[]);
         for (login, body) in bodies {
-            class.write(
-                &format!("{login}.c"),
-                format!("int {login}(int P) {{\n{body}\n}}\n"),
-            );
+            class.write(&format!("{login}.c"), format!("int {login}(int P) {{\n{body}\n}}\n"));
         }
         class
     }
@@ -52,25 +49,14 @@ impl Class {
     /// `rps` in the folder, with the words of `arguments`.
     pub fn rps(&self, arguments: &str) -> Command {
         let mut command = Command::new(RPS);
-        command
-            .args(arguments.split_whitespace())
-            .current_dir(self.folder());
-        command
-            .env_remove("CLICOLOR_FORCE")
-            .timeout(Duration::from_secs(120));
+        command.args(arguments.split_whitespace()).current_dir(self.folder());
+        command.env_remove("CLICOLOR_FORCE").timeout(Duration::from_secs(120));
         command
     }
 
     pub fn stdout(&self, arguments: &str) -> String {
-        String::from_utf8(
-            self.rps(arguments)
-                .assert()
-                .success()
-                .get_output()
-                .stdout
-                .clone(),
-        )
-        .unwrap()
+        String::from_utf8(self.rps(arguments).assert().success().get_output().stdout.clone())
+            .unwrap()
     }
 
     /// A tournament without the house.
@@ -93,11 +79,8 @@ impl Report {
 
     /// One field of every row of a list, sorted.
     pub fn names(&self, list: &str, field: &str) -> Vec<&str> {
-        let mut names: Vec<_> = self
-            .list(list)
-            .iter()
-            .map(|row| row[field].as_str().unwrap())
-            .collect();
+        let mut names: Vec<_> =
+            self.list(list).iter().map(|row| row[field].as_str().unwrap()).collect();
         names.sort_unstable();
         names
     }
@@ -117,16 +100,12 @@ impl Report {
 
     #[track_caller]
     pub fn grade(&self, owner: &str) -> f64 {
-        self.row("grades", "owner", owner)["grade"]
-            .as_f64()
-            .unwrap()
+        self.row("grades", "owner", owner)["grade"].as_f64().unwrap()
     }
 
     #[track_caller]
     pub fn assert_rejected(&self, file: &str, expected: &str) {
-        let reason = self.row("rejected", "file", file)["reason"]
-            .as_str()
-            .unwrap();
+        let reason = self.row("rejected", "file", file)["reason"].as_str().unwrap();
         assert!(reason.contains(expected), "{file}: {reason}");
     }
 
