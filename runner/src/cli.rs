@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
+use cargo_metadata::Edition;
 use clap::{Args, ColorChoice, Parser, Subcommand};
 
 use crate::build::Profile;
 use crate::cases::{Filter, Shard};
-use crate::commands::bundle::BundleArgs;
 use crate::settings::SettingFlags;
 
 const EXAMPLES: &str = "\
@@ -138,6 +138,24 @@ pub struct StressArgs {
     pub settings: SettingFlags,
 }
 
+#[derive(Args)]
+pub struct BundleArgs {
+    /// The problem whose solution to bundle
+    pub problem: String,
+    /// Write to this file instead of stdout
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The Rust edition that the judge compiles in [default: the crate's]
+    #[arg(long, value_name = "YEAR", value_parser = edition)]
+    pub edition: Option<Edition>,
+}
+
+fn edition(year: &str) -> Result<Edition, &'static str> {
+    let editions = [Edition::E2015, Edition::E2018, Edition::E2021, Edition::E2024];
+    let found = editions.into_iter().find(|edition| edition.as_str() == year);
+    found.ok_or("expected 2015, 2018, 2021 or 2024")
+}
+
 /// What `test` and `judge` share.
 #[derive(Args, Clone)]
 pub struct GradingArgs {
@@ -203,15 +221,4 @@ impl Jobs {
     pub fn count(self) -> NonZeroUsize {
         self.jobs.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
-}
-
-/// The command that starts the runner in the way that it was started.
-pub fn invocation(arguments: &[&str]) -> Vec<String> {
-    let by_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "runner");
-    let typed = std::env::args_os().next().unwrap_or_default();
-    let start: &[&str] = match by_cargo {
-        true => &["cargo", "run", "-p", "runner", "--"],
-        false => &[&typed.to_string_lossy()],
-    };
-    start.iter().chain(arguments).map(|&word| word.to_owned()).collect()
 }

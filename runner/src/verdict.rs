@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::build::Failure;
 use crate::check::Finding;
 use crate::execute::{Dialogue, End, Overrun, Run};
 
@@ -63,6 +64,16 @@ impl From<Finding> for Ruling {
                 Verdict::Missing.because("no expected output; --bless would save this one")
             }
         }
+    }
+}
+
+/// The ruling on every case of a problem with a program that did not build.
+pub fn of_build(failure: &Failure) -> Ruling {
+    let error = failure.first_error();
+    match failure.tool {
+        Some(tool) => Verdict::JudgeError.because(format!("the {tool} did not build: {error}")),
+        None if failure.is_the_machines() => Verdict::JudgeError.because(error),
+        None => Verdict::CompileError.because(error),
     }
 }
 

@@ -11,13 +11,20 @@ use cargo_metadata::Target;
 pub use cargo::{Built, Profile, build};
 
 use crate::execute::Program;
-use crate::grade::Judge;
 use crate::settings::{CommandLine, Settings};
 use crate::text::one_line;
-use crate::verdict::{Ruling, Verdict};
 use crate::workspace::Problem;
 
-/// The programs that grading a problem takes.
+/// Everything that it takes to grade a problem's cases.
+#[derive(Clone)]
+pub struct Judge {
+    pub settings: Settings,
+    pub solution: Program,
+    pub checker: Option<Program>,
+    pub interactor: Option<Program>,
+}
+
+/// A [`Judge`] before its programs are built.
 pub struct Plan<'a> {
     pub settings: Settings,
     solution: Recipe<'a>,
@@ -95,7 +102,7 @@ impl<'a> Recipe<'a> {
             Source::Ready(program) => Ok(program.clone()),
             Source::Target(problem, target, args) => match built.program(problem, target) {
                 Ok(program) => Ok(program.with_args(args)),
-                Err(log) => Err(Failure::new(self.tool, log)),
+                Err(log) => Err(Failure { tool: self.tool, log: log.clone() }),
             },
         }
     }
@@ -103,26 +110,23 @@ impl<'a> Recipe<'a> {
 
 /// Why a program did not build.
 pub struct Failure {
-    pub ruling: Ruling,
+    /// The setting that names the program, unless it is the solution.
+    pub tool: Option<&'static str>,
     /// What the compiler said.
     pub log: String,
 }
 
 impl Failure {
-    fn new(tool: Option<&str>, log: &str) -> Self {
-        let mut lines = log.lines().skip_while(|line| !line.starts_with("error"));
+    /// `src/main.rs:3:9: error[E0308]: mismatched types`
+    pub fn first_error(&self) -> String {
+        let mut lines = self.log.lines().skip_while(|line| !line.starts_with("error"));
         let error = lines.next().unwrap_or("did not build");
         let place = lines.next().and_then(|line| line.trim().strip_prefix("--> "));
-        let error = place.map_or(error.to_owned(), |place| format!("{place}: {error}"));
-        let error = one_line(error.as_bytes());
+        one_line(place.map_or(error.to_owned(), |place| format!("{place}: {error}")).as_bytes())
+    }
 
-        let machine_failed =
-            log.contains("No space left on device") || log.contains("error: linker `");
-        let ruling = match tool {
-            Some(tool) => Verdict::JudgeError.because(format!("the {tool} did not build: {error}")),
-            None if machine_failed => Verdict::JudgeError.because(error),
-            None => Verdict::CompileError.because(error),
-        };
-        Self { ruling, log: log.to_owned() }
+    /// The disk is full, or there is no linker.
+    pub fn is_the_machines(&self) -> bool {
+        self.log.contains("No space left on device") || self.log.contains("error: linker `")
     }
 }

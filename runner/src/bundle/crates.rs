@@ -37,7 +37,7 @@ struct Node {
     features: BTreeSet<String>,
 }
 
-pub fn folder(package: &Package) -> PathBuf {
+fn folder(package: &Package) -> PathBuf {
     package.manifest_path.with_file_name("").into()
 }
 

@@ -24,8 +24,6 @@ pub struct Flat {
     pub text: String,
     /// The file of each module that had one, by the module's path.
     pub module_files: BTreeMap<Vec<String>, PathBuf>,
-    /// Every file that was read.
-    pub inputs: Vec<PathBuf>,
 }
 
 pub fn flatten(krate: &Crate) -> Result<Flat> {
@@ -61,19 +59,9 @@ impl<'a> Loader<'a> {
         self.expand(file, folder, &text, tokens, |editor| editor.visit_file(&syntax)).map(Some)
     }
 
-    fn read(&mut self, file: &Path) -> Result<Vec<u8>> {
-        self.flat.inputs.push(file.to_owned());
-        fs::read(file).with_context(|| format!("cannot read {}", short_path(file)))
-    }
-
-    fn read_text(&mut self, file: &Path) -> Result<String> {
-        String::from_utf8(self.read(file)?)
-            .map_err(|_| anyhow!("{} is not in UTF-8, as Rust needs it to be", short_path(file)))
-    }
-
     /// A file as rustc sees it: with no byte order mark, shebang or CRLF.
     fn read_code(&mut self, file: &Path) -> Result<(String, TokenStream)> {
-        let mut text = self.read_text(file)?.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let mut text = read_text(file)?.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
             text.drain(..text.find('\n').unwrap_or(text.len()));
         }
@@ -120,8 +108,8 @@ impl<'a> Loader<'a> {
     fn include(&mut self, file: &Path, include: Include, splice: &mut Splice) -> Result<()> {
         let mut range = include.call;
         let replacement = match include.content {
-            Content::Text => Literal::string(&self.read_text(file)?).to_string(),
-            Content::Bytes => Literal::byte_string(&self.read(file)?).to_string(),
+            Content::Text => Literal::string(&read_text(file)?).to_string(),
+            Content::Bytes => Literal::byte_string(&read(file)?).to_string(),
             Content::Code => {
                 let (text, tokens) = self.read_code(file)?;
                 let items = syn::parse2::<syn::File>(tokens.clone()).ok();
@@ -253,4 +241,13 @@ fn text_of(attribute: &Attribute) -> Option<String> {
 
 fn folder_of(file: &Path) -> PathBuf {
     file.with_file_name("")
+}
+
+fn read(file: &Path) -> Result<Vec<u8>> {
+    fs::read(file).with_context(|| format!("cannot read {}", short_path(file)))
+}
+
+fn read_text(file: &Path) -> Result<String> {
+    String::from_utf8(read(file)?)
+        .map_err(|_| anyhow!("{} is not in UTF-8, as Rust needs it to be", short_path(file)))
 }

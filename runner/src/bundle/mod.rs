@@ -24,10 +24,7 @@ mod paths;
 mod reach;
 mod render;
 mod resolve;
-mod save;
 mod splice;
-
-use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use cargo_metadata::Edition;
@@ -39,24 +36,15 @@ use crate::execute::Cancel;
 use crate::workspace::{Problem, Workspace};
 
 /// How every bundle starts.
-const HEADER: &str = "// Made by `runner bundle`";
+pub const HEADER: &str = "// Made by `runner bundle`";
 
-/// One source file that is known to compile.
-pub struct Bundle {
-    pub source: String,
-    /// The files that went into it.
-    inputs: Vec<PathBuf>,
-    /// The folders of the workspace's packages, and of the libraries outside it.
-    packages: Vec<PathBuf>,
-}
-
-/// Bundles the solution of `problem`, for `edition` or else for its own.
+/// The solution of `problem` as one text that compiles, in `edition` or else in its own.
 pub fn bundle(
     workspace: &Workspace,
     problem: &Problem,
     edition: Option<Edition>,
     cancel: &Cancel,
-) -> Result<Bundle> {
+) -> Result<String> {
     let solution = problem.solution()?;
     let edition = edition.unwrap_or(solution.edition);
     let crates = crates::graph(&workspace.metadata, &problem.package, solution)?;
@@ -80,12 +68,5 @@ pub fn bundle(
         }
         source = whole;
     }
-
-    let members = workspace.metadata.packages.iter().map(crates::folder);
-    let libraries = crates.iter().map(|krate| krate.folder.clone());
-    Ok(Bundle {
-        source,
-        packages: members.chain(libraries).collect(),
-        inputs: texts.into_iter().flat_map(|text| text.inputs).collect(),
-    })
+    Ok(source)
 }

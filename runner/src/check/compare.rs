@@ -18,6 +18,16 @@ pub struct Mismatch {
     pub actual: Excerpt,
 }
 
+impl Mismatch {
+    /// True if what is in view shows that more than spacing and letter case differ.
+    pub fn is_substantial(&self) -> bool {
+        let next = |place: &Excerpt| place.after.iter().copied().find(|&byte| !is_space(byte));
+        next(&self.expected)
+            .zip(next(&self.actual))
+            .is_some_and(|(e, a)| !e.eq_ignore_ascii_case(&a))
+    }
+}
+
 pub fn first_mismatch(
     expected: impl Read,
     actual: impl Read,

@@ -1,6 +1,7 @@
 //! Explains a mismatch from the few kilobytes around it: in one sentence, and as a short diff.
 
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use similar::algorithms::{Capture, Replace, lcs};
+use similar::{ChangeTag, DiffOp};
 
 use super::compare::{Mismatch, is_blank, is_space, number};
 use super::cursor::Excerpt;
@@ -52,10 +53,10 @@ impl Diff {
         // A mismatch must never look like context, so the first lines always count as changed.
         let (old, new) = (wanted.keys(rules), got.keys(rules));
         let ops = if rules.mode == Mode::Tokens || old.first() == new.first() {
-            let firsts = |keys: &[_], side| Vec::from_iter(keys.first().map(|_| side));
-            capture_diff_slices(Algorithm::Myers, &firsts(&old, 0), &firsts(&new, 1))
+            let (old_len, new_len) = (old.len().min(1), new.len().min(1));
+            vec![DiffOp::Replace { old_index: 0, old_len, new_index: 0, new_len }]
         } else {
-            capture_diff_slices(Algorithm::Myers, &old, &new)
+            edits(&old, &new)
         };
         let (mut old_shown, mut new_shown, mut same_in_a_row) = (0, 0, 0);
         for change in ops.iter().flat_map(|op| op.iter_changes(&old, &new)) {
@@ -84,6 +85,14 @@ impl Diff {
         let has_more = old_shown < old.len() || new_shown < new.len();
         Self { rows, is_cut: has_more || !expected.reaches_end || !actual.reaches_end }
     }
+}
+
+/// The plain table does for so few lines. `capture_diff_slices` would compile every algorithm that
+/// `similar` has, which adds seconds to the first `cargo run`.
+fn edits<T: PartialEq>(old: &[T], new: &[T]) -> Vec<DiffOp> {
+    let mut edits = Replace::new(Capture::new());
+    let Ok(()) = lcs::diff_deadline_raw(&mut edits, old, 0..old.len(), new, 0..new.len(), None);
+    edits.into_inner().into_ops()
 }
 
 /// A text that ran out of tokens in the middle of the other's line is shown by its last line.

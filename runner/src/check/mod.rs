@@ -34,7 +34,8 @@ pub fn compare<E: Read, A: Read>(
 
     let equal_under = |looser| io::Result::Ok(looser != rules && mismatch_under(looser)?.is_none());
     let any_spacing = Comparison { mode: Mode::Tokens, ..rules };
-    let remark = if !equal_under(Comparison { ignore_case: true, ..any_spacing })? {
+    let loosest = Comparison { ignore_case: true, ..any_spacing };
+    let remark = if mismatch.is_substantial() || !equal_under(loosest)? {
         ""
     } else if equal_under(any_spacing)? {
         " (only the spacing differs)"

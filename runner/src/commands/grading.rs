@@ -8,23 +8,25 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
+use crate::build::{Failure, Judge};
 use crate::cases::{Case, Flaw, store};
 use crate::cli::GradingArgs;
 use crate::execute::{Cancel, Cancelled, Output, Worker};
-use crate::grade::{Graded, Judge, pool};
+use crate::grade::{Graded, grade, pool};
 use crate::report::files::{Destinations, HTML, JSON, JUNIT};
 use crate::report::terminal::{self, Live};
-use crate::report::{Console, ProblemReport, Report, Status, github};
+use crate::report::{Console, ProblemReport, Report, Rerun, Status, github};
+use crate::settings::Settings;
 use crate::text::short_path;
-use crate::verdict::{Ruling, Verdict};
+use crate::verdict::{self, Verdict};
 
 /// One problem, ready to be graded.
 pub struct Suite {
-    /// With no cases in it yet.
-    pub report: ProblemReport,
+    pub name: String,
+    pub settings: Settings,
     pub cases: Vec<Case>,
-    /// If there is no judge, every case gets the ruling.
-    pub judge: Result<Judge, Ruling>,
+    pub judge: Result<Judge, Failure>,
+    pub rerun: Rerun,
 }
 
 pub fn destinations(args: &GradingArgs) -> Result<Destinations<'_>> {
@@ -82,17 +84,18 @@ fn grade_all(
     report: &mut Report,
 ) -> Result<(), Cancelled> {
     let (mut judges, mut tasks) = (Vec::new(), Vec::new());
-    for (index, suite) in suites.into_iter().enumerate() {
-        tasks.extend(suite.cases.into_iter().map(|case| (index, case)));
-        judges.push((suite.report.name.clone(), suite.judge));
-        report.problems.push(suite.report);
+    for (index, Suite { name, settings, cases, judge, rerun }) in suites.into_iter().enumerate() {
+        tasks.extend(cases.into_iter().map(|case| (index, case)));
+        let build_log = judge.as_ref().err().map(|failure| failure.log.clone());
+        judges.push((name.clone(), judge));
+        report.problems.push(ProblemReport { name, settings, build_log, rerun, cases: Vec::new() });
     }
 
     let work = |task: usize, worker: &mut Worker| {
         let (problem, case) = &tasks[task];
         let graded = match &judges[*problem] {
-            (name, Ok(judge)) => grade(judge, name, case, args, worker),
-            (_, Err(ruling)) => ruling.clone().into(),
+            (name, Ok(judge)) => grade_and_keep(judge, name, case, args, worker),
+            (_, Err(failure)) => verdict::of_build(failure).into(),
         };
         match args.fail_fast && !graded.passed() {
             true => ControlFlow::Break(graded),
@@ -111,14 +114,15 @@ fn grade_all(
     Ok(())
 }
 
-fn grade(
+/// Grades a case, and keeps its output where `--save-output` and `--bless` ask for it.
+fn grade_and_keep(
     judge: &Judge,
     problem: &str,
     case: &Case,
     args: &GradingArgs,
     worker: &mut Worker,
 ) -> Graded {
-    let (mut graded, output) = judge.grade(case, worker);
+    let (mut graded, output) = grade(judge, case, worker);
     let mut keep = |output: Output| -> Result<()> {
         if let Some(folder) = &args.save_output {
             let path = folder.join(problem).join(format!("{}.actual", case.name));

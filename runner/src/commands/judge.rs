@@ -5,9 +5,9 @@ use anyhow::{Context, Result, ensure};
 use super::grading::{self, Suite};
 use crate::build::{Built, Plan, command};
 use crate::cases::{self, Flaw};
-use crate::cli::{JudgeArgs, invocation};
+use crate::cli::JudgeArgs;
 use crate::execute::Cancel;
-use crate::report::{ProblemReport, Rerun, Status};
+use crate::report::{Rerun, Status};
 
 pub fn run(args: &JudgeArgs, cancel: &Cancel) -> Result<Status> {
     grading::run(&args.grading, cancel, |flaws| prepare(args, flaws).map(|suite| vec![suite]))
@@ -30,13 +30,7 @@ fn prepare(args: &JudgeArgs, flaws: &mut Vec<Flaw>) -> Result<Suite> {
     grading::narrow(&mut found, &args.grading, flaws);
     let [cases] = found;
 
-    let mut before = invocation(&["judge", &args.cases.to_string_lossy()]);
-    before.extend(args.grading.settings.words());
-    let command = args.command.iter().map(|word| word.to_string_lossy().into_owned());
-    let rerun = Rerun { before, after: ["--".to_owned()].into_iter().chain(command).collect() };
     let name = folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into();
-    let judge = plan.judge(&Built::default()).map_err(|failure| failure.ruling);
-    let report =
-        ProblemReport { name, settings: plan.settings, build_log: None, rerun, cases: Vec::new() };
-    Ok(Suite { report, cases, judge })
+    let rerun = Rerun::judge(&args.cases, args.grading.settings.words(), &args.command);
+    Ok(Suite { name, judge: plan.judge(&Built::default()), settings: plan.settings, cases, rerun })
 }

@@ -1,6 +1,6 @@
 //! One short driver for each command.
 
-pub mod bundle;
+mod bundle;
 mod grading;
 mod import;
 mod judge;

@@ -6,26 +6,23 @@ use anyhow::{Context, Result, ensure};
 
 use crate::build::{self, Failure, Plan, Recipe};
 use crate::cases::store;
-use crate::cli::{StressArgs, invocation};
+use crate::cli::StressArgs;
 use crate::execute::Cancel;
 use crate::report::{Progress, Rerun, Status, notices};
 use crate::stress::{Rig, Schedule};
 use crate::text::short_path;
-use crate::verdict::Verdict;
+use crate::verdict::{self, Verdict};
 use crate::workspace::{Problem, Workspace};
 
 pub fn run(args: &StressArgs, cancel: &Cancel) -> Result<Status> {
     let workspace = Workspace::find(cancel)?;
     let problem = workspace.problem(&args.problem)?;
-    let status_of = |verdict| match verdict {
-        Verdict::JudgeError => Status::Error,
-        _ => Status::Failed,
-    };
     let rig = match build_rig(&workspace, problem, args, cancel)? {
         Ok(rig) => rig,
-        Err(Failure { ruling, log }) => {
-            notices::did_not_build(&problem.name, ruling.verdict, &log);
-            return Ok(status_of(ruling.verdict));
+        Err(failure) => {
+            let verdict = verdict::of_build(&failure).verdict;
+            notices::did_not_build(&problem.name, verdict, &failure.log);
+            return Ok(if verdict == Verdict::JudgeError { Status::Error } else { Status::Failed });
         }
     };
 
@@ -54,9 +51,8 @@ pub fn run(args: &StressArgs, cancel: &Cancel) -> Result<Status> {
 
     let folder = workspace.cases_folder().join(&problem.name);
     let stored = store::add(&folder, "stress", &find.input, find.answer.as_deref())?;
-    let mut before = invocation(&["test", &problem.name]);
-    before.extend(args.build.words().into_iter().chain(args.settings.words()));
-    notices::saved(&stored, &Rerun { before, after: Vec::new() });
+    let flags = args.build.words().into_iter().chain(args.settings.words());
+    notices::saved(&stored, &Rerun::test(&problem.name, flags));
     Ok(Status::Failed)
 }
 

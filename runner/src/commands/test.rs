@@ -5,9 +5,9 @@ use anyhow::Result;
 use super::grading::{self, Suite};
 use crate::build::{self, Plan};
 use crate::cases::{self, Case, Flaw};
-use crate::cli::{TestArgs, invocation};
+use crate::cli::TestArgs;
 use crate::execute::Cancel;
-use crate::report::{ProblemReport, Progress, Rerun, Status};
+use crate::report::{Progress, Rerun, Status};
 use crate::settings::SettingFlags;
 use crate::workspace::{Problem, Workspace};
 
@@ -47,18 +47,11 @@ pub fn prepare(
         build::build(workspace, recipes, args.build.profile(), cancel, |s| progress.say(s))?;
 
     let suites = planned.into_iter().map(|(problem, cases, plan)| {
-        let judge = plan.judge(&built);
-        let mut before = invocation(&["test", &problem.name]);
-        before.extend(args.stdio.then(|| "--stdio".to_owned()));
-        before.extend(args.build.words().into_iter().chain(args.grading.settings.words()));
-        let report = ProblemReport {
-            name: problem.name.clone(),
-            settings: plan.settings,
-            build_log: judge.as_ref().err().map(|failure| failure.log.clone()),
-            rerun: Rerun { before, after: Vec::new() },
-            cases: Vec::new(),
-        };
-        Suite { report, cases, judge: judge.map_err(|failure| failure.ruling) }
+        let stdio = args.stdio.then(|| "--stdio".to_owned());
+        let flags =
+            stdio.into_iter().chain(args.build.words()).chain(args.grading.settings.words());
+        let (judge, rerun) = (plan.judge(&built), Rerun::test(&problem.name, flags));
+        Suite { name: problem.name.clone(), settings: plan.settings, cases, judge, rerun }
     });
     Ok(suites.collect())
 }

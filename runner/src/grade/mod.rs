@@ -12,22 +12,14 @@ use anyhow::{Context, Result};
 
 pub use evidence::{Evidence, Snippet};
 
+use crate::build::Judge;
 use crate::cases::{Case, clean};
 use crate::check::protocol::{Call, Files, Role};
 use crate::check::{self, Finding};
 use crate::execute::{Limits, Output, Program, Streams, Usage, Worker};
-use crate::settings::{Mode, Settings};
+use crate::settings::Mode;
 use crate::text::{one_line, short_path};
 use crate::verdict::{self, Ruling, Verdict};
-
-/// Everything that it takes to grade a problem's cases.
-#[derive(Clone)]
-pub struct Judge {
-    pub settings: Settings,
-    pub solution: Program,
-    pub checker: Option<Program>,
-    pub interactor: Option<Program>,
-}
 
 #[derive(Debug)]
 pub struct Graded {
@@ -61,16 +53,14 @@ impl From<anyhow::Error> for Ruling {
     }
 }
 
-impl Judge {
-    /// Grades a case. The output, if there is one, lasts until the worker's next job.
-    pub fn grade(&self, case: &Case, worker: &mut Worker) -> (Graded, Option<Output>) {
-        let (usage, evidence, output) = Default::default();
-        let mut trial = Trial { judge: self, case, worker, usage, evidence, output };
-        let ruling = trial.run().unwrap_or_else(Ruling::from);
-        let failed = ruling.verdict != Verdict::Accepted;
-        let evidence = failed.then(|| Box::new(trial.evidence));
-        (Graded { ruling, usage: trial.usage, evidence, is_blessed: false }, trial.output)
-    }
+/// Grades a case. The output, if there is one, lasts until the worker's next job.
+pub fn grade(judge: &Judge, case: &Case, worker: &mut Worker) -> (Graded, Option<Output>) {
+    let (usage, evidence, output) = Default::default();
+    let mut trial = Trial { judge, case, worker, usage, evidence, output };
+    let ruling = trial.run().unwrap_or_else(Ruling::from);
+    let failed = ruling.verdict != Verdict::Accepted;
+    let evidence = failed.then(|| Box::new(trial.evidence));
+    (Graded { ruling, usage: trial.usage, evidence, is_blessed: false }, trial.output)
 }
 
 /// One case on its way through, and what has been learnt of it so far.

@@ -35,7 +35,9 @@ impl<'a> Destinations<'a> {
             let is_taken = destinations.iter().any(|&(_, other)| other == path);
             ensure!(!is_taken, "{flag}: another report already goes to {shown}");
             ensure!(!path.is_dir(), "{flag}: {shown} is a folder");
-            ensure!(format.may_replace(path), "{flag}: {shown} exists and is not such a report");
+            let is_meant = path == "-" || path.extension().is_some_and(|e| e == format.extension);
+            let is_safe = is_meant || may_replace(path, format.opening);
+            ensure!(is_safe, "{flag}: {shown} exists and is not such a report");
             destinations.push((format, path));
         }
         Ok(Self(destinations))
@@ -63,15 +65,9 @@ impl<'a> Destinations<'a> {
     }
 }
 
-impl Format {
-    fn may_replace(&self, path: &Path) -> bool {
-        if *path == *"-" || !path.is_file() || path.extension().is_some_and(|e| e == self.extension)
-        {
-            return true;
-        }
-        let mut start = Vec::new();
-        let length = self.opening.len() as u64;
-        let read = File::open(path).and_then(|file| file.take(length).read_to_end(&mut start));
-        read.is_ok() && (start.is_empty() || start == self.opening.as_bytes())
-    }
+/// Whether writing to `path` loses nothing but an earlier document that began with `opening`.
+pub fn may_replace(path: &Path, opening: &str) -> bool {
+    let mut start = Vec::new();
+    let mut read = || File::open(path)?.take(opening.len() as u64).read_to_end(&mut start);
+    !path.is_file() || (read().is_ok() && (start.is_empty() || start == opening.as_bytes()))
 }

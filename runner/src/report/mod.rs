@@ -9,6 +9,7 @@ mod json;
 mod junit;
 pub mod notices;
 mod progress;
+mod rerun;
 pub mod terminal;
 
 use std::collections::BTreeMap;
@@ -16,11 +17,12 @@ use std::time::Duration;
 
 pub use console::Console;
 pub use progress::Progress;
+pub use rerun::Rerun;
 
-use crate::cases::{Case, Filter, Flaw};
+use crate::cases::{Case, Flaw};
 use crate::grade::Graded;
 use crate::settings::Settings;
-use crate::text::{counted, shell_line, visible};
+use crate::text::{counted, visible};
 use crate::units::Bytes;
 use crate::verdict::Verdict;
 
@@ -50,23 +52,6 @@ pub struct ProblemReport {
     pub build_log: Option<String>,
     pub rerun: Rerun,
     pub cases: Vec<(Case, Graded)>,
-}
-
-/// The command that grades a problem again, split where a `--case` flag can go.
-pub struct Rerun {
-    pub before: Vec<String>,
-    pub after: Vec<String>,
-}
-
-impl Rerun {
-    pub fn of(&self, case: &Case) -> String {
-        let glob = Filter::only(&case.name);
-        let flag = match glob.starts_with('-') {
-            true => vec![format!("--case={glob}")],
-            false => vec!["--case".to_owned(), glob],
-        };
-        visible(shell_line(self.before.iter().chain(&flag).chain(&self.after)))
-    }
 }
 
 impl Report {

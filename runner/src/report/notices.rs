@@ -5,10 +5,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::console::{DIM, GOOD, WARNING};
+use super::rerun::invocation;
 use super::terminal::{build_failure, failure};
 use super::{Console, Rerun};
 use crate::cases::store::Stored;
-use crate::cli::invocation;
 use crate::companion::Received;
 use crate::import::Imported;
 use crate::stress::{Find, Origin, Shrinking};

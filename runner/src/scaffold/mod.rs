@@ -3,7 +3,7 @@
 pub mod name;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
@@ -75,11 +75,11 @@ impl Site {
         // A half-made crate under problems/ would break every cargo command, so it is moved in whole.
         let staging = TempDir::with_prefix_in(".new-", &self.root)?;
         let (draft, home) = (staging.path().join(name), self.crate_of(name));
-        let common = self.common_folder();
+        let uses_common = self.has_common();
         let write = || {
             fs::create_dir_all(draft.join("src"))?;
-            fs::write(draft.join("Cargo.toml"), blueprint.manifest(name, common.is_some()))?;
-            fs::write(draft.join("src/main.rs"), blueprint.solution(common.is_some()))?;
+            fs::write(draft.join("Cargo.toml"), blueprint.manifest(name, uses_common))?;
+            fs::write(draft.join("src/main.rs"), blueprint.solution(uses_common))?;
             fs::write(draft.join("README.md"), blueprint.readme())?;
             fs::create_dir_all(self.root.join("problems"))?;
             fs::rename(&draft, &home)
@@ -107,13 +107,10 @@ impl Site {
         problem.settings(Default::default()).map(drop)
     }
 
-    /// `problems/common`, if it is the library that the templates are written for.
-    fn common_folder(&self) -> Option<PathBuf> {
-        let has_api = |folder: &Path| {
-            fs::read_to_string(folder.join("src/lib.rs"))
-                .is_ok_and(|s| s.contains("run_with_files"))
-        };
-        Some(self.crate_of("common")).filter(|folder| has_api(folder))
+    /// Whether `problems/common` is there, and is the library that the templates are written for.
+    fn has_common(&self) -> bool {
+        let source = fs::read_to_string(self.crate_of("common").join("src/lib.rs"));
+        source.is_ok_and(|source| source.contains("run_with_files"))
     }
 }
 

@@ -5,16 +5,16 @@ mod shrink;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
 
 pub use shrink::Shrinking;
 
+use crate::build::Judge;
 use crate::cases::Case;
 use crate::execute::{Cancel, Cancelled, Limits, Program, Streams, Worker};
-use crate::grade::{Evidence, Graded, Judge, Snippet, pool};
+use crate::grade::{Evidence, Graded, Snippet, grade, pool};
 use crate::verdict::Ruling;
 
 /// The arguments that a generator makes an input from.
@@ -132,11 +132,11 @@ impl Rig {
         let expected = self.reference.as_ref().map(answer).transpose()?;
 
         let case = Case { name: String::new(), input, expected };
-        let (graded, _) = self.judge.grade(&case, worker);
+        let (graded, _) = grade(&self.judge, &case, worker);
         if graded.passed() {
             return Ok(None);
         }
-        let answer = case.expected.as_deref().map(fs::read::<&Path>).transpose()?;
+        let answer = case.expected.as_deref().map(fs::read).transpose()?;
         Ok(Some(Find { origin, input: fs::read(&case.input)?, answer, graded }))
     }
 }

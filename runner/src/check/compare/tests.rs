@@ -61,10 +61,15 @@ fn random_twins(rng: &mut Rng) -> (Vec<u8>, Vec<u8>) {
 fn agrees_with_naive(expected: &[u8], actual: &[u8], rng: &mut Rng, chunk: usize) -> bool {
     let rules = random_rules(rng);
     let streams = (Trickle(expected, rng.fork(), chunk), Trickle(actual, rng.fork(), chunk));
-    let equal = first_mismatch(streams.0, streams.1, rules).unwrap().is_none();
+    let mismatch = first_mismatch(streams.0, streams.1, rules).unwrap();
+    let equal = mismatch.is_none();
     let end = |text: &[u8]| text[text.len().saturating_sub(60)..].escape_ascii().to_string();
     let story = || format!("{:?} and {:?} under {rules:?}", end(expected), end(actual));
     assert_eq!(equal, naive_equal(expected, actual, rules), "{}", story());
+    if mismatch.is_some_and(|mismatch| mismatch.is_substantial()) {
+        let loosest = Comparison { mode: Mode::Tokens, ignore_case: true, ..rules };
+        assert!(!naive_equal(expected, actual, loosest), "{}", story());
+    }
     equal
 }
 

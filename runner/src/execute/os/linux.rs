@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 use std::ops::Range;
+use std::os::fd::{AsFd, AsRawFd};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io, slice};
@@ -76,6 +77,12 @@ fn constant_segments() -> Vec<Range<usize>> {
     // SAFETY: the callback gets the pointer that it expects, and keeps none.
     unsafe { libc::dl_iterate_phdr(Some(collect), (&raw mut segments).cast()) };
     segments
+}
+
+/// Lets a pipe hold 1 MiB, if the system allows it, so that its writer is put to sleep less often.
+pub fn widen_pipe(pipe: &impl AsFd) {
+    // SAFETY: the descriptor is borrowed, so it is open; the argument is an integer.
+    unsafe { libc::fcntl(pipe.as_fd().as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20) };
 }
 
 pub fn children(parent: Pid) -> Vec<Pid> {

@@ -1,6 +1,7 @@
 //! macOS: libproc measures processes. With no subreaper, a descendant that leaves both its
 //! parent and its process group is out of reach.
 
+use std::os::fd::AsFd;
 use std::path::PathBuf;
 use std::time::Duration;
 use std::{io, mem};
@@ -26,6 +27,8 @@ pub fn adopt_orphans() -> io::Result<()> {
 
 /// A spawned child starts with a peak of its own here.
 pub fn shed_memory() {}
+
+pub fn widen_pipe(_: &impl AsFd) {}
 
 pub fn children(parent: Pid) -> Vec<Pid> {
     let mut pids: [Pid; 1024] = [0; 1024];

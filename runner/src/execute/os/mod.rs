@@ -17,7 +17,7 @@ use std::{io, mem};
 
 pub use native::{
     LIBRARY_PATH, adopt_orphans, children, own_executable, sample, shed_memory, time_queued,
-    unshared_memory,
+    unshared_memory, widen_pipe,
 };
 
 use super::End;

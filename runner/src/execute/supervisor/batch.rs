@@ -77,6 +77,7 @@ impl Capture<'_> {
 
     fn store(&mut self, more: &[u8]) -> io::Result<()> {
         if self.file.is_none() && self.short.len() + more.len() > SHORT_OUTPUT {
+            os::widen_pipe(&self.pipe);
             scratch::remove(self.spill)?;
             self.file.insert(File::create(self.spill)?).write_all(&self.short)?;
         }
