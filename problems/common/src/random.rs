@@ -1,9 +1,9 @@
 //! Random cases that `runner stress` can shrink.
 //!
-//! Every choice comes down to one *draw*: an offset from the simplest option, such as a range's
-//! low end. The runner shrinks a failing case by deleting and lowering its draws and replaying
-//! them, so each candidate is still an input that the generator could have printed. That works
-//! best when a generator draws a count first and then the items, and never draws until it is lucky.
+//! Every choice comes down to one *draw*: an offset from the simplest option, such as 0 or a
+//! list's first item. The runner shrinks a failing case by deleting and lowering its draws and
+//! replaying them, so each candidate is still an input that the generator could have printed. That
+//! works best when a generator draws a count and then the items, and never draws until it is lucky.
 //!
 //! ```no_run
 //! common::random::generate(|random, size, output| {
@@ -86,7 +86,7 @@ impl Random {
         Random { source: Source::Replayed(draws.into_iter()), record: None }
     }
 
-    /// An integer in `a..b` or `a..=b`, which shrinks towards `a`.
+    /// An integer in `a..b` or `a..=b`, which shrinks towards the one that is nearest to 0.
     ///
     /// # Panics
     ///
@@ -113,7 +113,9 @@ impl Random {
             _ => return None,
         };
         let max = u64::try_from(high.checked_sub(low)?).ok()?;
-        T::try_from(low + i128::from(self.draw(max))).ok()
+        // Draws count up from the simplest value to `high`, and then down from it to `low`.
+        let (simplest, offset) = (0.clamp(low, high), i128::from(self.draw(max)));
+        T::try_from(if offset <= high - simplest { simplest + offset } else { high - offset }).ok()
     }
 
     /// A number from `low` to `high`, which shrinks towards `low`.

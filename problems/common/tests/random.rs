@@ -26,7 +26,7 @@ fn draws_that_ran_out_make_the_simplest_choices() {
     let (mut random, mut items) = (Random::replay(Vec::new()), [1, 2, 3]);
     random.shuffle(&mut items);
     assert_eq!(items, [1, 2, 3]);
-    assert_eq!(random.range(-5..5), -5);
+    assert_eq!([-5..5, 2..5, -5..-2].map(|range| random.range(range)), [0, 2, -3]);
     assert_eq!(random.float(0.5, 2.0), 0.5);
     assert_eq!(random.pick(&["first", "last"]), "first");
     assert!(!random.one_in(2));
@@ -35,11 +35,17 @@ fn draws_that_ran_out_make_the_simplest_choices() {
 #[test]
 fn draws_that_are_too_high_make_the_last_choices() {
     let mut random = Random::replay(vec![u64::MAX; 5]);
-    assert_eq!(random.range(-5..5), 4);
-    assert_eq!(random.range(i64::MIN..=i64::MAX), i64::MAX);
+    assert_eq!(random.range(2..5), 4);
+    assert_eq!(random.range(i64::MIN..=i64::MAX), i64::MIN);
     assert_eq!(random.float(0.5, 2.0), 2.0);
     assert_eq!(random.pick(&["first", "last"]), "last");
     assert!(random.one_in(2));
+}
+
+#[test]
+fn each_value_of_a_range_has_one_draw() {
+    let mut random = Random::replay((0..6).collect());
+    assert_eq!([(); 6].map(|()| random.range(-2..=3)), [0, 1, 2, 3, -1, -2]);
 }
 
 #[test]
