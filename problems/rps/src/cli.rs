@@ -3,12 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand};
 
-use crate::grades::Scheme;
 use crate::house;
-
-pub const MAX_GAMES: u32 = 1_000_000_000;
+use crate::settings::{Scheme, Series};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,21 +74,6 @@ pub enum Command {
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(rps completions bash)")]
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Args, Clone, Copy)]
-pub struct Series {
-    /// Games in a match
-    #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.games)]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
-    pub games: u32,
-    /// What every player's rand() is derived from
-    #[arg(long, value_name = "S", default_value_t = Series::DEFAULT.seed)]
-    pub seed: u64,
-}
-
-impl Series {
-    pub const DEFAULT: Self = Self { games: 1000, seed: 1 };
 }
 
 #[derive(Args)]

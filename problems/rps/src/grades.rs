@@ -2,23 +2,11 @@
 
 use std::fmt;
 
-use clap::ValueEnum;
-
 use crate::game::Halves;
 use crate::input::picks::Picks;
 use crate::login::fold;
 use crate::referee::Player;
 use crate::round::Standing;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Scheme {
-    /// The top function's owner gets 10; the others are graded by their worst function
-    #[value(name = "1")]
-    Worst = 1,
-    /// Each student's pick plays a second tournament, which sets the grades
-    #[value(name = "2")]
-    Picked = 2,
-}
 
 /// A grade from 0 to 10, in hundredths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -20,8 +20,10 @@ mod login;
 mod os;
 mod parallel;
 mod referee;
+mod rejection;
 mod report;
 mod round;
+mod settings;
 mod submission;
 
 use std::process::ExitCode;

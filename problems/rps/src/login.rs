@@ -1,13 +1,10 @@
 //! Matching a function's name to a student's login.
 
-/// Lower-case letters and digits only, with Latin accents dropped: `José.Peña` is `josepena`.
+/// Lower-case ASCII letters and digits only: `José.Peña` is `josepena`.
 pub fn fold(name: &str) -> String {
-    const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöøùúûüýÿ";
-    const PLAIN: &str = "aaaaaaceeeeiiiinoooooouuuuyy";
-    let plain = |c| {
-        ACCENTED.chars().zip(PLAIN.chars()).find(|&(from, _)| from == c).map_or(c, |(_, to)| to)
-    };
-    name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).map(plain).collect()
+    let letters = name.chars().filter(|c| c.is_alphanumeric());
+    let ascii = letters.filter_map(deunicode::deunicode_char).flat_map(str::chars);
+    ascii.filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
 }
 
 /// How much of a function's name is the login.
@@ -39,6 +36,7 @@ mod tests {
         assert_eq!(likeness("J_Perez_12", "j.perez"), Likeness::Exact);
         assert_eq!(likeness("jose_pena", "JOSÉ PEÑA"), Likeness::Exact);
         assert_eq!(likeness("jose_pena", "Jose\u{301} Pen\u{303}a"), Likeness::Exact);
+        assert_eq!(likeness("lukasz_cech", "Łukasz Čech"), Likeness::Exact);
         assert_eq!(likeness("perez", "j.perez"), Likeness::Unrelated);
     }
 

@@ -4,11 +4,12 @@ use std::fmt;
 
 use anyhow::{Result, bail};
 
-use crate::compile::{self, Compiled, Function, Rejection, Toolchain};
+use crate::compile::{self, Compiled, Function, Toolchain};
 use crate::input::source::Source;
 use crate::login::{Likeness, fold, likeness};
 use crate::parallel;
 use crate::referee::Player;
+use crate::rejection::Rejection;
 
 /// How a non-static function was taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,12 +82,13 @@ impl Submission {
         if self.entries().next().is_some() {
             return None;
         }
-        let advice = match fold(&self.source.login) {
-            name if name.is_empty() => "name the file LOGIN.c".to_owned(),
-            name if name.starts_with(char::is_numeric) => {
-                format!("define a non-static int ppt_{name}(int P)")
-            }
-            name => format!("define a non-static int {name}1(int P)"),
+        let login = fold(&self.source.login);
+        let prefix = if login.starts_with(char::is_numeric) { "ppt_" } else { "" };
+        let advice = match login.is_empty() {
+            true => "name the file LOGIN.c".to_owned(),
+            false => format!(
+                "define a non-static int {prefix}{login}_1(int P), or correct the login in the file's name"
+            ),
         };
         let others =
             self.roles().take(5).map(|(function, role)| format!("{} ({role})", function.name));
@@ -95,10 +97,9 @@ impl Submission {
         Some(Rejection::because(format!("has no entry: {advice}{found}")))
     }
 
-    /// The entries, as they play in a class's tournament. Built-in ones belong to the house.
+    /// The entries, as they play in a class's tournament.
     pub fn players(&self) -> impl Iterator<Item = Player> {
-        let owner = self.source.path.is_some().then_some(self.source.login.as_str());
-        self.entries().filter_map(move |function| self.player(owner, function))
+        self.entries().filter_map(|function| self.player(self.source.owner(), function))
     }
 
     /// The function called `name`, which need not be an entry; or, with no name, the only entry.
@@ -129,7 +130,7 @@ impl Submission {
 
     fn player(&self, owner: Option<&str>, function: &Function) -> Option<Player> {
         // `random` is the C library's name, so a built-in player goes by its file's.
-        let name = if self.source.path.is_some() { &function.name } else { &self.source.login };
+        let name = if self.source.is_built_in() { &self.source.login } else { &function.name };
         let program = function.program.clone()?;
         Some(Player { owner: owner.map(str::to_owned), function: name.clone(), program })
     }

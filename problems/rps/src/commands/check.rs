@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::Arena;
-use crate::cli::Series;
-use crate::compile::Rejection;
 use crate::house::HOUSE;
 use crate::input::source::{Source, is_c_file};
+use crate::rejection::Rejection;
 use crate::report::{self, terminal};
+use crate::settings::Series;
 use crate::submission::Submission;
 
 pub fn run(path: &Path) -> Result<ExitCode> {

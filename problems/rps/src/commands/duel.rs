@@ -5,10 +5,10 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow};
 
 use super::Arena;
-use crate::cli::Series;
-use crate::compile::Rejection;
 use crate::input::source::PlayerSpec;
+use crate::rejection::Rejection;
 use crate::report::{self, terminal};
+use crate::settings::Series;
 
 pub fn run(specs: [&str; 2], series: Series) -> Result<ExitCode> {
     let specs = [PlayerSpec::parse(specs[0])?, PlayerSpec::parse(specs[1])?];
@@ -17,8 +17,7 @@ pub fn run(specs: [&str; 2], series: Series) -> Result<ExitCode> {
     // Named as in a class's tournament, the two play the very match that they play there.
     let choose = |side: usize| {
         let PlayerSpec { source, function } = &specs[side];
-        let owner = source.path.is_some().then_some(source.login.as_str());
-        submissions[side].choose(owner, function.as_deref()).map_err(|error| {
+        submissions[side].choose(source.owner(), function.as_deref()).map_err(|error| {
             match error.is::<Rejection>() {
                 true => anyhow!("{} is rejected: {error}", source.file),
                 false => error,

@@ -8,11 +8,11 @@ use clap::CommandFactory;
 
 use super::{Arena, TROUBLE};
 use crate::cli::Cli;
-use crate::compile::Rejection;
 use crate::input::judge::{self, Entry};
 use crate::input::picks::Picks;
 use crate::input::source::Source;
 use crate::referee::Player;
+use crate::rejection::Rejection;
 use crate::report::{self, Rejected, terminal};
 use crate::submission::Submission;
 

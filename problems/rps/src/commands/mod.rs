@@ -8,18 +8,19 @@ mod tournament;
 use std::process::ExitCode;
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::CommandFactory;
 
-use crate::cli::{Cli, Command, Series};
+use crate::cli::{Cli, Command};
 use crate::compile::Toolchain;
-use crate::grades::{self, Scheme};
+use crate::grades;
 use crate::input::picks::Picks;
 use crate::input::source::Source;
 use crate::os::Janitor;
 use crate::referee::{Player, Referee};
-use crate::report::{self, Outcome, Progress};
+use crate::report::{self, Outcome, Progress, Rejected};
 use crate::round::{self, Standing};
+use crate::settings::{Scheme, Series};
 use crate::submission::{self, Submission};
 
 /// The exit status of a command that could not do its work.
@@ -43,6 +44,10 @@ pub fn run(cli: Cli) -> ExitCode {
     })
 }
 
+fn bad_scratch() -> String {
+    format!("cannot work in {}; set TMPDIR to another folder", std::env::temp_dir().display())
+}
+
 /// A scratch folder and some cores, to compile and play in.
 struct Arena {
     janitor: Janitor,
@@ -52,12 +57,7 @@ struct Arena {
 
 impl Arena {
     fn open(series: Series, jobs: Option<usize>) -> Result<Self> {
-        let janitor = Janitor::start().with_context(|| {
-            format!(
-                "cannot work in {}; set TMPDIR to another folder",
-                std::env::temp_dir().display()
-            )
-        })?;
+        let janitor = Janitor::start().with_context(bad_scratch)?;
         let cores = thread::available_parallelism().map_or(1, usize::from);
         Ok(Self { janitor, series, jobs: jobs.unwrap_or(cores).min(4 * cores) })
     }
@@ -65,7 +65,14 @@ impl Arena {
     fn compile(&self, sources: &[Source]) -> Result<Vec<Submission>> {
         let bar = Progress::new("Compiling", sources.len() as u64);
         let toolchain = Toolchain::new(&self.janitor)?;
-        submission::compile_all(&toolchain, sources, self.jobs, &|files| bar.advance(files))
+        let submissions =
+            submission::compile_all(&toolchain, sources, self.jobs, &|files| bar.advance(files))
+                .with_context(bad_scratch)?;
+        let built_in = submissions.iter().filter(|file| file.source.is_built_in());
+        if let Some(Rejected { file, reason }) = built_in.filter_map(Rejected::of).next() {
+            bail!("the C compiler fails on the built-in {file}; check CC: {reason}");
+        }
+        Ok(submissions)
     }
 
     /// A referee, and a progress bar for that many matches.

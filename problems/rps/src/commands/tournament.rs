@@ -6,11 +6,11 @@ use anyhow::{Result, bail, ensure};
 
 use super::Arena;
 use crate::cli::Tournament;
-use crate::grades::Scheme;
 use crate::house::HOUSE;
 use crate::input::picks::{self, Entries, Picks};
 use crate::input::{class, source::Source};
 use crate::report::{self, Destinations, Format, Rejected, Taken, terminal};
+use crate::settings::Scheme;
 use crate::submission::Submission;
 
 pub fn run(options: &Tournament) -> Result<ExitCode> {
@@ -33,10 +33,7 @@ pub fn run(options: &Tournament) -> Result<ExitCode> {
     }
     let arena = Arena::open(options.series, options.jobs.map(usize::from))?;
     let submissions = arena.compile(&sources)?;
-    let (class, house) = submissions.split_at(class_size);
-    if let Some(Rejected { file, reason }) = house.iter().find_map(Rejected::of) {
-        bail!("the C compiler fails on the built-in {file}: {reason}");
-    }
+    let class = &submissions[..class_size];
     let rejected: Vec<_> = class.iter().filter_map(Rejected::of).collect();
     let players: Vec<_> = submissions.iter().flat_map(Submission::players).collect();
     if players.is_empty() {

@@ -18,15 +18,17 @@ impl Log {
         Ok(Self(decode(&bytes)))
     }
 
+    /// The first error, or else the last thing that the compiler said.
     pub fn excerpt(&self) -> String {
-        self.0.lines().take(3).collect::<Vec<_>>().join(" ")
+        let error = self.messages("error: ").next().map(|error| error.text);
+        shorten(error.or(self.0.lines().last()).unwrap_or("it gave no reason"))
     }
 
     /// Whether the compiler was stopped by a limit, and not by a line of the file.
     pub fn is_exhausted(&self) -> bool {
         let signs = ["out of memory", "memory exhausted", "signal", "limit exceeded"];
         (self.0.is_empty() || signs.iter().any(|sign| self.0.contains(sign)))
-            && self.messages("error: ").all(|(line, _)| line.is_none())
+            && self.messages("error: ").all(|message| message.place.is_none())
     }
 
     pub fn link_error(&self) -> String {
@@ -37,16 +39,13 @@ impl Log {
     /// Why the file did not compile: its first few errors.
     pub fn errors(&self) -> Vec<String> {
         let found = self.messages("error: ").take(3);
-        let errors: Vec<_> =
-            found.map(|(line, text)| at(line, &format!("does not compile: {text}"))).collect();
+        let mut errors: Vec<_> = found.map(|error| error.describe("does not compile: ")).collect();
+        errors.dedup();
         if self.is_exhausted() {
             let hint = "look for a huge initialised array, macro or #include";
             vec![format!("does not compile: the compiler ran out of time or memory; {hint}")]
         } else if errors.is_empty() {
-            vec![format!(
-                "does not compile: {}",
-                shorten(self.0.lines().last().unwrap_or_default())
-            )]
+            vec![format!("does not compile: {}", self.excerpt())]
         } else {
             errors
         }
@@ -54,17 +53,42 @@ impl Log {
 
     /// The first few warnings about the student's own lines.
     pub fn warnings(&self) -> Vec<String> {
-        let found = self.messages("warning: ").filter(|(line, _)| line.is_some()).take(10);
-        found.map(|(line, text)| at(line, &text)).collect()
+        let is_own = |warning: &Message| matches!(warning.place, Some((SOURCE, _)));
+        let found = self.messages("warning: ").filter(is_own).take(10);
+        found.map(|warning| warning.describe("")).collect()
     }
 
     /// Messages read `FILE:LINE:COLUMN: KIND: TEXT`. Quoted source lines are indented.
-    fn messages(&self, kind: &str) -> impl Iterator<Item = (Option<u32>, String)> {
+    fn messages(&self, kind: &str) -> impl Iterator<Item = Message<'_>> {
         self.0.lines().filter(|line| !line.starts_with(' ')).filter_map(move |line| {
             let (place, text) = line.split_once(kind)?;
-            let place = place.trim_start_matches("./").strip_prefix(SOURCE);
-            Some((place.and_then(|place| place.split(':').nth(1)?.parse().ok()), shorten(text)))
+            let mut fields = place.trim_start_matches("./").split(':');
+            let place = fields.next().zip(fields.next().and_then(|number| number.parse().ok()));
+            Some(Message { place, text })
         })
+    }
+}
+
+struct Message<'a> {
+    /// The file and the line.
+    place: Option<(&'a str, u32)>,
+    text: &'a str,
+}
+
+impl Message<'_> {
+    fn describe(&self, preface: &str) -> String {
+        // gcc names a word processor's punctuation by its first byte.
+        let text = match self.text.starts_with(r"stray '\342'") {
+            true => format!("{preface}found a curly quote, a long dash or the like; retype it"),
+            false => format!("{preface}{}", shorten(self.text)),
+        };
+        match self.place {
+            Some((SOURCE, line)) => at(Some(line), &text),
+            Some((header, line)) if header.ends_with(".h") => {
+                format!("{header}, line {line}: {text}")
+            }
+            _ => text,
+        }
     }
 }
 
@@ -140,4 +164,17 @@ fn without_literals(line: &str) -> String {
         }
     }
     code
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pair_of_curly_quotes_is_one_error_in_plain_words() {
+        let log = Log("player.c:4:9: error: stray '\\342' in program\n".repeat(2));
+        let error =
+            "line 4: does not compile: found a curly quote, a long dash or the like; retype it";
+        assert_eq!(log.errors(), [error]);
+    }
 }

@@ -7,18 +7,21 @@ mod diagnostics;
 mod libc_names;
 mod rules;
 mod symbols;
+mod table;
 mod toolchain;
 
-use std::fmt::{self, Write};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::Path;
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 
-use crate::{budget, os};
+use crate::budget;
+use crate::os::{self, Program};
+use crate::rejection::Rejection;
 use diagnostics::{Log, SOURCE, at, line_of};
 use symbols::Symbols;
+use table::Signature;
 pub use toolchain::Toolchain;
 
 /// Tried in order. The second hides the library's extensions, for a student who has taken a name
@@ -31,15 +34,6 @@ const DIALECTS: [&[&str]; 3] = [
 
 /// Warnings that point at real mistakes in a player.
 const WARNINGS: [&str; 3] = ["-Wreturn-type", "-Wuninitialized", "-Wparentheses"];
-
-/// What a seat needs in order to load one function.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Program {
-    /// Relative to the scratch folder.
-    pub library: String,
-    pub function: usize,
-    pub static_bytes: u64,
-}
 
 /// A non-static function other than `main`.
 #[derive(Clone, Debug)]
@@ -57,24 +51,6 @@ pub struct Compiled {
     pub warnings: Vec<String>,
 }
 
-/// Why a file cannot play, in words that its author can act on.
-#[derive(Clone, Debug)]
-pub struct Rejection(pub Vec<String>);
-
-impl Rejection {
-    pub fn because(reason: impl Into<String>) -> Self {
-        Self(vec![reason.into()])
-    }
-}
-
-impl fmt::Display for Rejection {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.join(". "))
-    }
-}
-
-impl std::error::Error for Rejection {}
-
 /// Builds `source` in a folder of its own. Its own headers are looked for in `home`.
 ///
 /// The outer error is the machine's fault, and the inner one the student's.
@@ -89,10 +65,13 @@ pub fn compile(
     if let Some(home) = home {
         link_headers(home, &folder)?;
     }
-    match (Build { toolchain, folder, dialect: DIALECTS[0] }).run() {
-        Ok(compiled) => Ok(Ok(compiled)),
-        Err(error) => error.downcast().map(Err),
-    }
+    let rejection = match (Build { toolchain, folder: &folder, dialect: DIALECTS[0] }).run() {
+        Ok(compiled) => return Ok(Ok(compiled)),
+        Err(error) => error.downcast()?,
+    };
+    // A full disk fails a compiler too, and must not cost a student the grade.
+    tempfile::tempfile_in(&folder)?.write_all(&vec![0; 1 << 20])?;
+    Ok(Err(rejection))
 }
 
 /// Only headers: a classmate's source must stay out of reach of `#include "…"`.
@@ -108,7 +87,7 @@ fn link_headers(home: &Path, folder: &Path) -> Result<()> {
 
 struct Build<'a> {
     toolchain: &'a Toolchain<'a>,
-    folder: PathBuf,
+    folder: &'a Path,
     dialect: &'static [&'static str],
 }
 
@@ -119,18 +98,23 @@ impl Build<'_> {
         let names: Vec<&str> =
             plain.functions.keys().map(String::as_str).filter(|&name| name != "main").collect();
 
-        fs::write(self.folder.join("table.c"), table(&names))?;
+        fs::write(self.folder.join("table.c"), table::source(&names))?;
         let optimise = ["-w", "-O2", "-fvisibility=hidden", "-c", "table.c"];
         self.cc(&optimise)?.map_err(|log| Rejection(log.errors()))?;
         // The rules are checked again, on the code that will run.
         let (object, _) = self.inspect("table.o")?;
         self.link(plain.static_bytes)?;
 
-        let types = symbols::data_at(&object, "__rps_types").unwrap_or_default();
         let folder = self.folder.strip_prefix(self.toolchain.scratch())?;
         let mut functions = Vec::new();
-        for (function, (&name, &kind)) in names.iter().zip(types).enumerate() {
-            let plays = kind == PROTOTYPED || kind == OLD_STYLE && self.takes_one_int(name)?;
+        for (function, (&name, signature)) in
+            names.iter().zip(table::signatures(&object)).enumerate()
+        {
+            let plays = match signature {
+                Signature::IntOfInt => true,
+                Signature::OldStyle => self.takes_one_int(name)?,
+                Signature::Other => false,
+            };
             let library = format!("./{}/player.so", folder.display());
             functions.push(Function {
                 name: name.to_owned(),
@@ -146,8 +130,8 @@ impl Build<'_> {
     }
 
     fn cc(&self, arguments: &[&str]) -> Result<Result<Log, Log>> {
-        let prelude = ["-include", "../prelude.h"];
-        self.toolchain.run(&self.folder, &[self.dialect, &prelude, arguments].concat())
+        let prelude = ["-include", "../prelude.h", "-idirafter", ".."];
+        self.toolchain.run(self.folder, &[self.dialect, &prelude, arguments].concat())
     }
 
     /// Settles on the first dialect that takes the file.
@@ -198,7 +182,7 @@ impl Build<'_> {
 
     fn link(&self, static_bytes: u64) -> Result<()> {
         let arguments = [&["table.o", "../runtime.o", "-o", "player.so"], os::LINK_FLAGS].concat();
-        let Err(log) = self.toolchain.run(&self.folder, &arguments)? else {
+        let Err(log) = self.toolchain.run(self.folder, &arguments)? else {
             return Ok(());
         };
         let reason = if static_bytes > budget::MEMORY {
@@ -210,32 +194,8 @@ impl Build<'_> {
         Err(Rejection::because(reason).into())
     }
 
-    /// An old-style definition's type hides its parameters, but a prototype must agree with them.
     fn takes_one_int(&self, name: &str) -> Result<bool> {
-        let probe = format!("#include \"{SOURCE}\"\nsigned ({name})(signed);\n");
-        fs::write(self.folder.join("probe.c"), probe)?;
+        fs::write(self.folder.join("probe.c"), table::probe(name))?;
         Ok(self.cc(&["-w", "-fsyntax-only", "probe.c"])?.is_ok())
     }
-}
-
-// The bytes of `__rps_types`. Only an old-style type agrees with `int (double)` as well.
-const PROTOTYPED: u8 = b'1';
-const OLD_STYLE: u8 = b'3';
-
-/// The student's file, then its functions' addresses and types. It says `signed` because
-/// contestants redefine `int`.
-fn table(names: &[&str]) -> String {
-    let (mut addresses, mut types) = (String::new(), String::new());
-    for name in names {
-        let is = |parameter| {
-            format!("__builtin_types_compatible_p(__typeof__({name}), signed({parameter}))")
-        };
-        let _ = write!(addresses, "(signed (*)(signed)){name}, ");
-        let _ = write!(types, "'0' + {} + 2 * {}, ", is("signed"), is("double"));
-    }
-    format!(
-        "#include \"{SOURCE}\"\n\
-         signed (*const __rps_functions[])(signed) = {{{addresses}0}};\n\
-         const char __rps_types[] = {{{types}0}};\n"
-    )
 }

@@ -11,3 +11,6 @@
 #ifndef M_PI
 #define M_PI 3.14159265358979323846
 #endif
+
+/* The dialect that hides the library's extensions would take this one to return an int. */
+double drand48(void);

@@ -44,6 +44,16 @@ const FLAGS: &[&str] = &[
 /// Flags that not every compiler knows. The first makes a forgotten initialisation repeatable.
 const OPTIONAL_FLAGS: &[&str] = &["-ftrivial-auto-var-init=zero", "-Wno-error=return-mismatch"];
 
+/// What every build finds in the scratch folder.
+const SUPPORT: [(&str, &str); 5] = [
+    ("prelude.h", include_str!("prelude.h")),
+    ("runtime.c", include_str!("runtime.c")),
+    // Students on Windows include these by habit. Only what a file uses should count against it.
+    ("conio.h", ""),
+    ("windows.h", ""),
+    ("Windows.h", ""),
+];
+
 pub struct Toolchain<'a> {
     janitor: &'a Janitor,
     program: OsString,
@@ -65,8 +75,10 @@ impl<'a> Toolchain<'a> {
         let mut toolchain = Self { janitor, program, flags };
 
         let scratch = janitor.scratch();
-        fs::write(scratch.join("prelude.h"), include_str!("prelude.h"))?;
-        fs::write(scratch.join("runtime.c"), include_str!("runtime.c"))?;
+        for (file, text) in SUPPORT {
+            fs::write(scratch.join(file), text)
+                .with_context(|| format!("cannot write in {}", scratch.display()))?;
+        }
         for flag in OPTIONAL_FLAGS {
             if toolchain.run(scratch, &["-Werror", flag, "-E", "-xc", "/dev/null"])?.is_ok() {
                 toolchain.flags.push(flag.to_string());

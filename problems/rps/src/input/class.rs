@@ -6,7 +6,7 @@ use std::{fs, io};
 use anyhow::{Context, Result, ensure};
 
 use super::source::{Source, is_c_file, readable};
-use crate::compile::Rejection;
+use crate::rejection::Rejection;
 
 pub struct Class {
     pub sources: Vec<Source>,

@@ -7,8 +7,7 @@ use clap::ValueEnum;
 
 use super::source::PlayerSpec;
 use super::text::{self, quote};
-use crate::cli::{MAX_GAMES, Series};
-use crate::grades::Scheme;
+use crate::settings::{MAX_GAMES, Scheme, Series};
 
 const MAX_ENTRIES: usize = 1000;
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 
 use super::{suggest, text};
-use crate::compile::Rejection;
 use crate::house;
+use crate::rejection::Rejection;
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -44,6 +44,15 @@ impl Source {
         ensure!(path.exists(), "there is no file {}", path.display());
         ensure!(!path.is_dir(), "{} is a folder; expected a C file", path.display());
         Ok(Self::read(path))
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        self.path.is_none()
+    }
+
+    /// Whose its functions are in a class's tournament. Built-in ones belong to the house.
+    pub fn owner(&self) -> Option<&str> {
+        (!self.is_built_in()).then_some(&self.login)
     }
 
     pub fn is(&self, other: &Self) -> bool {

@@ -12,6 +12,7 @@ use std::{io, mem, ptr};
 use super::{check, limit, seccomp};
 use crate::budget;
 
+/// What makes the compiler link a loadable library in which every symbol is accounted for.
 pub const LINK_FLAGS: &[&str] = &["-shared", "-nostartfiles", "-Wl,-z,defs", "-lm"];
 
 /// Sleeps until `word` is woken, unless it no longer holds `seen`. It may return early.

@@ -9,6 +9,7 @@ use std::{io, mem};
 
 use super::limit;
 
+/// What makes the compiler link a loadable library in which every symbol is accounted for.
 pub const LINK_FLAGS: &[&str] = &["-dynamiclib"];
 
 // The system's futexes, which its C++ library is built on. Their public names need macOS 14.4.

@@ -5,12 +5,13 @@
 //! reads a reply as nothing more than that seat's next throw.
 
 use std::ops::Deref;
-use std::os::fd::{AsRawFd, BorrowedFd};
-use std::ptr::{self, NonNull};
+use std::os::fd::AsRawFd;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::time::Duration;
 use std::{io, thread};
+
+use memmap2::{MmapOptions, MmapRaw};
 
 use super::platform;
 use crate::game::Throw;
@@ -152,21 +153,13 @@ impl Mailbox {
 }
 
 /// One mailbox of a file of them, mapped into this process.
-pub struct Mapping(NonNull<Mailbox>);
+pub struct Mapping(MmapRaw);
 
 impl Mapping {
     /// The file must be long enough to hold `slot`.
-    pub fn new(file: BorrowedFd, slot: usize) -> io::Result<Self> {
-        let access = libc::PROT_READ | libc::PROT_WRITE;
-        let (size, offset) = (size_of::<Mailbox>(), (slot * STRIDE) as libc::off_t);
-        // SAFETY: the kernel picks the address, so no mapping is replaced.
-        let address = unsafe {
-            libc::mmap(ptr::null_mut(), size, access, libc::MAP_SHARED, file.as_raw_fd(), offset)
-        };
-        match NonNull::new(address.cast()) {
-            Some(mailbox) if address != libc::MAP_FAILED => Ok(Self(mailbox)),
-            _ => Err(io::Error::last_os_error()),
-        }
+    pub fn new(file: &impl AsRawFd, slot: usize) -> io::Result<Self> {
+        let offset = (slot * STRIDE) as u64;
+        MmapOptions::new().offset(offset).len(size_of::<Mailbox>()).map_raw(file).map(Self)
     }
 }
 
@@ -175,13 +168,6 @@ impl Deref for Mapping {
 
     fn deref(&self) -> &Mailbox {
         // SAFETY: the page stays mapped while `self` lives, and any bytes are valid atomics.
-        unsafe { self.0.as_ref() }
-    }
-}
-
-impl Drop for Mapping {
-    fn drop(&mut self) {
-        // SAFETY: this is the range that `new` mapped, and no borrow of it is left.
-        unsafe { libc::munmap(self.0.as_ptr().cast(), size_of::<Mailbox>()) };
+        unsafe { &*self.0.as_ptr().cast() }
     }
 }

@@ -30,7 +30,8 @@ use std::process::{Command, Stdio};
 
 pub use janitor::{Janitor, Ward};
 pub use mailbox::Reply;
-pub use platform::pin_to_core;
+pub use platform::{LINK_FLAGS, pin_to_core};
+pub use seat::Program;
 pub use usher::{Health, Usher};
 
 /// Does the work of a janitor or an usher, if this process was started as one.
@@ -83,6 +84,3 @@ pub fn limit_compiler(command: &mut Command, cpu_seconds: u64) {
     // SAFETY: the closure makes only async-signal-safe calls.
     unsafe { command.pre_exec(set_limits) };
 }
-
-/// What makes the compiler link a loadable library in which every symbol is accounted for.
-pub const LINK_FLAGS: &[&str] = platform::LINK_FLAGS;

@@ -1,16 +1,25 @@
 //! The life of a seat: load one function, enter the sandbox, and answer the referee.
 
 use std::ffi::{CStr, CString, c_int, c_void};
-use std::os::fd::AsFd;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicPtr, AtomicU32};
 use std::{io, mem, ptr};
 
+use serde::{Deserialize, Serialize};
+
 use super::mailbox::{Mailbox, Mapping, Reply};
 use super::platform;
 use crate::budget;
-use crate::compile::Program;
 use crate::game::Throw;
+
+/// What a seat needs in order to load one function.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Program {
+    /// Relative to the scratch folder.
+    pub library: String,
+    pub function: usize,
+    pub static_bytes: u64,
+}
 
 /// What `runtime.c` needs from outside the library: its `struct host`.
 #[repr(C)]
@@ -32,7 +41,7 @@ static GAME: AtomicU32 = AtomicU32::new(0);
 
 /// Runs in a fresh fork of `usher`, whose stdout is the file of mailboxes.
 pub fn play(usher: libc::pid_t, slot: usize, program: &Program) -> ! {
-    let Ok(mailbox) = Mapping::new(io::stdout().as_fd(), slot) else { quit() };
+    let Ok(mailbox) = Mapping::new(&io::stdout(), slot) else { quit() };
     MAILBOX.store(ptr::from_ref::<Mailbox>(&mailbox).cast_mut(), Relaxed);
     for descriptor in 0..3 {
         // SAFETY: nothing here uses the standard streams again. With them goes every way to the

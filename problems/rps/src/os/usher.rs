@@ -1,7 +1,7 @@
 //! A small process that forks seats on request, which costs far less than starting a program.
 
 use std::io::{self, BufRead, BufReader, Write};
-use std::os::fd::{AsFd, FromRawFd};
+use std::os::fd::FromRawFd;
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -13,9 +13,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::mailbox::{Mailbox, Mapping, STRIDE};
-use super::{Janitor, Ward, check, helper, limit, platform, seat};
+use super::{Janitor, Program, Ward, check, helper, limit, platform, seat};
 use crate::budget;
-use crate::compile::Program;
 
 pub const ROLE: &str = "__usher";
 
@@ -46,7 +45,7 @@ impl<'a> Usher<'a> {
     pub fn start(janitor: &'a Janitor, slots: usize) -> io::Result<Self> {
         let file = platform::shared_file()?;
         file.set_len((slots * STRIDE) as u64)?;
-        let mailboxes = (0..slots).map(|slot| Mapping::new(file.as_fd(), slot));
+        let mailboxes = (0..slots).map(|slot| Mapping::new(&file, slot));
         let mailboxes = mailboxes.collect::<io::Result<_>>()?;
         let (mut command, socket) = helper(ROLE)?;
         command.current_dir(janitor.scratch()).env("TZ", "UTC0").stdout(file);

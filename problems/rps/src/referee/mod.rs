@@ -15,9 +15,8 @@ use std::thread;
 use anyhow::{Context, Result};
 
 use crate::budget::Forfeit;
-use crate::compile::Program;
 use crate::game::Tally;
-use crate::os::{self, Janitor};
+use crate::os::{self, Janitor, Program};
 use table::Table;
 
 /// More matches side by side than this gain nothing: their seats crowd the processor's caches.

@@ -1,6 +1,7 @@
 //! The tables that the terminal and the page share, and their layout as text.
 
 use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::{Outcome, Rejected, Taken, count, full_name, printable};
 use crate::budget::Forfeit;
@@ -53,8 +54,7 @@ impl Grid {
         let heading: Vec<_> =
             self.columns.iter().map(|&(Text(name) | Number(name))| name.to_owned()).collect();
         let lines = || [&heading].into_iter().chain(&self.rows);
-        let widest =
-            |index: usize| lines().map(|row| row[index].chars().count()).max().unwrap_or(0);
+        let widest = |index: usize| lines().map(|row| row[index].width()).max().unwrap_or(0);
         let widths: Vec<_> = (0..heading.len()).map(widest).collect();
         let mut text = if self.title.is_empty() {
             String::new()
@@ -64,9 +64,10 @@ impl Grid {
         for row in lines() {
             let cells =
                 row.iter().zip(&self.columns).zip(&widths).map(|((cell, column), &width)| {
+                    let gap = " ".repeat(width - cell.width());
                     match column {
-                        Text(_) => format!("{cell:width$}"),
-                        Number(_) => format!("{cell:>width$}"),
+                        Text(_) => format!("{cell}{gap}"),
+                        Number(_) => format!("{gap}{cell}"),
                     }
                 });
             text += cells.collect::<Vec<_>>().join("  ").trim_end();
@@ -151,4 +152,16 @@ pub fn summarise(forfeits: impl Iterator<Item = (String, Forfeit)>) -> Vec<Strin
         format!("{fault} at game {game} against {rival}{others}")
     };
     forfeits.chunk_by(|a, b| a.1.fault == b.1.fault).map(line).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_line_up_after_a_combining_accent_or_a_wide_letter() {
+        let rows = ["Pen\u{303}a", "李明"].map(|owner| [owner.to_owned(), "7".to_owned()]);
+        let text = Grid::new("", &[Text("owner"), Number("n")], rows).to_text();
+        assert_eq!(text, "owner  n\nPen\u{303}a   7\n李明   7\n");
+    }
 }

@@ -5,11 +5,14 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::grid::{self, Column, Grid};
 use super::{Outcome, count, full_name, printable};
 use crate::game::Tally;
-use crate::grades::Scheme;
 use crate::round::Standing;
+use crate::settings::Scheme;
 
 /// Shades on each side of an even match; `page.css` has a class for each.
 const SHADES: i64 = 4;
+
+/// A heat map of more functions than this fits a screen only without its numbers.
+const MOST_NUMBERED: usize = 30;
 
 pub fn render(outcome: &Outcome) -> String {
     let Outcome { series, standings, final_standings, .. } = outcome;
@@ -79,15 +82,21 @@ fn table(grid: &Grid) -> Markup {
 fn heat_map(title: &str, standings: &[Standing], games: u32) -> Markup {
     let names: Vec<_> =
         standings.iter().map(|standing| printable(&full_name(&standing.player))).collect();
+    let is_dense = standings.len() > MOST_NUMBERED;
     html! {
         @if !standings.is_empty() {
             h2 { (title) }
             p {
-                "A cell holds the points a game that its row took from its column. The row "
+                @if is_dense {
+                    "Point at a cell for the score of its row against its column."
+                } @else {
+                    "A cell holds the points a game that its row took from its column."
+                }
+                " The row "
                 span.key.won4 { "won" } ", " span.key.even { "was about even" } " or " span.key.lost4 { "lost" } "."
             }
             div.scroll tabindex="0" {
-                table.heat {
+                table.heat.dense[is_dense] {
                     thead { tr { td {} @for standing in standings { th scope="col" { span { (printable(&standing.player.function)) } } } } }
                     tbody {
                         @for (row, standing) in standings.iter().enumerate() {
@@ -97,7 +106,7 @@ fn heat_map(title: &str, standings: &[Standing], games: u32) -> Markup {
                                     @let rival = standings[column].against[row];
                                     td class=(shade(own, rival, games))
                                         title={ (names[row]) " " (own.points()) ", " (names[column]) " " (rival.points()) } {
-                                        (format!("{:.1}", own.points().to_f64() / f64::from(games)))
+                                        @if !is_dense { (points_a_game(own, games)) }
                                     }
                                 }
                             }
@@ -107,6 +116,10 @@ fn heat_map(title: &str, standings: &[Standing], games: u32) -> Markup {
             }
         }
     }
+}
+
+fn points_a_game(tally: Tally, games: u32) -> String {
+    format!("{:.1}", tally.points().to_f64() / f64::from(games)).replace("-0.0", "0.0")
 }
 
 /// The class for a lead, which is at its darkest for 3 points a game. The scale is a square root:

@@ -13,10 +13,10 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use crate::cli::Series;
-use crate::grades::{Grade, Scheme};
+use crate::grades::Grade;
 use crate::referee::Player;
 use crate::round::Standing;
+use crate::settings::{Scheme, Series};
 use crate::submission::{Role, Submission};
 pub use destinations::{Destinations, Format};
 
@@ -118,8 +118,9 @@ pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn new(label: &'static str, total: u64) -> Self {
-        let style =
-            ProgressStyle::with_template("{prefix:>9.bold} [{bar:40}] {percent}%, {eta} left");
+        let style = ProgressStyle::with_template(
+            "{prefix:>9.bold} [{wide_bar}] {percent:>3}%, {eta:>3} left",
+        );
         let style = style.expect("the template is valid").progress_chars("=> ");
         Self(
             ProgressBar::new(total)

@@ -16,6 +16,7 @@ fn files_are_taken_as_students_save_them() {
         ("UPPER.C", b"int upper(int P) { int new = 1; return new; }"),
         ("José Peña.c", b"int jose_pena(int P) { return 1; }"),
         ("own.c", b"#include <stdio.h>\n#include \"mine.h\"\nint own(int P) { return ROCK; }"),
+        ("dos.c", b"#include <conio.h>\n#include <windows.h>\nint dos(int P) { return 1; }"),
         ("mine.h", b"#define ROCK 1"),
         ("._own.c", b"\0\x05\x16\x07"),
         ("late.cpp", b""),
@@ -24,7 +25,7 @@ fn files_are_taken_as_students_save_them() {
     report.assert_clean();
     assert_eq!(
         report.names("grades", "owner"),
-        ["José Peña", "UPPER", "bom", "latin", "own", "wide"]
+        ["José Peña", "UPPER", "bom", "dos", "latin", "own", "wide"]
     );
     assert_eq!(report.list("ignored"), ["late.cpp"]);
 }
@@ -67,6 +68,13 @@ fn a_students_names_clash_with_neither_a_classmates_nor_the_librarys() {
     for function in ["a", "b", "c"] {
         assert_eq!(report.tally(function), [20., 5., 5., 5., 0.]);
     }
+}
+
+#[test]
+fn taking_one_of_the_librarys_names_leaves_its_other_functions_working() {
+    let source =
+        "static int index; int ana(int P) { double x = drand48(); return 0 < x && x < 1; }";
+    Class::of(&[("ana.c", source)]).play("--games 20").assert_clean();
 }
 
 #[test]
@@ -136,8 +144,15 @@ fn a_rejection_names_the_line_and_the_cause_and_the_rest_play_on() {
         (
             "nameless.c",
             "int play(int P) { return 1; }",
-            "has no entry: define a non-static int nameless1(int P); found play",
+            "has no entry: define a non-static int nameless_1(int P), or correct the login in the file's name; found play",
         ),
+        ("2183.c", "", "define a non-static int ppt_2183_1(int P)"),
+        (
+            "pauses.c",
+            "#include <conio.h>\nint pauses(int P) { return getch(); }",
+            "line 2: calls getch;",
+        ),
+        ("header.c", "#include \"signal_of.h\"", "signal_of.h, line 2: does not compile: expected"),
         ("hidden.c", "static int hidden(int P) { return 1; }", "has no entry"),
         ("accent.c", "\nint año;", "line 2: defines the global variable año;"),
         ("empty.c", "", "has no entry"),
@@ -150,6 +165,7 @@ fn a_rejection_names_the_line_and_the_cause_and_the_rest_play_on() {
     ];
     let class = Class::of(&cases.map(|(file, source, _)| (file, source)));
     class.write("good.c", "static int n = 1; int good(int P) { return n; }");
+    class.write("signal_of.h", "\nint n = ;");
     class.write("huge.c", " ".repeat(2 << 20));
     let report = class.play("--games 2");
     for (file, _, reason) in cases {

@@ -139,6 +139,16 @@ fn a_tournament_that_cannot_be_played_exits_with_2() {
 }
 
 #[test]
+fn a_compiler_that_spoils_every_file_is_blamed_instead_of_the_student() {
+    let class = Class::of_bodies(&[("ana", "return 1;")]);
+    for arguments in ["check ana.c", "match ana.c rock", "tournament ."] {
+        let mut command = class.rps(arguments);
+        let failure = command.env("CC", "cc -finstrument-functions").assert().code(2);
+        failure.stdout("").stderr(contains("the C compiler fails on the built-in rock.c"));
+    }
+}
+
+#[test]
 fn the_example_class_shows_entries_a_helper_a_forfeit_and_a_rejection() {
     let elsewhere = nowhere();
     let mut command = elsewhere.rps("tournament --no-house --json -");

@@ -33,6 +33,14 @@ fn the_heat_map_shows_each_match_from_its_rows_side() {
 }
 
 #[test]
+fn a_large_heat_map_keeps_its_scores_in_tooltips_alone() {
+    let source: String = (0..31).map(|n| format!("int ana{n}(int P) {{ return 1; }}")).collect();
+    let page = Class::of(&[("ana.c", source)]).stdout("tournament . --no-house --games 1 --html -");
+    assert!(page.contains(r#"<table class="heat dense">"#));
+    assert!(page.contains(r#"<td class="even" title="ana0 (ana) 1, ana30 (ana) 1"></td>"#));
+}
+
+#[test]
 fn a_report_never_replaces_an_input_or_another_report() {
     let class = Class::of_bodies(&[("ana", "return 1;")]);
     let source = class.read("ana.c");
