@@ -6,5 +6,5 @@ cd "$(dirname "$0")/.."
 toolchain=${1:-$PWD/target/macos-toolchain}
 [ -x "$toolchain/bin/cargo" ] ||
   micromamba create --yes --quiet -p "$toolchain" -c conda-forge rust rust-std-aarch64-apple-darwin
-PATH=$toolchain/bin:$PATH cargo check --workspace --all-targets \
+PATH=$toolchain/bin:$PATH RUSTFLAGS=-Dwarnings cargo check --workspace --all-targets \
   --target aarch64-apple-darwin --target-dir target/macos

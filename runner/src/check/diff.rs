@@ -1,7 +1,7 @@
 //! Explains a mismatch from the few kilobytes around it: in one sentence, and as a short diff.
 
 use similar::algorithms::{Capture, Replace, lcs};
-use similar::{ChangeTag, DiffOp};
+use similar::{ChangeTag, DiffOp, DiffTag};
 
 use super::compare::{Mismatch, is_blank, is_space, number};
 use super::cursor::Excerpt;
@@ -56,7 +56,7 @@ impl Diff {
             let (old_len, new_len) = (old.len().min(1), new.len().min(1));
             vec![DiffOp::Replace { old_index: 0, old_len, new_index: 0, new_len }]
         } else {
-            edits(&old, &new)
+            alignment(&old, &new)
         };
         let (mut old_shown, mut new_shown, mut same_in_a_row) = (0, 0, 0);
         for change in ops.iter().flat_map(|op| op.iter_changes(&old, &new)) {
@@ -87,12 +87,25 @@ impl Diff {
     }
 }
 
-/// The plain table does for so few lines. `capture_diff_slices` would compile every algorithm that
-/// `similar` has, which adds seconds to the first `cargo run`.
-fn edits<T: PartialEq>(old: &[T], new: &[T]) -> Vec<DiffOp> {
-    let mut edits = Replace::new(Capture::new());
-    let Ok(()) = lcs::diff_deadline_raw(&mut edits, old, 0..old.len(), new, 0..new.len(), None);
-    edits.into_inner().into_ops()
+/// Pairs lines by their number, unless a missing or an extra line explains far more. Among short
+/// answers that repeat, some shift nearly always fits a little better by chance.
+fn alignment<T: PartialEq>(old: &[T], new: &[T]) -> Vec<DiffOp> {
+    let [by_number, shifted] = [true, false].map(|is_numbered| {
+        let [old, new] = [old, new].map(|lines| {
+            Vec::from_iter(
+                lines.iter().enumerate().map(|(at, line)| (is_numbered.then_some(at), line)),
+            )
+        });
+        // `capture_diff_slices` would compile every algorithm, and slow the first `cargo run`.
+        let mut ops = Replace::new(Capture::new());
+        let Ok(()) = lcs::diff_deadline_raw(&mut ops, &old, 0..old.len(), &new, 0..new.len(), None);
+        ops.into_inner().into_ops()
+    });
+    let cost = |ops: &[DiffOp]| -> usize {
+        let changes = ops.iter().filter(|op| op.tag() != DiffTag::Equal);
+        changes.map(|op| op.old_range().len() + op.new_range().len()).sum()
+    };
+    if 2 * cost(&shifted) <= cost(&by_number) { shifted } else { by_number }
 }
 
 /// A text that ran out of tokens in the middle of the other's line is shown by its last line.

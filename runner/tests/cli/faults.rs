@@ -2,7 +2,7 @@
 
 use std::process::Stdio;
 
-use crate::support::{Folder, Graded, eventually, is_alive, subject};
+use crate::support::{Folder, Graded, subject};
 
 fn judge(flags: &[&str], behaviour: &[&str]) -> Graded {
     Folder::with_one_case().judge(flags, &[&[subject()], behaviour].concat())
@@ -100,32 +100,6 @@ fn each_case_starts_in_an_empty_folder() {
     let folder = Folder::with_one_case();
     folder.case("2", "", "ok\n").judge(&["-j1"], &[subject(), "litter"]).is("AC", "");
     assert_eq!(folder.temporary_folders(), 0);
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_daemon_neither_outlives_its_case_nor_holds_up_the_verdict() {
-    let folder = Folder::with_one_case();
-    folder.write("pid", "").judge(&[], &[subject(), "daemon", "pid"]).is("AC", "");
-    assert!(!is_alive(folder.read("pid").trim()));
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn an_interrupted_or_killed_runner_leaves_no_process_and_no_folder() {
-    for (signal, code) in [("INT", Some(130)), ("TERM", Some(130)), ("KILL", None)] {
-        let folder = Folder::with_one_case();
-        let judge =
-            ["judge", "cases", "--time-limit=60s", "--", subject(), "daemon-then-sleep", "pid"];
-        let mut runner = folder.write("pid", "").start(&judge);
-        eventually(|| folder.read("pid").ends_with('\n'));
-        assert_eq!(runner.signal(signal), code);
-        if signal == "KILL" {
-            eventually(|| folder.temporary_folders() == 0);
-        }
-        assert_eq!(folder.temporary_folders(), 0);
-        assert!(!is_alive(folder.read("pid").trim()));
-    }
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod case_files;
 mod checkers;
+#[cfg(target_os = "linux")]
+mod cleanup;
 mod discovery;
 mod faults;
 mod import;

@@ -37,6 +37,13 @@ fn each_kind_of_difference() {
 }
 
 #[test]
+fn a_wrong_line_among_equal_ones_is_not_taken_for_a_shift() {
+    let folder = Folder::new();
+    let graded = folder.case("1", "NO\nNO\nYES\n2\n", "YES\nNO\nYES\n1\n").judge(&[], &["cat"]);
+    graded.shows("1 - YES\n    1 + NO\n    2   NO\n    3   YES\n    4 - 1\n    4 + 2\n");
+}
+
+#[test]
 fn differences_under_other_comparisons() {
     let folder = Folder::new();
     folder.case("exact/crlf", "1\r\n", "1\n").case("exact/end", "1", "1\n").case(

@@ -21,6 +21,8 @@ const ROWS_UNFOLDED: usize = 30;
 
 pub fn render(report: &Report) -> String {
     let passed = report.status() == Status::Passed;
+    let mut failed_first = Vec::from_iter(report.problems.iter().enumerate());
+    failed_first.sort_by_key(|(_, problem)| problem.failures().next().is_none());
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -39,7 +41,7 @@ pub fn render(report: &Report) -> String {
                     pre.error { (log_lines(&flaw.to_string()).join("\n")) }
                 }
                 @if !report.problems.is_empty() { (overview(report)) }
-                @for (index, problem) in report.problems.iter().enumerate() {
+                @for (index, problem) in failed_first {
                     section id={ "problem-" (index) } { (section(problem)) }
                 }
             }
