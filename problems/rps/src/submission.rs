@@ -82,19 +82,26 @@ impl Submission {
         if self.entries().next().is_some() {
             return None;
         }
-        let login = fold(&self.source.login);
-        let prefix = if login.starts_with(char::is_numeric) { "ppt_" } else { "" };
-        let advice = match login.is_empty() {
-            true => "name the file LOGIN.c".to_owned(),
-            false => format!(
-                "define a non-static int {prefix}{login}_1(int P), or correct the login in the file's name"
-            ),
-        };
+        let advice = self.advice();
         let others =
             self.roles().take(5).map(|(function, role)| format!("{} ({role})", function.name));
         let others = others.collect::<Vec<_>>().join(", ");
         let found = if others.is_empty() { others } else { format!("; found {others}") };
         Some(Rejection::because(format!("has no entry: {advice}{found}")))
+    }
+
+    /// How a file with no entry can get one.
+    fn advice(&self) -> String {
+        let login = fold(&self.source.login);
+        if login.is_empty() {
+            return "name the file LOGIN.c".into();
+        }
+        let prefix = if login.starts_with(char::is_numeric) { "ppt_" } else { "" };
+        // As when a browser has saved it as `ana (1).c`.
+        let may_be_misnamed = self.roles().any(|(_, role)| role == Role::Unrelated);
+        let or_rename =
+            if may_be_misnamed { ", or correct the login in the file's name" } else { "" };
+        format!("define a non-static int {prefix}{login}_1(int P){or_rename}")
     }
 
     /// The entries, as they play in a class's tournament.
