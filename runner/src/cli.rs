@@ -1,11 +1,12 @@
 //! The command line.
 
+use std::env;
 use std::ffi::OsString;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use cargo_metadata::Edition;
-use clap::{Args, ColorChoice, Parser, Subcommand};
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 
 use crate::build::Profile;
 use crate::cases::{Filter, Shard};
@@ -43,7 +44,17 @@ pub struct Cli {
 }
 
 pub fn parse() -> (Command, ColorChoice) {
-    let Cli { command, test, color } = Cli::parse();
+    let mut cli = Cli::parse();
+    // After an option, as in `runner -v test`, clap takes a command for the name of a problem.
+    if let Some(word) = cli.test.problems.first()
+        && Cli::command().find_subcommand(word).is_some()
+    {
+        let mut words = Vec::from_iter(env::args_os());
+        let at = words.iter().skip(1).position(|typed| typed == word.as_str()).unwrap_or(0);
+        words[1..=at + 1].rotate_right(1);
+        cli = Cli::parse_from(words);
+    }
+    let Cli { command, test, color } = cli;
     (command.unwrap_or(Command::Test(test)), color)
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::build::Failure;
 use crate::check::Finding;
-use crate::execute::{Dialogue, End, Overrun, Run};
+use crate::execute::{Cause, Dialogue, End, LastWords, Overrun, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -79,14 +79,19 @@ pub fn of_build(failure: &Failure) -> Ruling {
 
 /// What is wrong with a run whatever it printed. A limit outranks the signal that enforced it.
 pub fn fault(run: &Run) -> Option<Ruling> {
-    let allocation_failed =
-        || run.stderr.mentions("memory allocation of") || run.stderr.mentions("std::bad_alloc");
     Some(match run.overrun {
         None if run.end == End::Exit(0) => return None,
-        None if run.end == End::ABORTED && allocation_failed() => {
-            Verdict::MemoryLimit.because("asked for more memory than the machine would give")
-        }
-        None => Verdict::RuntimeError.because(run.ending()),
+        None => match run.last_words() {
+            Some(LastWords { cause: Cause::OutOfMemory, gist }) => {
+                Verdict::MemoryLimit.because(format!("ran out of memory: {gist}"))
+            }
+            Some(LastWords { cause: Cause::CompileError, gist }) => {
+                Verdict::CompileError.because(gist)
+            }
+            Some(LastWords { cause: Cause::NotFound, gist }) => Verdict::JudgeError
+                .because(format!("did not start, in the case's own empty folder: {gist}")),
+            _ => Verdict::RuntimeError.because(run.ending()),
+        },
         Some(Overrun::Cpu(_)) => Verdict::TimeLimit.because(run.ending()),
         Some(Overrun::Wall(_)) => {
             Verdict::TimeLimit.because(format!("{}; it was asleep or blocked", run.ending()))

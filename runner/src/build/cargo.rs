@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Message, PackageId, Target};
 
+use super::stale::is_stale;
 use super::{Recipe, Source};
 use crate::execute::{Cancel, Program, cargo, run_to_end};
 use crate::workspace::{Problem, Workspace};
@@ -68,24 +69,22 @@ pub fn build<'a>(
     let mut built = Built { executables: HashMap::new(), backtraces: profile == Profile::Checked };
     let rounds = rounds(recipes);
     for round in &rounds {
-        let mut command = cargo(workspace.root());
-        command.args(["build", "--keep-going", "--message-format=json"]).args(profile.arguments());
-        let selectors = round.iter().flat_map(|(problem, target)| {
-            let kind = if target.is_example() { "example" } else { "bin" };
-            [format!("--package={}", problem.package.id), format!("--{kind}={}", target.name)]
-        });
-        command.args(selectors.collect::<BTreeSet<_>>());
-        let output = run_to_end(&mut command, cancel, &mut on_status)?;
-        let outcome = Outcome::parse(&output.stdout);
-        ensure!(outcome.finished, "cargo cannot build:\n{}", output.stderr.trim_end());
-
+        let mut outcome = Outcome::of(round, workspace, profile, cancel, &mut on_status)?;
+        if !outcome.stale.is_empty() {
+            let mut clean = cargo(workspace.root());
+            clean.arg("clean").args(profile.arguments());
+            clean.args(outcome.stale.iter().map(|package| format!("--package={package}")));
+            let output = run_to_end(&mut clean, cancel, &mut on_status)?;
+            ensure!(output.succeeded, "cargo cannot clean:\n{}", output.stderr.trim_end());
+            outcome = Outcome::of(round, workspace, profile, cancel, &mut on_status)?;
+        }
         for &(problem, target) in round {
             let key = key(&problem.package.id, target);
             // Only cargo's word counts: a failed build leaves the old executable in place.
             let executable = match outcome.executables.get(&key) {
                 Some(path) if rounds.len() > 1 => Ok(set_aside(path, problem)?),
                 Some(path) => Ok(path.clone()),
-                None => Err(outcome.log_of(workspace, (problem, target), &output.stderr)),
+                None => Err(outcome.log_of(workspace, (problem, target))),
             };
             built.executables.insert(key, executable);
         }
@@ -127,15 +126,38 @@ fn set_aside(executable: &Path, problem: &Problem) -> Result<PathBuf> {
 struct Outcome {
     executables: HashMap<Key, PathBuf>,
     errors: Vec<(PackageId, Target, String)>,
+    stale: Vec<PackageId>,
     finished: bool,
+    stderr: String,
 }
 
 impl Outcome {
+    fn of(
+        wanted: &[Wanted],
+        workspace: &Workspace,
+        profile: Profile,
+        cancel: &Cancel,
+        on_status: impl FnMut(&str),
+    ) -> Result<Self> {
+        let mut command = cargo(workspace.root());
+        command.args(["build", "--keep-going", "--message-format=json"]).args(profile.arguments());
+        let selectors = wanted.iter().flat_map(|(problem, target)| {
+            let kind = if target.is_example() { "example" } else { "bin" };
+            [format!("--package={}", problem.package.id), format!("--{kind}={}", target.name)]
+        });
+        command.args(selectors.collect::<BTreeSet<_>>());
+        let output = run_to_end(&mut command, cancel, on_status)?;
+        let outcome = Self { stderr: output.stderr, ..Self::parse(&output.stdout) };
+        ensure!(outcome.finished, "cargo cannot build:\n{}", outcome.stderr.trim_end());
+        Ok(outcome)
+    }
+
     fn parse(messages: &str) -> Self {
         let mut outcome = Self::default();
         for message in Message::parse_stream(messages.as_bytes()).flatten() {
             match message {
                 Message::CompilerArtifact(made) => {
+                    outcome.stale.extend(is_stale(&made).then(|| made.package_id.clone()));
                     let key = key(&made.package_id, &made.target);
                     outcome.executables.extend(made.executable.map(|path| (key, path.into())));
                 }
@@ -156,7 +178,7 @@ impl Outcome {
     }
 
     /// The target's own errors, else those of the libraries that it uses, else cargo's.
-    fn log_of(&self, workspace: &Workspace, (problem, target): Wanted, stderr: &str) -> String {
+    fn log_of(&self, workspace: &Workspace, (problem, target): Wanted) -> String {
         let sources = workspace.source_folders(problem);
         let concerns_it = |package: &PackageId, failed: &Target| {
             let is_library = !failed.is_bin() && !failed.is_example();
@@ -165,7 +187,7 @@ impl Outcome {
         };
         let errors = self.errors.iter().filter(|(package, failed, _)| concerns_it(package, failed));
         let log: String = errors.map(|(_, _, text)| text.as_str()).collect();
-        let from_cargo = stderr.find("error").map_or(stderr, |start| &stderr[start..]);
+        let from_cargo = &self.stderr[self.stderr.find("error").unwrap_or(0)..];
         if log.is_empty() { from_cargo.to_owned() } else { log }
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::java;
 use crate::execute::{Program, is_executable};
 
 const SCRIPT_EXTENSIONS: [&str; 9] = ["py", "js", "rb", "pl", "sh", "php", "lua", "jar", "java"];
@@ -27,11 +28,7 @@ pub fn resolve(words: &[impl AsRef<OsStr>], base: &Path, local: &[&str]) -> Resu
 
     let args = args.iter().map(|arg| anchor(arg.as_ref(), base, local));
     let program = Program::new(find_program(name, base)?).with_args(args);
-    // `java Main` names its file without a path.
-    Ok(match name.ends_with("java") && env::var_os("CLASSPATH").is_none() {
-        true => program.with_env("CLASSPATH", base),
-        false => program,
-    })
+    Ok(java::with_class_path(program, base))
 }
 
 fn find_program(name: &Path, base: &Path) -> Result<PathBuf> {
@@ -48,6 +45,9 @@ fn find_program(name: &Path, base: &Path) -> Result<PathBuf> {
             "{} is not executable; compile it, or put its interpreter before it",
             name.display()
         ),
+        _ if name.to_string_lossy().contains(' ') => {
+            bail!("no such program: {name:?}; do not quote a command with its arguments")
+        }
         _ => bail!("no such program: {}", name.display()),
     }
 }

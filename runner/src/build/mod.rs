@@ -2,6 +2,8 @@
 
 mod cargo;
 pub mod command;
+mod java;
+mod stale;
 
 use std::ffi::OsString;
 
@@ -39,6 +41,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn for_program(solution: Program, settings: Settings) -> Result<Self> {
+        let solution = java::with_memory(solution, settings.memory_limit);
         Self::new(Source::Ready(solution), settings, None)
     }
 
@@ -89,10 +92,13 @@ impl<'a> Recipe<'a> {
                 let args = words[1..].iter().map(|word| command::anchor(word.as_ref(), base, &[]));
                 Source::Target(problem, target, args.collect())
             }
-            None => Source::Ready(
-                command::resolve(words, base, &[])
-                    .with_context(|| format!("cannot run the {key}"))?,
-            ),
+            None => Source::Ready(command::resolve(words, base, &[]).with_context(|| {
+                let may_mean_a_target = words.len() == 1 && !words[0].contains(['/', '.']);
+                match problem.filter(|_| may_mean_a_target) {
+                    Some(_) => format!("cannot run the {key} (no examples/{}.rs)", words[0]),
+                    None => format!("cannot run the {key}"),
+                }
+            })?),
         };
         Ok(Some(Self { tool: Some(key), source }))
     }

@@ -1,7 +1,8 @@
 //! Walks the cases folder and pairs each input with its expected output.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -102,6 +103,7 @@ fn walk(folder: &Path, depth: usize, flaws: &mut Vec<Flaw>) -> Vec<DirEntry> {
 /// Splits `name` if the entry is a case file. One that only looks like it is a flaw.
 fn role_of<'a>(entry: &DirEntry, name: &'a str, flaws: &mut Vec<Flaw>) -> Option<(&'a str, Role)> {
     let complaint = match (Role::split(name), name.rsplit_once('.')) {
+        (Some(_), _) if is_compiler_output(entry) => return None,
         (Some(split), _) if entry.file_type().is_file() => return Some(split),
         (Some(_), _) => "is not a regular file",
         (None, Some((meant, extra)))
@@ -109,10 +111,22 @@ fn role_of<'a>(entry: &DirEntry, name: &'a str, flaws: &mut Vec<Flaw>) -> Option
         {
             "is not graded; remove `.txt` from its name"
         }
+        (None, _) if Role::split_foreign(&entry.file_name().to_string_lossy()).is_some() => {
+            "is not graded; name cases NAME.in and NAME.out, or let `runner import` do it"
+        }
         (None, _) => return None,
     };
     flaws.push(Flaw::new(entry.path(), complaint));
     None
+}
+
+/// An `a.out` that begins as an ELF or a Mach-O executable does.
+fn is_compiler_output(entry: &DirEntry) -> bool {
+    let mut start = [0; 4];
+    entry.file_name() == "a.out"
+        && entry.file_type().is_file()
+        && File::open(entry.path()).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && matches!(&start, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
 }
 
 /// One problem's case files, by the name of their case.

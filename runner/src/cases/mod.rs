@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 pub use discover::{in_folder, in_workspace, owner};
 pub use select::{Filter, Shard};
 
-use crate::text::short_path;
+use crate::text::{is_number, short_path};
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -49,6 +49,20 @@ impl Role {
         let (stem, extension) = file_name.rsplit_once('.')?;
         let known = EXTENSIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(extension))?;
         Some((stem, known.1))
+    }
+
+    /// Likewise for the names that only `import` takes: `I.1` of older USACO contests,
+    /// `input1.txt` of HackerRank and CMS, and `1.input`.
+    pub fn split_foreign(file_name: &str) -> Option<(&str, Self)> {
+        let forms = [("I.", "input", Self::Input), ("O.", "output", Self::Expected)];
+        forms.into_iter().find_map(|(letter, word, role)| {
+            let lettered =
+                file_name.split_at_checked(2).filter(|s| s.0.eq_ignore_ascii_case(letter));
+            let worded = || file_name.strip_prefix(word)?.strip_suffix(".txt");
+            let number = lettered.map(|split| split.1).or_else(worded).filter(|n| is_number(n));
+            let stem = number.or_else(|| file_name.strip_suffix(word)?.strip_suffix('.'))?;
+            Some((stem, role))
+        })
     }
 }
 

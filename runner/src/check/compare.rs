@@ -46,6 +46,9 @@ pub fn first_mismatch(
             if rules.mode == Mode::Lines {
                 catch_up(&mut expected, actual.line);
                 catch_up(&mut actual, expected.line);
+            } else if rules.mode == Mode::Tokens {
+                end_last_token(&mut expected, &actual);
+                end_last_token(&mut actual, &expected);
             }
             return Ok(Some(Mismatch { expected, actual }));
         }
@@ -58,6 +61,14 @@ fn catch_up(place: &mut Excerpt, line: u64) {
     if place.line < line {
         place.before.extend(iter::repeat_n(b'\n', (line - place.line).min(8) as usize));
         (place.line, place.offset) = (line, 0);
+    }
+}
+
+/// A text that ran out of tokens is past its last one, even with no line end after that.
+fn end_last_token(place: &mut Excerpt, other: &Excerpt) {
+    let is_in_token = |place: &Excerpt| place.before.last().is_some_and(|&byte| !is_space(byte));
+    if place.after.is_empty() && is_in_token(place) && !is_in_token(other) {
+        catch_up(place, place.line + 1);
     }
 }
 

@@ -77,9 +77,8 @@ impl<'a> Call<'a> {
         };
         let said = self.message(run);
         let saying = if said.is_empty() { String::new() } else { format!(": {said}") };
-        // Python and Java exit with 1 on an uncaught exception, as testlib does on a rejection.
-        let crashed =
-            run.stderr.crash_report().is_some() && run.end != End::Exit(self.accepting_code());
+        // Many runtimes exit with 1 on an uncaught exception, as testlib does on a rejection.
+        let crashed = run.last_words().is_some() && run.end != End::Exit(self.accepting_code());
         let (End::Exit(code), None, false) = (run.end, run.overrun, crashed) else {
             return Finding::Broken(format!("{role} {}", run.ending()));
         };

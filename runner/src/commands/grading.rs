@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 
 use crate::build::{Failure, Judge};
-use crate::cases::{Case, Flaw, store};
+use crate::cases::{Case, Flaw, Role, store};
 use crate::cli::GradingArgs;
 use crate::execute::{Cancel, Cancelled, Output, Worker};
 use crate::grade::{Graded, grade, pool};
@@ -61,7 +61,13 @@ pub fn run(
 pub fn narrow(problems: &mut [Vec<Case>], args: &GradingArgs, flaws: &mut Vec<Flaw>) {
     for filter in &args.filters {
         if !problems.iter().flatten().any(|case| filter.matches(&case.name)) {
-            let message = format!("--case `{}` matches no case", filter.text);
+            // The filter may be a case's file, or its title with the problem's name in front.
+            let typed = Role::split(&filter.text).map_or(&*filter.text, |(stem, _)| stem);
+            let names = problems.iter().flatten().map(|case| case.name.as_str());
+            let meant =
+                names.filter(|name| Path::new(typed).ends_with(name)).max_by_key(|n| n.len());
+            let advice = meant.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
+            let message = format!("--case `{}` matches no case{advice}", filter.text);
             flaws.push(Flaw::new(Path::new("."), message));
         }
     }

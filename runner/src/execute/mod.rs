@@ -8,6 +8,7 @@
 mod cancel;
 mod environment;
 mod job;
+mod last_words;
 #[allow(unsafe_code)]
 mod os;
 mod run;
@@ -19,6 +20,7 @@ mod worker;
 pub use cancel::{Cancel, Cancelled};
 pub use environment::cargo;
 pub use job::{Limits, Program};
+pub use last_words::{Cause, LastWords};
 pub use os::is_executable;
 pub use run::{Dialogue, End, Output, Overrun, Run, Side, Tail, Transcript, Usage};
 pub use tool::run_to_end;

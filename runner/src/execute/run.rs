@@ -9,7 +9,7 @@ use std::{fmt, mem};
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::one_line;
+use super::LastWords;
 use crate::units::{Bytes, Time};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -31,11 +31,15 @@ impl Run {
 
     /// How it ended, as the rest of a sentence about the program.
     pub fn ending(&self) -> String {
-        match (self.overrun, self.stderr.crash_report()) {
+        match (self.overrun, self.last_words()) {
             (Some(overrun), _) => overrun.to_string(),
-            (None, Some(report)) => format!("{}: {report}", self.end),
+            (None, Some(words)) => format!("{}: {}", self.end, words.gist),
             (None, None) => self.end.to_string(),
         }
+    }
+
+    pub fn last_words(&self) -> Option<LastWords> {
+        LastWords::find(&self.stderr.bytes, self.end)
     }
 }
 
@@ -43,10 +47,6 @@ impl Run {
 pub enum End {
     Exit(i32),
     Signal(i32),
-}
-
-impl End {
-    pub const ABORTED: Self = Self::Signal(libc::SIGABRT);
 }
 
 impl fmt::Display for End {
@@ -131,43 +131,6 @@ impl Tail {
         self.bytes.drain(..old);
         self.bytes.extend(&more[excess - old..]);
         self.is_cut |= excess > 0;
-    }
-
-    pub fn mentions(&self, text: &str) -> bool {
-        memchr::memmem::find(&self.bytes, text.as_bytes()).is_some()
-    }
-
-    /// The gist of a Rust panic, or of an exception that Python, Java or C++ did not catch.
-    pub fn crash_report(&self) -> Option<String> {
-        let lines: Vec<_> = self.bytes.trim_ascii_end().split(|&byte| byte == b'\n').collect();
-        let starting = |start: &str| lines.iter().position(|l| l.starts_with(start.as_bytes()));
-        let text = |at: usize, count: usize| {
-            one_line(&lines[at..lines.len().min(at + count)].join(&b'\n'))
-        };
-        let rust = |what: &str| {
-            (0..lines.len())
-                .find(|&at| lines[at].starts_with(b"thread '") && text(at, 1).contains(what))
-        };
-
-        if let Some(at) = rust(" panicked at ") {
-            let report = text(at, 2);
-            let report = &report[report.find("panicked at ")?..];
-            // An overflow in `sum` or `pow` is reported inside std; the backtrace has the caller.
-            let in_std = |line: &str| line.contains("/library/");
-            let mut frames = (at..lines.len()).map(|at| text(at, 1));
-            return Some(match frames.find(|line| line.starts_with("at ") && !in_std(line)) {
-                Some(caller) if in_std(report) => format!("{report} (called {caller})"),
-                _ => report.to_owned(),
-            });
-        }
-        if rust("has overflowed its stack").is_some() {
-            return Some("stack overflow".to_owned());
-        }
-        let python = starting("Traceback (most recent call last):").or(starting("  File \""));
-        python
-            .map(|_| text(lines.len() - 1, 1))
-            .or_else(|| starting("Exception in thread ").map(|at| text(at, 2)))
-            .or_else(|| starting("terminate called ").map(|at| text(at, 2)))
     }
 }
 

@@ -5,7 +5,7 @@ pub mod pool;
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{self, BufReader};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -172,14 +172,20 @@ impl<'a> Trial<'a> {
         self.case.expected.as_deref().map(|path| self.cleaned(path, "answer")).transpose()
     }
 
-    /// A case file as a judge would hold it: itself, or a clean copy named `name`.
+    /// A case file as a judge would hold it: itself, or a copy named `name`. A checker or an
+    /// interactor always gets a copy, since one in the wrong protocol writes to its arguments.
     fn cleaned(&mut self, path: &'a Path, name: &str) -> Result<Cow<'a, Path>> {
-        let exact = self.judge.settings.comparison.mode == Mode::Exact;
-        if exact || clean::is_clean(path).with_context(|| unreadable(path))? {
+        let Judge { settings, checker, interactor, .. } = self.judge;
+        let is_clean = settings.comparison.mode == Mode::Exact
+            || clean::is_clean(path).with_context(|| unreadable(path))?;
+        if is_clean && checker.is_none() && interactor.is_none() {
             return Ok(path.into());
         }
         let copy = self.worker.scratch_file(name)?;
-        let write = || clean::copy(File::open(path)?, File::create(&copy)?);
+        let write = || {
+            let (mut from, mut to) = (File::open(path)?, File::create(&copy)?);
+            if is_clean { io::copy(&mut from, &mut to).map(drop) } else { clean::copy(from, to) }
+        };
         write().with_context(|| format!("cannot make a clean copy of {}", short_path(path)))?;
         Ok(copy.into())
     }

@@ -1,6 +1,7 @@
 //! How each judge names its case files.
 
 use crate::cases::Role;
+use crate::text::is_number;
 
 #[derive(Debug, PartialEq)]
 pub enum Kind {
@@ -17,7 +18,7 @@ pub enum Kind {
 type Layout = for<'a> fn(&'a [&'a str], &'a str) -> Option<(&'a [&'a str], &'a str, Role)>;
 
 /// The first that fits decides.
-const LAYOUTS: [Layout; 4] = [by_folder, by_extension, by_prefix, polygon];
+const LAYOUTS: [Layout; 3] = [by_folder, by_name, polygon];
 
 /// AtCoder: `in/NAME.txt` and `out/NAME.txt`. In some contests both are named `NAME.in`.
 fn by_folder<'a>(folders: &'a [&'a str], file: &'a str) -> Option<(&'a [&'a str], &'a str, Role)> {
@@ -27,35 +28,22 @@ fn by_folder<'a>(folders: &'a [&'a str], file: &'a str) -> Option<(&'a [&'a str]
         "out" | "output" => Role::Expected,
         _ => return None,
     };
-    let stem = Role::split(file).map(|(stem, _)| stem).or(file.strip_suffix(".txt"));
-    Some((above, stem.unwrap_or(file), role))
+    Some(match by_name(above, file) {
+        Some(found @ (.., Role::Expected)) => found,
+        Some((_, stem, Role::Input)) => (above, stem, role),
+        None => (above, file.strip_suffix(".txt").unwrap_or(file), role),
+    })
 }
 
-/// USACO, oj, Kattis and Jutge: the extensions that the runner itself reads.
-fn by_extension<'a>(
-    folders: &'a [&'a str],
-    file: &'a str,
-) -> Option<(&'a [&'a str], &'a str, Role)> {
-    Role::split(file).map(|(stem, role)| (folders, stem, role))
-}
-
-/// Older USACO contests: `I.1` and `O.1`.
-fn by_prefix<'a>(folders: &'a [&'a str], file: &'a str) -> Option<(&'a [&'a str], &'a str, Role)> {
-    match file.split_once('.').filter(|(_, name)| is_number(name))? {
-        ("I" | "i", name) => Some((folders, name, Role::Input)),
-        ("O" | "o", name) => Some((folders, name, Role::Expected)),
-        _ => None,
-    }
+/// USACO, oj, Kattis, Jutge and HackerRank: the file's own name tells.
+fn by_name<'a>(folders: &'a [&'a str], file: &'a str) -> Option<(&'a [&'a str], &'a str, Role)> {
+    Role::split(file).or(Role::split_foreign(file)).map(|(stem, role)| (folders, stem, role))
 }
 
 /// Polygon: `tests/01` and `tests/01.a`.
 fn polygon<'a>(folders: &'a [&'a str], file: &'a str) -> Option<(&'a [&'a str], &'a str, Role)> {
     let (name, role) = file.strip_suffix(".a").map_or((file, Role::Input), |n| (n, Role::Expected));
     is_number(name).then_some((folders, name, role))
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 pub fn classify(path: &str) -> Kind {

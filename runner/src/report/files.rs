@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, absolute};
 
 use anyhow::{Context, Result, ensure};
 
@@ -32,7 +32,8 @@ impl<'a> Destinations<'a> {
         for (format, path) in wanted {
             let Some(path) = path else { continue };
             let (flag, shown) = (format.flag, path.display());
-            let is_taken = destinations.iter().any(|&(_, other)| other == path);
+            let is_taken =
+                destinations.iter().any(|&(_, other)| absolute(other).ok() == absolute(path).ok());
             ensure!(!is_taken, "{flag}: another report already goes to {shown}");
             ensure!(!path.is_dir(), "{flag}: {shown} is a folder");
             let is_meant = path == "-" || path.extension().is_some_and(|e| e == format.extension);

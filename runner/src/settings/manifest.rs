@@ -15,7 +15,14 @@ const TABLE: &str = "judge";
 impl Settings {
     /// Applies the `judge` table in `metadata`, which cargo read from the manifest at `path`.
     pub fn with_manifest(mut self, path: &Path, metadata: &Value) -> Result<Self> {
-        let locate = |key: &str| match line_of(key, path) {
+        // Cargo's metadata has no positions, and leaves out keys that cargo has no use for.
+        let text = fs::read_to_string(path).unwrap_or_default();
+        if let Some((line, key)) = misplaced_key(&text) {
+            let owner = if text.contains("[workspace]") { "workspace" } else { "package" };
+            let path = short_path(path);
+            bail!("{path}:{line}: `{key}` is not read here; put it in [{owner}.metadata.{TABLE}]");
+        }
+        let locate = |key: &str| match line_of(key, &text) {
             Some(line) => format!("{}:{line}: `{key}`", short_path(path)),
             None => format!("{}: `{key}`", short_path(path)),
         };
@@ -54,9 +61,29 @@ fn misspelled_table(metadata: &Value) -> Option<&str> {
     names.find(|name| strsim::damerau_levenshtein(&name.to_lowercase(), TABLE) <= 1)
 }
 
-/// Cargo's metadata has no positions, so an error looks its key up in the text.
-fn line_of(key: &str, manifest: &Path) -> Option<usize> {
-    let text = fs::read_to_string(manifest).ok()?;
+/// A setting in a table that was plainly meant for it, and its line.
+fn misplaced_key(text: &str) -> Option<(usize, &'static str)> {
+    let mut table = "";
+    (1..).zip(text.lines().map(str::trim)).find_map(|(number, line)| {
+        if let Some(header) = line.strip_prefix('[') {
+            table = header.split(']').next()?;
+        }
+        let parts = table.split('.').chain(line.split_once('=')?.0.split('.'));
+        let path = Vec::from_iter(parts.map(|part| part.trim_matches([' ', '\t', '"', '\''])));
+        let (name, parents) = path.split_last()?;
+        // Other tools have a `url` too, and a lost one changes no verdict.
+        let key = KEYS.iter().find(|key| key.name == *name && key.name != "url")?;
+        let is_misplaced = match parents {
+            ["package" | "workspace", "metadata", TABLE] => false,
+            _ => {
+                matches!(*parents.last()?, "package" | "workspace" | "metadata" | "runner" | TABLE)
+            }
+        };
+        is_misplaced.then_some((number, key.name))
+    })
+}
+
+fn line_of(key: &str, text: &str) -> Option<usize> {
     let mentions = |line: &str| {
         let code = line.split('#').next().unwrap_or_default();
         code.split(|c: char| c.is_whitespace() || "=.,{[]\"'".contains(c)).any(|word| word == key)

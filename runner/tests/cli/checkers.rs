@@ -63,3 +63,14 @@ fn a_long_output_reaches_the_checker_whole() {
     folder.case("1", &text, &text).case("2", &text, &text).script("check", "cmp \"$2\" \"$3\"");
     folder.judge(&["--checker=./check", "-j1"], &["cat"]).is("AC", "");
 }
+
+#[test]
+fn a_tool_that_writes_to_its_arguments_harms_no_case() {
+    for flag in ["--checker=./tool", "--interactor=./tool"] {
+        let folder = Folder::with_one_case();
+        folder.script("tool", "for f; do echo lost > \"$f\"; echo > \"$f.litter\"; done");
+        folder.judge(&[flag], &["cat"]).is("AC", "");
+        assert_eq!(folder.files_in("cases"), ["1.in", "1.out"]);
+        assert_eq!([folder.read("cases/1.in"), folder.read("cases/1.out")], ["ok\n", "ok\n"]);
+    }
+}

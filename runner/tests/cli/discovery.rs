@@ -21,12 +21,15 @@ fn cases_pair_by_any_known_extension_and_come_in_natural_order() {
 fn files_that_make_no_case_are_errors_and_the_rest_is_graded() {
     let folder = Folder::with_one_case();
     folder.write("cases/orphan.out", "").write("cases/notepad.in.txt", "");
+    folder.write("cases/input1.txt", "").write("cases/a.out", "\x7fELF");
     folder.case("twice", "", "a").write("cases/twice.ans", "b");
     std::os::unix::fs::symlink("nowhere", folder.path("cases/link.in")).unwrap();
     let graded = folder.judge(&[], &["cat"]);
     assert_eq!(graded.verdicts(), ["cases/1 AC"]);
     graded.is_refused("cases/orphan.out: is an expected output with no input");
     graded.is_refused("cases/notepad.in.txt: is not graded");
+    graded.is_refused("cases/input1.txt: is not graded");
+    assert!(!graded.shown.contains("a.out"), "a compiled program is no expected output");
     graded.is_refused("cases/twice.ans: differs from cases/twice.out");
     graded.is_refused("cases/link.in: cannot be read");
 }
@@ -37,6 +40,7 @@ fn nothing_to_grade_is_an_error() {
     folder.judge(&[], &["cat"]).is_refused("no such folder");
     folder.write("cases/notes.md", "").judge(&[], &["cat"]).is_refused("no cases here");
     folder.case("1", "", "").judge(&["--case=2*"], &["cat"]).is_refused("`2*` matches no case");
+    folder.judge(&["--case=cases/1.in"], &["cat"]).is_refused("did you mean `1`?");
 }
 
 #[test]

@@ -121,6 +121,7 @@ fn a_program_that_cannot_start_is_not_blamed() {
     folder.write("sol.py", "").judge(&[], &["./sol.py"]).is_refused("is not executable");
     folder.script("bad", "").write("bad", "#!/no/such/shell\n");
     folder.judge(&[], &["./bad"]).is("JE", "cannot start");
+    folder.judge_shell(&[], "./bad").is("JE", "did not start");
 }
 
 #[test]
@@ -160,4 +161,11 @@ fn relative_paths_in_the_command_work() {
         .script("flag", "cat \"${1#--from=}\"")
         .judge(&[], &["./flag", "--from=data/word"])
         .is("AC", "");
+}
+
+#[test]
+fn java_is_given_a_heap_and_a_stack_that_fit_the_memory_limit() {
+    let folder = Folder::new();
+    folder.case("1", "", "-Xmx196608k -Xss262144k -Xmx9m Main").script("java", "echo \"$@\"");
+    folder.judge(&[], &["./java", "-Xmx9m", "Main"]).is("AC", "");
 }

@@ -26,7 +26,7 @@ fn zip(names: &[&str]) -> Vec<u8> {
 
 #[test]
 fn each_layout_is_read_from_a_zip_and_from_a_folder() {
-    let table: [(&str, &str, &str, &[&str]); 8] = [
+    let table: [(&str, &str, &str, &[&str]); 10] = [
         ("1", "1.in", "1.out", &["__MACOSX/._1.in", ".DS_Store"]),
         ("1", "milk/I.1", "milk/O.1", &[]),
         ("sample", "P1_ca/sample.inp", "P1_ca/sample.cor", &["P1_ca/problem.pdf"]),
@@ -43,6 +43,8 @@ fn each_layout_is_read_from_a_zip_and_from_a_folder() {
             &["files/tests/checker-tests/01", "files/tests/checker-tests/01.a"],
         ),
         ("hand_1", "A/in/hand_1.txt", "A/out/hand_1.txt", &["A/Thumbs.db"]),
+        ("00", "input/input00.txt", "output/output00.txt", &[]),
+        ("c", "input/c.in", "input/c.out", &[]),
         ("b", "in/b.in", "out/b.in", &[]),
         ("sample-1", "test/sample-1.in", "test/sample-1.out", &["main.cpp"]),
     ];

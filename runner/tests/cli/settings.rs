@@ -64,3 +64,16 @@ fn flags_that_are_absurd_or_contradict_each_other_are_refused() {
         folder.judge(flags, &["cat"]).is_refused(cause);
     }
 }
+
+#[test]
+fn a_setting_in_the_wrong_table_is_refused() {
+    let folder = with_settings("", "");
+    for table in
+        ["", "[judge]", "[package.judge]", "[package.metadata]", "[package.metadata.runner]"]
+    {
+        folder.problem("echo", ECHO, &format!("{table}\ntime-limit = \"1s\""));
+        folder.grade(&["test"]).is_refused("Cargo.toml:5: `time-limit` is not read here");
+    }
+    let others = "metadata.judge.ignore-case = true\n[features]\nchecker = []";
+    folder.problem("echo", ECHO, others).grade(&["test", "--float-tolerance=0.1"]).is("AC", "");
+}

@@ -70,6 +70,21 @@ fn an_output_that_stops_without_a_line_end_is_said_to_have_ended() {
 }
 
 #[test]
+fn a_side_that_runs_out_of_tokens_needs_no_line_end_to_say_so() {
+    for (output, expected, cause) in [
+        ("1", "1\n2\n", "line 2: expected \"2\", found the end of the output"),
+        ("1 1", "1", "line 1: expected the end of the output, found \"1\""),
+        ("1", "12", "line 1: expected \"12\", found \"1\""),
+    ] {
+        let folder = Folder::new();
+        folder
+            .case("1", "", expected)
+            .judge(&["--compare=tokens"], &["printf", output])
+            .is("WA", cause);
+    }
+}
+
+#[test]
 fn a_crash_and_a_missing_answer() {
     let folder = Folder::new();
     folder.case("crash", "1\n", "").write("cases/new.in", "0\n");

@@ -100,3 +100,25 @@ fn version_help_and_completions_work_anywhere() {
     folder.run(&["judge", "--help"]).success().stdout(contains("Examples:"));
     folder.run(&["completions", "zsh"]).success().stdout(contains("--float-tolerance"));
 }
+
+#[test]
+fn an_older_source_that_is_moved_into_place_is_built() {
+    let folder = Folder::workspace();
+    let source = |body: &str| format!("fn main() {{ println!(\"{{}}\", {body}) }}");
+    folder.write("main.rs", source("help::ONE + 1")).write("lib.rs", "pub const ONE: u8 = 0;");
+    folder.write("problems/help/Cargo.toml", "[package]\nname = \"help\"\nedition = \"2021\"");
+    folder.write("problems/help/src/lib.rs", "pub const ONE: u8 = 1;").case("p/1", "", "1");
+    folder.problem("p", &source("help::ONE"), "[dependencies]\nhelp = { path = \"../help\" }");
+    folder.grade(&["test"]).is("AC", "");
+    for (name, package, verdict) in [("main.rs", "p", "WA"), ("lib.rs", "help", "AC")] {
+        let place = folder.path(&format!("problems/{package}/src/{name}"));
+        std::fs::rename(folder.path(name), place).unwrap();
+        folder.grade(&["test"]).is(verdict, "");
+    }
+}
+
+#[test]
+fn options_may_come_before_the_command() {
+    let folder = Folder::with_one_case();
+    folder.run(&["-v", "judge", "cases", "--", "cat"]).success().stdout(contains("AC  cases/1"));
+}

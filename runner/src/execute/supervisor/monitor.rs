@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::process::Process;
+use super::process::{Process, time_queued};
 use super::read_ready;
 use crate::execute::job::Launch;
 use crate::execute::os::{self, Await, Pid, Reaped};
@@ -25,6 +25,10 @@ pub struct Monitor<'a> {
     child_ended: UnixStream,
     has_children: bool,
     next_measurement: Instant,
+    /// With an interactor: how busy this process had been before the job.
+    busy_before: Duration,
+    /// How long the interactor and the relay have been busy, while the solution could only wait.
+    excused: Duration,
 }
 
 /// What [`Monitor::wait`] found.
@@ -46,12 +50,18 @@ impl<'a> Monitor<'a> {
             child_ended,
             has_children: false,
             next_measurement: Instant::now(),
+            busy_before: Duration::ZERO,
+            excused: Duration::ZERO,
         })
     }
 
     pub fn start(&mut self, launch: &Launch, stdin: Stdio, stdout: Stdio) -> Result<()> {
         self.processes.push(Process::start(launch, stdin, stdout)?);
         self.has_children = true;
+        self.excused = Duration::ZERO;
+        if self.processes.len() > 1 {
+            self.busy_before = own_busy_time();
+        }
         self.next_measurement = Instant::now() + MEASURING_INTERVAL;
         Ok(())
     }
@@ -115,15 +125,15 @@ impl<'a> Monitor<'a> {
 
     fn enforce_limits(&mut self) {
         let mut roots = own_children();
-        // While the interactor computes, the solution can only wait.
-        let mut excused = Duration::ZERO;
         if let Some(interactor) = self.processes.get_mut(1).filter(|p| p.is_running()) {
             roots.retain(|&pid| pid != interactor.pid);
-            excused = interactor.enforce(&with_descendants(vec![interactor.pid]), excused);
+            let family = with_descendants(vec![interactor.pid]);
+            let busy = interactor.enforce(&family, Duration::ZERO) + time_queued(&family);
+            self.excused = busy + own_busy_time().saturating_sub(self.busy_before);
         }
         let (first, family) = (&mut self.processes[0], with_descendants(roots));
         if first.is_running() {
-            first.enforce(&family, excused);
+            first.enforce(&family, self.excused);
         } else {
             family.into_iter().for_each(os::kill);
         }
@@ -139,6 +149,12 @@ impl<'a> Monitor<'a> {
             self.reap();
         }
     }
+}
+
+/// The time that this process has spent running, or waiting for a core.
+fn own_busy_time() -> Duration {
+    let pid = std::process::id() as Pid;
+    os::sample(pid).map(|sample| sample.cpu).unwrap_or_default() + os::time_queued(pid)
 }
 
 fn own_children() -> Vec<Pid> {

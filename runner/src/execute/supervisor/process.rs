@@ -95,10 +95,9 @@ impl Process {
         self.usage.memory = self.usage.memory.max(combined_memory(family, &samples));
 
         let late = self.started.elapsed().saturating_sub(self.limits.wall + excused);
-        let queued = || family.iter().map(|&pid| os::time_queued(pid)).max().unwrap_or_default();
         if let Some(overrun) = self.excess(cpu) {
             self.stop(overrun);
-        } else if !late.is_zero() && late > queued() {
+        } else if !late.is_zero() && late > time_queued(family) {
             self.stop(Overrun::Wall(self.limits.wall));
         }
         cpu
@@ -122,6 +121,10 @@ impl Process {
         let overrun = self.overrun.or(self.excess(self.usage.cpu)).or(by_signal);
         Run { end, overrun, usage: self.usage, output, wrote_output_file: false, stderr: self.said }
     }
+}
+
+pub fn time_queued(family: &[Pid]) -> Duration {
+    family.iter().map(|&pid| os::time_queued(pid)).max().unwrap_or_default()
 }
 
 /// A freshly written executable is busy for as long as any process has it open for writing.

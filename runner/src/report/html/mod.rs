@@ -36,7 +36,7 @@ pub fn render(report: &Report) -> String {
             }
             body {
                 h1 class=(tone(passed)) { (report.headline()) }
-                p.note { "Built and graded in " (Time(report.elapsed)) "." }
+                p.note { "Finished in " (Time(report.elapsed)) "." }
                 @for flaw in &report.errors {
                     pre.error { (log_lines(&flaw.to_string()).join("\n")) }
                 }
