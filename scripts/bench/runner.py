@@ -1,6 +1,6 @@
 """Times the runner beside the least that each job can cost.
 
-usage: runner.py [cases] [output] [workspace] [stress]     (default: all)
+usage: runner.py [cases] [output] [workspace] [stress] [cold]     (default: all)
 """
 
 import json
@@ -140,8 +140,22 @@ def stress(runners: Runners, folder: Path) -> list[list[str]]:
     return [row(f"Stress, {STRESS_RUNS:,} runs", "a shell loop", seconds, "≤ 0.5×")]
 
 
+def cold(_: Runners, folder: Path) -> list[list[str]]:
+    """A newcomer's first run, less the downloads. Cargo's chart of it is kept in target/."""
+    harness.run(["git", "clone", harness.ROOT, folder])
+    harness.run(["cargo", "fetch"], cwd=folder)
+    build, run = ["cargo", "build", "-p", "runner", "--timings"], ["cargo", "run", "-p", "runner"]
+    seconds = compare({"runner": build, "problems": run, "again": run}, folder, rounds=1)
+    shutil.copy(folder / "target/cargo-timings/cargo-timing.html", harness.ROOT / "target")
+    print(
+        "Cold `cargo run -p runner`: {runner:.0f} s to build the runner, {problems:.0f} s to build "
+        "and grade the problems; {again:.1f} s the next time".format(**seconds)
+    )
+    return []
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (cases, output, workspace, stress)}
+    parts = {part.__name__: part for part in (cases, output, workspace, stress, cold)}
     if not set(sys.argv[1:]) <= parts.keys():
         raise SystemExit(__doc__)
     runners = {
