@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures the champion rock-paper-scissors player, and prints the tables of its README.
 
-roshambo   against the 43 bots of the International RoShamBo Programming Competition, beside
-           its two winners (needs `pip install open_spiel`)
+roshambo   against the 43 bots of the International RoShamBo Programming Competition
+           (needs `pip install open_spiel`)
 class      against the opponents of champion_class.c, those who know its source, and itself
 marathon   time per throw and memory through a match of a million games
 """
@@ -113,25 +113,20 @@ def play_bot(player: Player | str, rival: str) -> Games:
     return games
 
 
-def roshambo(champion: Player, matches: int, seed: int) -> None:
+def roshambo(player: Player | str, name: str, matches: int, seed: int) -> None:
     try:
         bots = sorted(importlib.import_module("pyspiel").roshambo_bot_names())
     except ModuleNotFoundError:
         raise SystemExit("the RoShamBo bots need `pip install open_spiel`") from None
-    players: dict[str, Player | str] = {
-        "Iocaine Powder (1999 winner)": "iocainebot",
-        "Greenberg (2000 winner)": "greenberg",
-        "champion": champion,
-    }
-    rows = []
-    for name, player in players.items():
-        scores = {bot: score(partial(play_bot, player, bot), bot, matches, seed) for bot in bots}
-        total = pooled(list(scores.values()))
-        worst = min(scores, key=lambda bot: scores[bot].net)
-        duels = [str(scores[bot]) for bot in ("iocainebot", "greenberg")]
-        rows.append([name, str(total), f"{total.points:.3f}", *duels, f"{scores[worst]} ({worst})"])
+    if isinstance(player, str) and player not in bots:
+        raise SystemExit(f"no bot is named {player!r}; choose from {', '.join(bots)}")
+    scores = {bot: score(partial(play_bot, player, bot), bot, matches, seed) for bot in bots}
+    total = pooled(list(scores.values()))
+    worst = min(scores, key=lambda bot: scores[bot].net)
+    duels = [str(scores[bot]) for bot in ("iocainebot", "greenberg")]
+    row = [name, str(total), f"{total.points:.3f}", *duels, f"{scores[worst]} ({worst})"]
     header = ["Player", "Net wins", "Points a game", "Against Iocaine", "Against Greenberg"]
-    print_table([*header, "Worst"], rows)
+    print_table([*header, "Worst"], [row])
 
 
 def classroom(champion: Player, folder: Path, matches: int, seed: int) -> None:
@@ -175,19 +170,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--only", choices=PARTS, help="print this table alone")
+    table = parser.add_mutually_exclusive_group()
+    table.add_argument("--only", choices=PARTS, help="print this table alone")
+    table.add_argument("--bot", help="print the roshambo table for this bot, such as greenberg")
     parser.add_argument("--matches", type=int, default=100, help="per opponent (default: 100)")
-    parser.add_argument("--seed", type=int, default=2000, help="(default: 2000)")
+    parser.add_argument("--seed", type=int, default=2027, help="(default: 2027)")
     options = parser.parse_args()
     if options.matches < 2:
         parser.error("--matches must be at least 2, to estimate the noise")
 
-    parts = [options.only] if options.only else PARTS
+    parts = ["roshambo"] if options.bot else [options.only] if options.only else PARTS
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         champion = load(CHAMPION, folder)["champion"]
         if "roshambo" in parts:
-            roshambo(champion, options.matches, options.seed)
+            roshambo(
+                options.bot or champion, options.bot or "champion", options.matches, options.seed
+            )
         if "class" in parts:
             classroom(champion, folder, options.matches, options.seed)
         if "marathon" in parts:

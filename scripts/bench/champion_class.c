@@ -28,7 +28,7 @@ static int step(Match *m, int P, int (*strategy)(Match *))
 }
 
 #define PLAYER(name, throw)                                                                        \
-    static int name##_strategy(Match *m) { return (throw); }                                       \
+    static int name##_strategy(Match *m) { return (void)m, (throw); }                              \
     int name(int P)                                                                                \
     {                                                                                              \
         static Match match;                                                                        \
@@ -74,6 +74,31 @@ static int random_period(const Match *m, int period)
 }
 
 static int rival_sum(Match *m) { return m->state = (m->state + ago(m, RIVAL, 1)) % 3; }
+
+/* A home-made random number generator, with a period of 256. */
+static int small_generator(Match *m) { return m->state = (21 * m->state + 7) % 256; }
+
+/* Draws a throw with odds in proportion to the games that it has won, plus one. */
+static int roulette(Match *m)
+{
+    m->scores[ago(m, OWN, 1)] += result(m) > 0;
+    int ticket = rand() % (int)(m->scores[0] + m->scores[1] + m->scores[2] + 3), hand = 0;
+    while ((ticket -= m->scores[hand] + 1) >= 0)
+        hand++;
+    return hand;
+}
+
+/* The throw that would have earned the most points, with old games counting less. */
+static int hindsight(Match *m)
+{
+    int points[3];
+    for (int hand = 0; hand < 3; hand++) {
+        int lead = (hand + 3 - ago(m, RIVAL, 1)) % 3;
+        m->scores[hand] = 0.95 * m->scores[hand] + (lead == 1 ? 3 : lead == 0);
+        points[hand] = 1000 * m->scores[hand];
+    }
+    return largest(points);
+}
 
 static int simple(Match *m, int which)
 {
@@ -127,12 +152,16 @@ PLAYER(period_of_300, random_period(m, 300))
 PLAYER(blocks_of_10, m->games / 10)
 PLAYER(nested_counters, m->games + m->games / 7 + m->games / 50)
 PLAYER(random_every_fifth, m->games % 5 ? m->games % 5 : rand() % 3)
+PLAYER(noisy_period_of_23, rand() % 3 ? m->games % 23 * 7 / 5 + m->games % 23 / 9 : rand() % 3)
+PLAYER(home_made_random, small_generator(m))
 PLAYER(loaded_die, rand() % 4)
 
 /* Reactions to recent games. */
 PLAYER(win_stay_lose_shift, ago(m, OWN, 1) + (result(m) <= 0))
 PLAYER(win_stay_else_random, result(m) > 0 ? ago(m, OWN, 1) : rand() % 3)
 PLAYER(beat_last_with_noise, rand() % 2 ? ago(m, RIVAL, 1) + 1 : rand() % 3)
+PLAYER(never_repeat, ago(m, OWN, 1) + 1 + rand() % 2)
+PLAYER(punish_repeats, ago(m, RIVAL, 1) == ago(m, RIVAL, 2) ? ago(m, RIVAL, 1) + 1 : rand() % 3)
 PLAYER(beat_seventh_last, ago(m, RIVAL, 7) + 1)
 PLAYER(sum_of_last_three, ago(m, RIVAL, 1) + ago(m, RIVAL, 2) + ago(m, RIVAL, 3))
 PLAYER(running_sum, rival_sum(m))
@@ -143,6 +172,10 @@ PLAYER(frequency, commonest(m, RIVAL, MAX_GAMES, RIVAL, 0) + 1)
 PLAYER(frequency_of_7, commonest(m, RIVAL, 7, RIVAL, 0) + 1)
 PLAYER(frequency_of_64, commonest(m, RIVAL, 64, RIVAL, 0) + 1)
 PLAYER(proportional_of_20, proportional(m, 20) + 1)
+PLAYER(avoid_own_commonest, commonest(m, OWN, 12, OWN, 0) + 1 + rand() % 2)
+PLAYER(reinforcement, roulette(m))
+PLAYER(best_in_hindsight, hindsight(m))
+PLAYER(noisy_markov_2, rand() % 4 ? commonest(m, RIVAL, MAX_GAMES, RIVAL, 2) + 1 : rand() % 3)
 PLAYER(markov_1, commonest(m, RIVAL, MAX_GAMES, RIVAL, 1) + 1)
 PLAYER(markov_3, commonest(m, RIVAL, MAX_GAMES, RIVAL, 3) + 1)
 PLAYER(markov_of_pairs, commonest(m, RIVAL, MAX_GAMES, BOTH, 2) + 1)

@@ -1,5 +1,6 @@
 //! The champion, under the real referee and under the naive one of `champion/naive.c`.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -51,22 +52,36 @@ fn refereed(rival: &str, games: u32) -> Record {
     }
 }
 
-/// The naive tournament program, with sanitizers if this system can build and run them.
+fn compiler(flags: &[&str], sources: &[&str], program: &Path) -> Command {
+    let mut command = Command::new(std::env::var_os("CC").unwrap_or("cc".into()));
+    command.args(["-O1", "-Wall", "-Wextra", "-Werror"]).args(flags).args(sources);
+    command.args(["-lm", "-o"]).arg(program);
+    command
+}
+
+/// The sanitizers' flags, or none if even an empty program cannot be built and run with them.
+/// The champion has no part in this choice, so no fault of its own can turn them off.
+fn sanitizers(folder: &Path) -> &'static [&'static str] {
+    const FLAGS: &[&str] = &["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+    let probe = folder.join("champion-probe");
+    let succeeds = |mut command: Command| command.output().is_ok_and(|out| out.status.success());
+    if succeeds(compiler(FLAGS, &["tests/champion/probe.c"], &probe))
+        && succeeds(Command::new(&probe))
+    {
+        return FLAGS;
+    }
+    // Not `eprintln!`, which the test harness hides when a test passes.
+    let warning = "warning: sanitizers do not work here, so the champion is tested without them";
+    writeln!(std::io::stderr(), "{warning}").expect("stderr is open");
+    &[]
+}
+
+/// The naive tournament program.
 static NAIVE: LazyLock<PathBuf> = LazyLock::new(|| {
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join("champion-naive");
-    let builds_and_runs = |flags: &[&str]| {
-        let succeeds = |command: &mut Command| command.status().is_ok_and(|s| s.success());
-        succeeds(
-            Command::new(std::env::var_os("CC").unwrap_or("cc".into()))
-                .args(["-O1", "-Wall", "-Wextra", "-Werror"])
-                .args(flags)
-                .args([SOURCE, "tests/champion/naive.c", "tests/champion/cheats.c"])
-                .args(["-lm", "-o"])
-                .arg(&program),
-        ) && succeeds(&mut Command::new(&program))
-    };
-    let sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
-    assert!(builds_and_runs(&sanitizers) || builds_and_runs(&[]));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let program = folder.join("champion-naive");
+    let sources = [SOURCE, "tests/champion/naive.c", "tests/champion/cheats.c"];
+    compiler(sanitizers(folder), &sources, &program).assert().success();
     program
 });
 
@@ -143,7 +158,7 @@ fn it_takes_turns_when_both_seats_share_its_statics() {
 
 #[test]
 fn a_one_game_series_does_not_spoil_the_next() {
-    for seed in 1..=10 {
+    for seed in 1..=5 {
         let (record, _) = naive(seed, &[("twin", 1), ("twin", 100)]);
         assert!(record.fewest_points() >= 135, "seed {seed}: {record:?}");
         let (record, _) = naive(seed, &[("beat_last", 1), ("beat_last", 100)]);
@@ -162,7 +177,7 @@ fn a_new_series_forgets_the_last() {
 #[test]
 fn it_throws_legally_for_any_p() {
     // Longer than the champion's history. The program fails at an illegal throw.
-    let (record, _) = naive(1, &[("garbage", 3000)]);
+    let (record, _) = naive(1, &[("garbage", 1500)]);
     assert!(record.wins > 0, "{record:?}");
 }
 

@@ -1,0 +1,2 @@
+/* Shows whether this system can build and run a program with sanitizers. */
+int main(void) { return 0; }
