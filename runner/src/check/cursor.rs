@@ -8,6 +8,9 @@ use memchr::{memchr_iter, memrchr};
 const VIEW: usize = 4 << 10;
 /// A buffer starts small, because most outputs are, and grows to this.
 const LARGEST_BUFFER: usize = 128 << 10;
+/// What a full buffer keeps of the past. Not a whole number of pages: `malloc` puts a large buffer
+/// 16 bytes into a page, and some AMD processors copy a file's pages there five times more slowly.
+const KEPT: usize = VIEW + 64;
 
 pub struct Cursor<R> {
     reader: R,
@@ -102,7 +105,7 @@ impl<R: Read> Cursor<R> {
         if self.filled == self.buffer.len() && self.filled < LARGEST_BUFFER {
             self.buffer.resize((4 * self.filled).max(512), 0);
         } else if self.filled == self.buffer.len() {
-            let forgotten = self.position - VIEW;
+            let forgotten = self.position - KEPT;
             self.origin = self.place_of(forgotten);
             self.buffer.copy_within(forgotten.., 0);
             self.position -= forgotten;
