@@ -36,7 +36,8 @@ pub fn read(path: &Path, entries: &Entries) -> Result<Picks> {
 /// A login may have spaces in it, and a spreadsheet may have written the line.
 fn add(picks: &mut Picks, line: &str, entries: &Entries) -> Result<()> {
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
-    let line = line.split(" #").next().unwrap_or(line).trim_matches(is_gap);
+    let comment = line.match_indices('#').find(|&(at, _)| line[..at].ends_with(is_gap));
+    let line = comment.map_or(line, |(at, _)| &line[..at]).trim_matches(is_gap);
     if line.is_empty() {
         return Ok(());
     }

@@ -96,7 +96,7 @@ fn under_scheme_2_the_best_function_plays_unless_another_is_picked() {
 
     class.write(
         "picks.txt",
-        "\u{FEFF}login;function\r\n\r\n# late\r\nANA MARIA\tanamaria2\r\nomar, omar1\r\n",
+        "\u{FEFF}login;function\r\n\r\n# late\r\nANA MARIA\tanamaria2\t# new\r\nomar, omar1,#1\r\n",
     );
     let report = class.play("--games 10 --scheme 2 --picks picks.txt");
     assert_eq!(report.names("final_standings", "function"), ["anamaria2", "luis1"]);
