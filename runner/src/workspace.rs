@@ -13,6 +13,18 @@ use crate::text::{clipped, probably_meant, short_path};
 const WITHOUT_A_WORKSPACE: &str =
     "To grade a program without a workspace: runner judge CASES_DIR -- COMMAND";
 
+/// What cargo, run in `folder`, says of the workspace there, or of the one that holds `manifest`.
+pub fn read_metadata(folder: &Path, manifest: Option<&Path>, cancel: &Cancel) -> Result<Metadata> {
+    let mut command = cargo(folder);
+    command.args(["metadata", "--no-deps", "--format-version=1"]);
+    if let Some(manifest) = manifest {
+        command.arg("--manifest-path").arg(manifest);
+    }
+    let output = run_to_end(&mut command, cancel, |_| ())?;
+    ensure!(output.succeeded, "cargo cannot read the workspace:\n{}", output.stderr.trim_end());
+    Ok(MetadataCommand::parse(&output.stdout)?)
+}
+
 pub struct Workspace {
     pub metadata: Metadata,
     /// In natural order of their names.
@@ -48,12 +60,7 @@ impl Workspace {
     }
 
     pub fn load(folder: &Path, cancel: &Cancel) -> Result<Self> {
-        let mut command = cargo(folder);
-        command.args(["metadata", "--no-deps", "--format-version=1"]);
-        let output = run_to_end(&mut command, cancel, |_| ())?;
-        ensure!(output.succeeded, "cargo cannot read the workspace:\n{}", output.stderr.trim_end());
-        let metadata = MetadataCommand::parse(&output.stdout)?;
-
+        let metadata = read_metadata(folder, None, cancel)?;
         let home = metadata.workspace_root.join("problems");
         let as_problem = |package: &Package| {
             let folder = package.manifest_path.parent()?;

@@ -3,7 +3,7 @@
  * Each game it
  *   1. gathers clues, which are tallies of past throws: in the present context, in a recent
  *      window, after the closest repeat of history. It tallies its own throws too, because that
- *      is what a learning opponent looks at;
+ *      is what a learning opponent looks at, and the votes of an imagined rival;
  *   2. learns how the opponent's throw follows from each clue;
  *   3. mixes it all into one forecast, and plans the throw with the most expected points;
  *   4. follows the plan as far as a budget for losses allows, and otherwise throws at random.
@@ -411,7 +411,8 @@ static int truce_throw(unsigned game)
  * The budget. The plan is played with probability `stake`, and otherwise a random throw, which
  * nobody can beat on average. So stake * outcome(plan, theirs) is the game's expected net win,
  * and the budget adds those up. A fight stakes only a part of the budget, which thus stays
- * positive: no opponent can expect more than first_budget + allowance * games net wins. */
+ * positive: no opponent can expect more than first_budget + allowance * games net wins, unless
+ * it can foresee this seat's rand(). */
 int champion(int P)
 {
     const float first_budget = 8, allowance = 0.001f, top_budget = 50, part_staked = 1 / 3.f;

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use cargo_metadata::{
-    Dependency, DependencyKind, Edition, Metadata, MetadataCommand, Package, Target,
-};
+use cargo_metadata::{Dependency, DependencyKind, Edition, Metadata, Package, Target};
+
+use crate::execute::Cancel;
+use crate::workspace::read_metadata;
 
 /// An index into the list of crates.
 pub type CrateId = usize;
@@ -41,8 +42,13 @@ fn folder(package: &Package) -> PathBuf {
     package.manifest_path.with_file_name("").into()
 }
 
-pub fn graph(metadata: &Metadata, package: &Package, target: &Target) -> Result<Vec<Crate>> {
-    let nodes = nodes(metadata, package, target)?;
+pub fn graph(
+    metadata: &Metadata,
+    package: &Package,
+    target: &Target,
+    cancel: &Cancel,
+) -> Result<Vec<Crate>> {
+    let nodes = nodes(metadata, package, target, cancel)?;
     let libraries: Vec<(&Node, &Target)> =
         nodes.iter().filter_map(|node| Some((node, library(&node.package)?))).collect();
     let find = |path: &PathBuf| {
@@ -72,7 +78,12 @@ pub fn graph(metadata: &Metadata, package: &Package, target: &Target) -> Result<
 }
 
 /// `package` and its path dependencies, with features passed on until none is new.
-fn nodes(metadata: &Metadata, package: &Package, target: &Target) -> Result<Vec<Node>> {
+fn nodes(
+    metadata: &Metadata,
+    package: &Package,
+    target: &Target,
+    cancel: &Cancel,
+) -> Result<Vec<Node>> {
     let mut nodes = vec![Node::new(package.clone())];
     let mut requests = vec![(0, [&target.required_features[..], &["default".into()]].concat())];
     while let Some((index, features)) = requests.pop() {
@@ -88,7 +99,7 @@ fn nodes(metadata: &Metadata, package: &Package, target: &Target) -> Result<Vec<
                 Some(known) => requests.push((known, wanted)),
                 None => {
                     requests.push((nodes.len(), wanted));
-                    nodes.push(Node::new(package_in(path.clone().into(), metadata)?));
+                    nodes.push(Node::new(package_in(path.clone().into(), metadata, cancel)?));
                 }
             }
         }
@@ -155,13 +166,13 @@ fn foreign(dependency: &Dependency) -> (String, Extern) {
     (crate_name(&dependency.name), Extern::Foreign(description))
 }
 
-fn package_in(path: PathBuf, metadata: &Metadata) -> Result<Package> {
+fn package_in(path: PathBuf, metadata: &Metadata, cancel: &Cancel) -> Result<Package> {
     let find = |metadata: &Metadata| metadata.packages.iter().find(|p| folder(p) == path).cloned();
     if let Some(member) = find(metadata) {
         return Ok(member);
     }
     let manifest = path.join("Cargo.toml");
     let unreadable = || format!("cannot read the package of {}", manifest.display());
-    let outside = MetadataCommand::new().manifest_path(&manifest).no_deps().exec();
+    let outside = read_metadata(metadata.workspace_root.as_ref(), Some(&manifest), cancel);
     find(&outside.with_context(unreadable)?).with_context(unreadable)
 }

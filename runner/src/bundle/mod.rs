@@ -47,7 +47,7 @@ pub fn bundle(
 ) -> Result<String> {
     let solution = problem.solution()?;
     let edition = edition.unwrap_or(solution.edition);
-    let crates = crates::graph(&workspace.metadata, &problem.package, solution)?;
+    let crates = crates::graph(&workspace.metadata, &problem.package, solution, cancel)?;
     let texts = crates.iter().map(flatten::flatten).collect::<Result<Vec<_>>>()?;
     let outline = Outline::new(&crates, &texts)?;
     let resolver = Resolver::new(&outline);
