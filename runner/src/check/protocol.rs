@@ -78,7 +78,7 @@ impl<'a> Call<'a> {
         let said = self.message(run);
         let saying = if said.is_empty() { String::new() } else { format!(": {said}") };
         // Many runtimes exit with 1 on an uncaught exception, as testlib does on a rejection.
-        let crashed = run.last_words().is_some() && run.end != End::Exit(self.accepting_code());
+        let crashed = run.end != End::Exit(self.accepting_code()) && run.last_words().is_some();
         let (End::Exit(code), None, false) = (run.end, run.overrun, crashed) else {
             return Finding::Broken(format!("{role} {}", run.ending()));
         };
