@@ -11,7 +11,6 @@ import argparse
 import ctypes
 import importlib
 import math
-import os
 import re
 import statistics
 import subprocess
@@ -22,7 +21,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from harness import ROOT, print_table
+from harness import ROOT, compile_c, print_table
 
 GAMES = 1000
 CHAMPION = ROOT / "problems/rps/players/champion.c"
@@ -50,15 +49,13 @@ class Score:
         return f"{self.net:.1f} ± {self.error:.1f}"
 
 
-def compile_c(output: Path, *arguments: str | Path) -> Path:
+def compile_player(output: Path, *arguments: str | Path) -> Path:
     """Compiles with the optimisation that `rps` gives to players."""
-    command = [os.environ.get("CC", "cc"), "-O2", "-ffp-contract=off", *arguments]
-    subprocess.run([*command, "-lm", "-o", output], check=True)
-    return output
+    return compile_c(output, "-ffp-contract=off", *arguments, "-lm")
 
 
 def load(source: Path, folder: Path) -> ctypes.CDLL:
-    library = compile_c(folder / f"{source.stem}.so", "-shared", "-fPIC", source)
+    library = compile_player(folder / f"{source.stem}.so", "-shared", "-fPIC", source)
     return ctypes.CDLL(str(library))
 
 
@@ -154,7 +151,7 @@ def classroom(champion: Player, folder: Path, matches: int, seed: int) -> None:
 
 
 def marathon(folder: Path) -> None:
-    program = compile_c(folder / "marathon", MARATHON, CHAMPION)
+    program = compile_player(folder / "marathon", MARATHON, CHAMPION)
     rows = []
     for rival in ("random", "rock", "cycle"):
         output = subprocess.run([program, rival], check=True, stdout=subprocess.PIPE, text=True)

@@ -22,12 +22,15 @@ def cargo_build(package: str, *, release: bool = True) -> dict[str, Path]:
     return {m["target"]["name"]: Path(m["executable"]) for m in messages if m.get("executable")}
 
 
+def compile_c(output: Path, *arguments: str | Path) -> Path:
+    """Compiles with the system's C compiler, at -O2."""
+    subprocess.run([os.environ.get("CC", "cc"), "-O2", *arguments, "-o", output], check=True)
+    return output
+
+
 def build_baseline(name: str, folder: Path) -> Path:
     """Compiles scripts/baselines/NAME.c into `folder`."""
-    program = folder / f"{name}-baseline"
-    source = ROOT / "scripts" / "baselines" / f"{name}.c"
-    subprocess.run([os.environ.get("CC", "cc"), "-O2", source, "-o", program], check=True)
-    return program
+    return compile_c(folder / f"{name}-baseline", ROOT / "scripts" / "baselines" / f"{name}.c")
 
 
 def run(

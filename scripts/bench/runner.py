@@ -4,6 +4,7 @@ usage: runner.py [cases] [output] [workspace] [stress] [cold]     (default: all)
 """
 
 import json
+import shlex
 import shutil
 import subprocess
 import sys
@@ -95,7 +96,7 @@ def output(runners: Runners, folder: Path) -> list[list[str]]:
 
 def peak_mib(runners: Runners, command: Command, folder: Path) -> float:
     """Measured by a second runner: a child of Python would inherit Python's own peak."""
-    script = f"cd '{folder}' && " + " ".join(f"'{word}'" for word in command)
+    script = f"cd {shlex.quote(str(folder))} && {shlex.join(map(str, command))}"
     outer: Command = [runners["release"], "judge", "big", "--checker=true", "--json=-", "--"]
     done = subprocess.run(
         [*outer, "sh", "-c", script], cwd=folder, capture_output=True, check=False
