@@ -10,6 +10,7 @@ mod import;
 mod interaction;
 mod listen;
 mod new;
+mod release;
 mod reports;
 mod settings;
 mod stress;
