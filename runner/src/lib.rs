@@ -9,24 +9,16 @@
 //! `grade` takes one case from `execute` to `verdict`, and each of the `commands` is a short driver
 //! over the stages. Only `report` prints, and only `execute::os` holds `unsafe` code.
 
-mod build;
-mod bundle;
-mod cases;
+mod base;
 mod check;
-mod cli;
 mod commands;
-mod companion;
+mod compile;
+mod engine;
 mod execute;
-mod grade;
-mod import;
+mod load;
+mod model;
 mod report;
-mod scaffold;
-mod settings;
-mod stress;
-mod text;
-mod units;
-mod verdict;
-mod workspace;
+mod tools;
 
 use std::process::ExitCode;
 
@@ -40,7 +32,7 @@ pub fn main() -> ExitCode {
         (Some(first), Some(scratch)) if first == supervisor::ARGUMENT => {
             supervisor::serve(scratch.as_ref()).map_or(Status::Error, |()| Status::Passed)
         }
-        _ => commands::run(cli::parse()),
+        _ => commands::run(commands::cli::parse()),
     };
     ExitCode::from(status as u8)
 }

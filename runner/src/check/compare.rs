@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::iter;
 
 use super::cursor::{Cursor, Excerpt};
-use crate::settings::{Comparison, Mode};
+use crate::model::{Comparison, Mode};
 
 /// A longer token is a word, whatever it looks like.
 const LONGEST_NUMBER: usize = 1024;

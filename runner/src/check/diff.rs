@@ -5,8 +5,8 @@ use similar::{ChangeTag, DiffOp, DiffTag};
 
 use super::compare::{Mismatch, is_blank, is_space, number};
 use super::cursor::Excerpt;
-use crate::settings::{Comparison, Mode};
-use crate::text::{clipped, visible};
+use crate::base::text::{clipped, visible};
+use crate::model::{Comparison, Mode};
 
 const CONTEXT_LINES: usize = 2;
 /// Lines given to the diff algorithm, and the most that are shown from each side.

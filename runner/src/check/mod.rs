@@ -9,7 +9,7 @@ use std::io::{self, Read};
 
 pub use diff::{Change, Diff, Row};
 
-use crate::settings::{Comparison, Mode};
+use crate::model::{Comparison, Mode};
 
 /// What checking an output found. Each message is one line that is safe to show.
 #[derive(Debug)]

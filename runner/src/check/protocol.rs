@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::Finding;
-use crate::execute::{End, Program, Run, Worker};
-use crate::settings::{Protocol, Settings};
-use crate::text::one_line;
+use crate::base::text::one_line;
+use crate::execute::Worker;
+use crate::model::{End, Program, Protocol, Run, Settings};
 
 #[derive(Clone, Copy)]
-pub enum Role {
+pub enum ToolRole {
     Checker,
     Interactor,
 }
@@ -29,14 +29,14 @@ pub struct Files<'a> {
 pub struct Call<'a> {
     pub program: Program,
     pub stdin: Option<&'a Path>,
-    role: Role,
+    role: ToolRole,
     protocol: Protocol,
     message_file: Option<PathBuf>,
 }
 
 impl<'a> Call<'a> {
     pub fn new(
-        role: Role,
+        role: ToolRole,
         program: &Program,
         files: Files<'a>,
         settings: &Settings,
@@ -46,10 +46,10 @@ impl<'a> Call<'a> {
         let answer_or_empty = answer.unwrap_or(Path::new("/dev/null"));
         let (program, protocol) = (program.clone(), settings.protocol);
         let (program, stdin, message_file) = match (protocol, role) {
-            (Protocol::Testlib, Role::Checker) => {
+            (Protocol::Testlib, ToolRole::Checker) => {
                 (program.with_args([input, output, answer_or_empty]), None, None)
             }
-            (Protocol::Testlib, Role::Interactor) => {
+            (Protocol::Testlib, ToolRole::Interactor) => {
                 (program.with_args([input, output]).with_args(answer), None, None)
             }
             (Protocol::Kattis, _) => {
@@ -72,13 +72,13 @@ impl<'a> Call<'a> {
 
     pub fn interpret(&self, run: &Run) -> Finding {
         let role = match self.role {
-            Role::Checker => "the checker",
-            Role::Interactor => "the interactor",
+            ToolRole::Checker => "the checker",
+            ToolRole::Interactor => "the interactor",
         };
         let said = self.message(run);
         let saying = if said.is_empty() { String::new() } else { format!(": {said}") };
         // Many runtimes exit with 1 on an uncaught exception, as testlib does on a rejection.
-        let crashed = run.end != End::Exit(self.accepting_code()) && run.last_words().is_some();
+        let crashed = run.end != End::Exit(self.accepting_code()) && run.crash_report().is_some();
         let (End::Exit(code), None, false) = (run.end, run.overrun, crashed) else {
             return Finding::Broken(format!("{role} {}", run.ending()));
         };

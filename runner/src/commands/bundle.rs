@@ -4,11 +4,11 @@ use std::fs;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::bundle::{HEADER, bundle};
-use crate::cli::BundleArgs;
-use crate::execute::Cancel;
+use crate::base::Cancel;
+use crate::commands::cli::BundleArgs;
+use crate::load::workspace::Workspace;
 use crate::report::{Console, files, notices};
-use crate::workspace::Workspace;
+use crate::tools::bundle::{HEADER, bundle};
 
 pub fn run(args: &BundleArgs, cancel: &Cancel) -> Result<()> {
     let workspace = Workspace::find(cancel)?;

@@ -8,17 +8,18 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 
-use crate::build::{Failure, Judge};
-use crate::cases::{Case, Flaw, Role, store};
-use crate::cli::GradingArgs;
-use crate::execute::{Cancel, Cancelled, Output, Worker};
-use crate::grade::{Graded, grade, pool};
+use crate::base::text::short_path;
+use crate::base::{Cancel, Cancelled};
+use crate::commands::cli::GradingArgs;
+use crate::compile::{Failure, Judge};
+use crate::engine::verdict;
+use crate::engine::{Graded, grade, schedule};
+use crate::execute::Worker;
+use crate::load::cases::{FileRole, store};
+use crate::model::{Case, FileError, Output, Settings, Verdict};
 use crate::report::files::{Destinations, HTML, JSON, JUNIT};
 use crate::report::terminal::{self, Live};
 use crate::report::{Console, ProblemReport, Report, Rerun, Status, github};
-use crate::settings::Settings;
-use crate::text::short_path;
-use crate::verdict::{self, Verdict};
 
 /// One problem, ready to be graded.
 pub struct Suite {
@@ -38,7 +39,7 @@ pub fn destinations(args: &GradingArgs) -> Result<Destinations<'_>> {
 pub fn run(
     args: &GradingArgs,
     cancel: &Cancel,
-    prepare: impl FnOnce(&mut Vec<Flaw>) -> Result<Vec<Suite>>,
+    prepare: impl FnOnce(&mut Vec<FileError>) -> Result<Vec<Suite>>,
 ) -> Result<Status> {
     let started = Instant::now();
     let destinations = destinations(args)?;
@@ -48,7 +49,7 @@ pub fn run(
     cancel.check()?;
     match prepared {
         Ok(suites) => grade_all(suites, args, console, cancel, &mut report)?,
-        Err(error) => report.errors.push(Flaw::new(Path::new("."), format!("{error:#}"))),
+        Err(error) => report.errors.push(FileError::new(Path::new("."), format!("{error:#}"))),
     }
     report.elapsed = started.elapsed();
 
@@ -58,17 +59,17 @@ pub fn run(
 }
 
 /// Applies `--case` and `--shard` to the cases of several problems.
-pub fn narrow(problems: &mut [Vec<Case>], args: &GradingArgs, flaws: &mut Vec<Flaw>) {
+pub fn narrow(problems: &mut [Vec<Case>], args: &GradingArgs, errors: &mut Vec<FileError>) {
     for filter in &args.filters {
         if !problems.iter().flatten().any(|case| filter.matches(&case.name)) {
             // The filter may be a case's file, or its title with the problem's name in front.
-            let typed = Role::split(&filter.text).map_or(&*filter.text, |(stem, _)| stem);
+            let typed = FileRole::split(&filter.text).map_or(&*filter.text, |(stem, _)| stem);
             let names = problems.iter().flatten().map(|case| case.name.as_str());
             let meant =
                 names.filter(|name| Path::new(typed).ends_with(name)).max_by_key(|n| n.len());
             let advice = meant.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
             let message = format!("--case `{}` matches no case{advice}", filter.text);
-            flaws.push(Flaw::new(Path::new("."), message));
+            errors.push(FileError::new(Path::new("."), message));
         }
     }
     for cases in problems.iter_mut().filter(|_| !args.filters.is_empty()) {
@@ -110,7 +111,7 @@ fn grade_all(
     };
     let mut live = Live::new(console, args.verbose, tasks.len());
     report.not_run = tasks.len();
-    pool::in_order(tasks.len(), args.jobs.count(), cancel, work, |task, graded| {
+    schedule::in_order(tasks.len(), args.jobs.count(), cancel, work, |task, graded| {
         let (problem, case) = &tasks[task];
         live.show(&report.problems[*problem], case, &graded);
         report.problems[*problem].cases.push((case.clone(), graded));

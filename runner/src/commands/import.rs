@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::execute::Cancel;
-use crate::import::import;
+use crate::base::Cancel;
+use crate::load::workspace::Workspace;
 use crate::report::notices;
-use crate::workspace::Workspace;
+use crate::tools::import::import;
 
 pub fn run(problem: &str, source: &Path, cancel: &Cancel) -> Result<()> {
     let workspace = Workspace::find(cancel)?;

@@ -3,17 +3,18 @@
 use anyhow::{Context, Result, ensure};
 
 use super::grading::{self, Suite};
-use crate::build::{Built, Plan, command};
-use crate::cases::{self, Flaw};
-use crate::cli::JudgeArgs;
-use crate::execute::Cancel;
+use crate::base::Cancel;
+use crate::commands::cli::JudgeArgs;
+use crate::compile::{Built, Plan, command};
+use crate::load::cases;
+use crate::model::FileError;
 use crate::report::{Rerun, Status};
 
 pub fn run(args: &JudgeArgs, cancel: &Cancel) -> Result<Status> {
-    grading::run(&args.grading, cancel, |flaws| prepare(args, flaws).map(|suite| vec![suite]))
+    grading::run(&args.grading, cancel, |errors| prepare(args, errors).map(|suite| vec![suite]))
 }
 
-fn prepare(args: &JudgeArgs, flaws: &mut Vec<Flaw>) -> Result<Suite> {
+fn prepare(args: &JudgeArgs, errors: &mut Vec<FileError>) -> Result<Suite> {
     let here = std::env::current_dir().context("cannot find the current folder")?;
     let settings = args.grading.settings.over(Default::default())?;
     let named_files = [&settings.input_file, &settings.output_file];
@@ -23,11 +24,11 @@ fn prepare(args: &JudgeArgs, flaws: &mut Vec<Flaw>) -> Result<Suite> {
 
     let folder = here.join(&args.cases);
     ensure!(folder.is_dir(), "{}: no such folder of cases", args.cases.display());
-    let mut found = [cases::in_folder(&folder, flaws)];
+    let mut found = [cases::in_folder(&folder, errors)];
     if found[0].is_empty() {
-        flaws.push(Flaw::new(&folder, "no cases here; looked for NAME.in and NAME.inp"));
+        errors.push(FileError::new(&folder, "no cases here; looked for NAME.in and NAME.inp"));
     }
-    grading::narrow(&mut found, &args.grading, flaws);
+    grading::narrow(&mut found, &args.grading, errors);
     let [cases] = found;
 
     let name = folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into();

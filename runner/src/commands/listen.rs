@@ -6,11 +6,11 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use crate::companion::http::{Connection, Refusal};
-use crate::companion::{self, PORTS};
-use crate::execute::Cancel;
+use crate::base::Cancel;
 use crate::report::notices;
-use crate::scaffold::Site;
+use crate::tools::companion::http::{Connection, Refusal};
+use crate::tools::companion::{self, PORTS};
+use crate::tools::scaffold::Site;
 
 pub fn run(port: Option<u16>, cancel: &Cancel) -> Result<()> {
     Site::find(cancel)?;

@@ -1,6 +1,8 @@
 //! One short driver for each command.
 
 mod bundle;
+pub mod cli;
+mod flags;
 mod grading;
 mod import;
 mod judge;
@@ -13,8 +15,8 @@ mod watch;
 use anyhow::Result;
 use clap::{ColorChoice, CommandFactory};
 
-use crate::cli::{Cli, Command};
-use crate::execute::Cancel;
+use crate::base::Cancel;
+use crate::commands::cli::{Cli, Command};
 use crate::report::{Console, Status};
 
 pub fn run((command, color): (Command, ColorChoice)) -> Status {

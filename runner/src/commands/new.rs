@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 
-use crate::execute::Cancel;
+use crate::base::Cancel;
 use crate::report::notices;
-use crate::scaffold::{Blueprint, Site};
+use crate::tools::scaffold::{Blueprint, Site};
 
 pub fn run(name: &str, stem: Option<&str>, cancel: &Cancel) -> Result<()> {
     let is_stem = |stem: &str| {

@@ -4,15 +4,16 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::build::{self, Failure, Plan, Recipe};
-use crate::cases::store;
-use crate::cli::StressArgs;
-use crate::execute::Cancel;
+use crate::base::Cancel;
+use crate::base::text::short_path;
+use crate::commands::cli::StressArgs;
+use crate::compile::{self, Failure, Plan, Recipe};
+use crate::engine::verdict;
+use crate::load::cases::store;
+use crate::load::workspace::{Problem, Workspace};
+use crate::model::Verdict;
 use crate::report::{Progress, Rerun, Status, notices};
-use crate::stress::{Rig, Schedule};
-use crate::text::short_path;
-use crate::verdict::{self, Verdict};
-use crate::workspace::{Problem, Workspace};
+use crate::tools::stress::{Schedule, Search};
 
 pub fn run(args: &StressArgs, cancel: &Cancel) -> Result<Status> {
     let workspace = Workspace::find(cancel)?;
@@ -61,7 +62,7 @@ fn build_rig(
     problem: &Problem,
     args: &StressArgs,
     cancel: &Cancel,
-) -> Result<Result<Rig, Failure>> {
+) -> Result<Result<Search, Failure>> {
     let settings = args.settings.over(problem.settings(workspace.settings()?)?)?;
     let needs = |key: &str| {
         let manifest = short_path(problem.manifest());
@@ -77,10 +78,10 @@ fn build_rig(
     let progress = Progress::spinning("building");
     let recipes = plan.recipes().chain([&generator]).chain(&reference);
     let built =
-        build::build(workspace, recipes, args.build.profile(), cancel, |s| progress.say(s))?;
+        compile::build(workspace, recipes, args.build.profile(), cancel, |s| progress.say(s))?;
     Ok(plan.judge(&built).and_then(|judge| {
         let generator = generator.program(&built)?;
         let reference = reference.as_ref().map(|recipe| recipe.program(&built)).transpose()?;
-        Ok(Rig { judge, generator, reference, jobs: args.jobs.count(), cancel: cancel.clone() })
+        Ok(Search { judge, generator, reference, jobs: args.jobs.count(), cancel: cancel.clone() })
     }))
 }

@@ -3,18 +3,19 @@
 use anyhow::Result;
 
 use super::grading::{self, Suite};
-use crate::build::{self, Plan};
-use crate::cases::{self, Case, Flaw};
-use crate::cli::TestArgs;
-use crate::execute::Cancel;
+use crate::base::Cancel;
+use crate::commands::cli::TestArgs;
+use crate::commands::flags::SettingFlags;
+use crate::compile::{self, Plan};
+use crate::load::cases;
+use crate::load::workspace::{Problem, Workspace};
+use crate::model::{Case, FileError};
 use crate::report::{Progress, Rerun, Status};
-use crate::settings::SettingFlags;
-use crate::workspace::{Problem, Workspace};
 
 pub fn run(args: &TestArgs, cancel: &Cancel) -> Result<Status> {
-    grading::run(&args.grading, cancel, |flaws| {
+    grading::run(&args.grading, cancel, |errors| {
         let workspace = Workspace::find(cancel)?;
-        prepare(&workspace, &workspace.select(&args.problems)?, args, cancel, flaws)
+        prepare(&workspace, &workspace.select(&args.problems)?, args, cancel, errors)
     })
 }
 
@@ -24,27 +25,27 @@ pub fn prepare(
     problems: &[&Problem],
     args: &TestArgs,
     cancel: &Cancel,
-    flaws: &mut Vec<Flaw>,
+    errors: &mut Vec<FileError>,
 ) -> Result<Vec<Suite>> {
     let (inherited, flags) = (workspace.settings()?, setting_flags(args));
     flags.over(Default::default())?;
 
-    let mut cases = find_cases(workspace, problems, flaws);
-    grading::narrow(&mut cases, &args.grading, flaws);
+    let mut cases = find_cases(workspace, problems, errors);
+    grading::narrow(&mut cases, &args.grading, errors);
 
     let mut planned = Vec::new();
     for (&problem, cases) in problems.iter().zip(cases).filter(|(_, cases)| !cases.is_empty()) {
         let settings = problem.settings(inherited.clone()).and_then(|own| flags.over(own));
         match settings.and_then(|settings| Plan::for_problem(problem, settings)) {
             Ok(plan) => planned.push((problem, cases, plan)),
-            Err(error) => flaws.push(Flaw::new(problem.manifest(), format!("{error:#}"))),
+            Err(error) => errors.push(FileError::new(problem.manifest(), format!("{error:#}"))),
         }
     }
 
     let progress = Progress::spinning("building");
     let recipes = planned.iter().flat_map(|(.., plan)| plan.recipes());
     let built =
-        build::build(workspace, recipes, args.build.profile(), cancel, |s| progress.say(s))?;
+        compile::build(workspace, recipes, args.build.profile(), cancel, |s| progress.say(s))?;
 
     let suites = planned.into_iter().map(|(problem, cases, plan)| {
         let stdio = args.stdio.then(|| "--stdio".to_owned());
@@ -64,14 +65,14 @@ pub fn setting_flags(args: &TestArgs) -> SettingFlags {
 fn find_cases(
     workspace: &Workspace,
     problems: &[&Problem],
-    flaws: &mut Vec<Flaw>,
+    errors: &mut Vec<FileError>,
 ) -> Vec<Vec<Case>> {
     let root = workspace.cases_folder();
     let names: Vec<_> = problems.iter().map(|problem| problem.name.as_str()).collect();
-    let cases = cases::in_workspace(&root, &workspace.names(), &names, flaws);
+    let cases = cases::in_workspace(&root, &workspace.names(), &names, errors);
     for (name, _) in names.iter().zip(&cases).filter(|(_, cases)| cases.is_empty()) {
         let advice = "add NAME.in and NAME.out here";
-        flaws.push(Flaw::new(&root.join(name), format!("{name} has no cases; {advice}")));
+        errors.push(FileError::new(&root.join(name), format!("{name} has no cases; {advice}")));
     }
     cases
 }

@@ -10,11 +10,11 @@ use anyhow::{Context, Result};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::{grading, test};
-use crate::cases::{self, Role};
-use crate::cli::TestArgs;
-use crate::execute::{Cancel, Cancelled};
+use crate::base::{Cancel, Cancelled};
+use crate::commands::cli::TestArgs;
+use crate::load::cases::{self, FileRole};
+use crate::load::workspace::{Problem, Workspace};
 use crate::report::{Console, notices};
-use crate::workspace::{Problem, Workspace};
 
 /// One save can be several events. They have all come when there is a pause this long.
 const SETTLING: Duration = Duration::from_millis(60);
@@ -39,10 +39,10 @@ pub fn run(args: &TestArgs, cancel: &Cancel) -> Result<()> {
         let round = cancel.child();
         let regrade = || {
             if is_loaded {
-                let graded = grading::run(&args.grading, &round, |flaws| {
+                let graded = grading::run(&args.grading, &round, |errors| {
                     let mut due = workspace.select(&args.problems)?;
                     due.retain(|problem| unseen.iter().any(|path| affects(path, problem)));
-                    test::prepare(&workspace, &due, args, &round, flaws)
+                    test::prepare(&workspace, &due, args, &round, errors)
                 });
                 round.check()?;
                 graded.map(drop).unwrap_or_else(Console::error);
@@ -72,7 +72,7 @@ pub fn run(args: &TestArgs, cancel: &Cancel) -> Result<()> {
 fn affects(path: &Path, problem: &Problem, workspace: &Workspace, args: &TestArgs) -> bool {
     let cases = workspace.cases_folder();
     let is_loose_case = || {
-        let (stem, _) = Role::split(path.file_name()?.to_str()?)?;
+        let (stem, _) = FileRole::split(path.file_name()?.to_str()?)?;
         let owner = cases::owner(stem, &workspace.names())?;
         Some(path.parent()? == cases && owner == problem.name)
     };

@@ -13,8 +13,10 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
-use super::job::{Batch, Interactive, Job, Launch};
-use super::{Cancel, Dialogue, Limits, Output, Program, Run, environment, os, scratch, supervisor};
+use super::message::{Batch, Interactive, Job, Launch};
+use super::{os, scratch, supervisor};
+use crate::base::{Cancel, environment};
+use crate::model::{Dialogue, Limits, Output, Program, Run};
 
 /// Where a program's input comes from and its output goes.
 #[derive(Clone, Copy, Default)]

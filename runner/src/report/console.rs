@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::ColorChoice;
 
 use super::github;
-use crate::text::visible;
+use crate::base::text::visible;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();

@@ -3,9 +3,9 @@
 use anstyle::{AnsiColor, Style};
 
 use super::console::DIM;
+use crate::base::text::{counted, visible};
 use crate::check::{Change, Diff};
-use crate::grade::{Evidence, Snippet};
-use crate::text::{counted, visible};
+use crate::engine::{Evidence, Snippet};
 
 const LOG_LINES: usize = 60;
 

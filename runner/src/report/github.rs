@@ -8,8 +8,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::{Console, Report};
-use crate::text::{short_path, visible};
-use crate::units::Time;
+use crate::base::text::{short_path, visible};
+use crate::base::units::Time;
 
 /// A summary may hold 1 MiB.
 const FAILURES_IN_SUMMARY: usize = 100;
@@ -36,8 +36,8 @@ pub fn publish(console: Console, report: &Report) -> Result<()> {
             console.print(&annotation(&case.input, &title, &graded.ruling.message));
         }
     }
-    for flaw in &report.errors {
-        console.print(&annotation(flaw.path.as_ref(), "runner", &flaw.to_string()));
+    for error in &report.errors {
+        console.print(&annotation(error.path.as_ref(), "runner", &error.to_string()));
     }
     let Some(path) = env::var_os("GITHUB_STEP_SUMMARY") else { return Ok(()) };
     let file = File::options().create(true).append(true).open(&path);
@@ -73,7 +73,7 @@ fn summary(report: &Report) -> String {
             (problem.title_of(case), graded.verdict().code(), &graded.ruling.message)
         })
     });
-    let errors = report.errors.iter().map(|flaw| (flaw.path.clone(), "error", &flaw.message));
+    let errors = report.errors.iter().map(|error| (error.path.clone(), "error", &error.message));
     let rows: Vec<_> = errors.chain(failures).collect();
     if !rows.is_empty() {
         lines.push("\n| Case | Verdict | Cause |\n|---|---|---|".to_owned());

@@ -5,13 +5,13 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{ProblemReport, Report};
-use crate::cases::{Case, Flaw};
-use crate::grade::Graded;
+use crate::engine::Graded;
+use crate::model::{Case, FileError};
 
 #[derive(Serialize)]
 struct Document<'a> {
     version: u32,
-    errors: &'a [Flaw],
+    errors: &'a [FileError],
     not_run: usize,
     problems: Vec<Problem<'a>>,
 }

@@ -9,10 +9,9 @@ use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::failure::{evidence_lines, log_lines};
 use super::{ProblemReport, Report, Tally};
-use crate::cases::{Case, Flaw};
-use crate::grade::Graded;
-use crate::text::visible;
-use crate::verdict::Verdict;
+use crate::base::text::visible;
+use crate::engine::Graded;
+use crate::model::{Case, FileError, Verdict};
 
 type Writer = quick_xml::Writer<Vec<u8>>;
 
@@ -66,12 +65,12 @@ fn write_case(
 }
 
 /// What belongs to no case gets a suite of its own, so that the report fails when the run does.
-fn write_errors(xml: &mut Writer, errors: &[Flaw]) -> io::Result<()> {
+fn write_errors(xml: &mut Writer, errors: &[FileError]) -> io::Result<()> {
     let totals = totals("errors", &Tally::default(), errors.len(), Duration::ZERO);
     element(xml, "testsuite", &totals, |xml| {
-        errors.iter().try_for_each(|flaw| {
-            let cause = [("type", "error".to_owned()), ("message", flaw.message.clone())];
-            element(xml, "testcase", &identity("errors", &flaw.path, Duration::ZERO), |xml| {
+        errors.iter().try_for_each(|error| {
+            let cause = [("type", "error".to_owned()), ("message", error.message.clone())];
+            element(xml, "testcase", &identity("errors", &error.path, Duration::ZERO), |xml| {
                 open(xml, "error", &cause).write_empty().map(drop)
             })
         })
@@ -84,13 +83,13 @@ fn identity(suite: &str, name: &str, time: Duration) -> [Attribute; 3] {
     [("classname", suite.to_owned()), ("name", name.to_owned()), seconds(time)]
 }
 
-fn totals(name: &str, tally: &Tally, flaws: usize, time: Duration) -> [Attribute; 5] {
+fn totals(name: &str, tally: &Tally, errors: usize, time: Duration) -> [Attribute; 5] {
     let judge_errors = tally.count(Verdict::JudgeError);
     [
         ("name", name.to_owned()),
-        ("tests", (tally.total + flaws).to_string()),
+        ("tests", (tally.total + errors).to_string()),
         ("failures", (tally.total - tally.passed() - judge_errors).to_string()),
-        ("errors", (judge_errors + flaws).to_string()),
+        ("errors", (judge_errors + errors).to_string()),
         seconds(time),
     ]
 }

@@ -19,12 +19,10 @@ pub use console::Console;
 pub use progress::Progress;
 pub use rerun::Rerun;
 
-use crate::cases::{Case, Flaw};
-use crate::grade::Graded;
-use crate::settings::Settings;
-use crate::text::{counted, visible};
-use crate::units::Bytes;
-use crate::verdict::Verdict;
+use crate::base::text::{counted, visible};
+use crate::base::units::Bytes;
+use crate::engine::Graded;
+use crate::model::{Case, FileError, Settings, Verdict};
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +37,7 @@ pub enum Status {
 #[derive(Default)]
 pub struct Report {
     pub problems: Vec<ProblemReport>,
-    pub errors: Vec<Flaw>,
+    pub errors: Vec<FileError>,
     /// The cases that `--fail-fast` left out.
     pub not_run: usize,
     pub elapsed: Duration,

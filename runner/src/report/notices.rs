@@ -8,13 +8,13 @@ use super::console::{DIM, GOOD, WARNING};
 use super::rerun::invocation;
 use super::terminal::{build_failure, failure};
 use super::{Console, Rerun};
-use crate::cases::store::Stored;
-use crate::companion::Received;
-use crate::import::Imported;
-use crate::stress::{Find, Origin, Shrinking};
-use crate::text::{counted, shell_line, short_path, visible};
-use crate::units::Time;
-use crate::verdict::Verdict;
+use crate::base::text::{counted, shell_line, short_path, visible};
+use crate::base::units::Time;
+use crate::load::cases::store::Stored;
+use crate::model::Verdict;
+use crate::tools::companion::Received;
+use crate::tools::import::Imported;
+use crate::tools::stress::{Counterexample, Origin, Shrinking};
 
 /// A list that the user need not act on is cut after this many items.
 const LISTED: usize = 12;
@@ -109,12 +109,12 @@ pub fn survived_stress(problem: &str, first: Origin, last: Origin, runs: usize, 
     done("ok", &format!("{problem} passed {runs} ({seeds}, {sizes}) in {}", Time(time)));
 }
 
-pub fn found(find: &Find) {
+pub fn found(find: &Counterexample) {
     let (verdict, size) = (find.graded.verdict(), counted(find.input.len(), "byte"));
     Console::Stdout.labelled(WARNING, "found", &format!("{verdict} at {}: {size}", find.origin));
 }
 
-pub fn shrunk(find: &Find, shrinking: Shrinking, time: Duration) {
+pub fn shrunk(find: &Counterexample, shrinking: Shrinking, time: Duration) {
     let how = match shrinking.by_draws {
         true => format!("by reducing the random draws of {}", find.origin),
         false => format!("at {}, the smallest size seen to fail", find.origin),
@@ -124,7 +124,7 @@ pub fn shrunk(find: &Find, shrinking: Shrinking, time: Duration) {
     done("shrunk", &format!("to {size} {how}, in {}{early}", Time(time)));
 }
 
-pub fn counterexample(title: &str, find: &Find) {
+pub fn counterexample(title: &str, find: &Counterexample) {
     Console::Stdout.print(&failure(&visible(title), &find.graded, false).join("\n"));
 }
 

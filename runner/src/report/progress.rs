@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::text::visible;
+use crate::base::text::visible;
 
 const DELAY: Duration = Duration::from_millis(400);
 const FRAME: Duration = Duration::from_millis(100);

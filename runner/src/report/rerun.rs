@@ -4,8 +4,9 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::cases::{Case, Filter};
-use crate::text::{shell_line, visible};
+use crate::base::text::{shell_line, visible};
+use crate::load::cases::Filter;
+use crate::model::Case;
 
 /// The command that grades a problem again, split where a `--case` flag can go.
 pub struct Rerun {

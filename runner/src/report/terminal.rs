@@ -5,11 +5,10 @@ use anstyle::Style;
 use super::console::{BAD, DIM, GOOD, WARNING};
 use super::failure::{evidence_lines, log_lines, quoted};
 use super::{Console, ProblemReport, Progress, Report, Status};
-use crate::cases::Case;
-use crate::grade::Graded;
-use crate::text::visible;
-use crate::units::Time;
-use crate::verdict::Verdict;
+use crate::base::text::visible;
+use crate::base::units::Time;
+use crate::engine::Graded;
+use crate::model::{Case, Verdict};
 
 /// A problem's further failures get one line each, unless the report is verbose.
 const FAILURES_IN_FULL: usize = 10;

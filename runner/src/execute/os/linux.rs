@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::{fs, io, slice};
 
 use super::{Pid, Sample};
-use crate::units::Bytes;
+use crate::base::units::Bytes;
 
 pub const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
 pub const MAXRSS_UNIT: u64 = 1024;

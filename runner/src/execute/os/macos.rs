@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{io, mem};
 
 use super::{Pid, Sample};
-use crate::units::Bytes;
+use crate::base::units::Bytes;
 
 pub const LIBRARY_PATH: &str = "DYLD_FALLBACK_LIBRARY_PATH";
 pub const MAXRSS_UNIT: u64 = 1;

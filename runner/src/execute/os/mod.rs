@@ -20,8 +20,8 @@ pub use native::{
     unshared_memory, widen_pipe,
 };
 
-use super::End;
-use crate::units::Bytes;
+use crate::base::units::Bytes;
+use crate::model::End;
 
 pub type Pid = libc::pid_t;
 

@@ -10,9 +10,10 @@ use anyhow::{Context, Result};
 
 use super::monitor::Monitor;
 use super::read_ready;
-use crate::execute::job::Batch;
+use crate::execute::message::Batch;
 use crate::execute::os::{self, Await};
-use crate::execute::{Output, Overrun, Run, scratch};
+use crate::execute::scratch;
+use crate::model::{Output, Overrun, Run};
 
 /// Up to this length, output is cheaper to send in the reply than through a file.
 const SHORT_OUTPUT: usize = 4 << 10;

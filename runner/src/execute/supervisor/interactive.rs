@@ -12,9 +12,9 @@ use anyhow::Result;
 
 use super::monitor::Monitor;
 use super::read_ready;
-use crate::execute::job::Interactive;
+use crate::execute::message::Interactive;
 use crate::execute::os::{self, Await};
-use crate::execute::{Dialogue, End, Output, Overrun, Side, Transcript};
+use crate::model::{Dialogue, End, Output, Overrun, Side, Transcript};
 
 /// How long a solution's failure is kept from the interactor, which may be rejecting already.
 const HOLD_BACK: Duration = Duration::from_millis(250);

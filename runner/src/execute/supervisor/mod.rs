@@ -15,8 +15,9 @@ use std::path::Path;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::job::Job;
-use super::{Cancel, os, scratch};
+use super::message::Job;
+use super::{os, scratch};
+use crate::base::Cancel;
 use monitor::Monitor;
 
 /// The first argument of a runner that is to be a supervisor. The scratch folder follows it.

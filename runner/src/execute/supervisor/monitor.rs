@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 
 use super::process::{Process, time_queued};
 use super::read_ready;
-use crate::execute::job::Launch;
+use crate::execute::message::Launch;
 use crate::execute::os::{self, Await, Pid, Reaped};
 
 const MEASURING_INTERVAL: Duration = Duration::from_millis(10);

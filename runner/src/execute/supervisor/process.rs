@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::read_ready;
-use crate::execute::job::Launch;
+use crate::base::units::Bytes;
+use crate::execute::message::Launch;
 use crate::execute::os::{self, Pid, Sample};
-use crate::execute::{End, Limits, Output, Overrun, Run, Tail, Usage};
-use crate::units::Bytes;
+use crate::model::{End, Limits, Output, Overrun, Run, Tail, Usage};
 
 /// Enough for a panic's message above a long backtrace.
 const STDERR_KEPT: usize = 32 << 10;

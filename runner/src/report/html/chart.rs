@@ -6,10 +6,10 @@ use std::time::Duration;
 use maud::{Markup, html};
 
 use super::tone;
-use crate::execute::Usage;
+use crate::base::text::visible;
+use crate::base::units::{Bytes, Time};
+use crate::model::Usage;
 use crate::report::ProblemReport;
-use crate::text::visible;
-use crate::units::{Bytes, Time};
 
 /// More cases than this share bars, each showing the largest of its cases.
 const MOST_BARS: usize = 120;

@@ -6,12 +6,11 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::failure::{Section, log_lines, sections};
 use super::{ProblemReport, Report, Status};
-use crate::cases::Case;
+use crate::base::text::{counted, visible};
+use crate::base::units::Time;
 use crate::check::{Change, Diff, Row};
-use crate::grade::Graded;
-use crate::text::{counted, visible};
-use crate::units::Time;
-use crate::verdict::Verdict;
+use crate::engine::Graded;
+use crate::model::{Case, Verdict};
 
 /// For each problem. The rest have their row in its table.
 const FAILURES_IN_FULL: usize = 100;
@@ -37,8 +36,8 @@ pub fn render(report: &Report) -> String {
             body {
                 h1 class=(tone(passed)) { (report.headline()) }
                 p.note { "Finished in " (Time(report.elapsed)) "." }
-                @for flaw in &report.errors {
-                    pre.error { (log_lines(&flaw.to_string()).join("\n")) }
+                @for error in &report.errors {
+                    pre.error { (log_lines(&error.to_string()).join("\n")) }
                 }
                 @if !report.problems.is_empty() { (overview(report)) }
                 @for (index, problem) in failed_first {

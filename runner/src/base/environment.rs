@@ -1,0 +1,46 @@
+//! Keeps what `cargo run` put in the runner's environment away from its children.
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::execute::os::LIBRARY_PATH;
+
+/// Variables about the runner's own package. Inherited by cargo, they cause rebuilds.
+const OWN_PACKAGE: [&str; 5] =
+    ["CARGO_MANIFEST_", "CARGO_PKG_", "CARGO_BIN_", "CARGO_CRATE_", "CARGO_PRIMARY_"];
+
+/// The cargo that started the runner, else the one on the path, to be run in `folder`.
+pub fn cargo(folder: &Path) -> Command {
+    let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(folder).env("CARGO_TERM_COLOR", "never");
+    cargo
+}
+
+/// A command that gets the environment of the user's shell.
+pub fn command(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
+    for (name, _) in env::vars_os() {
+        if OWN_PACKAGE.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
+            command.env_remove(name);
+        }
+    }
+    // Each folder on this path slows the start of every solution; the user's own must stay.
+    if let (Some(cargo), Some(path)) = (env::var_os("CARGO"), env::var_os(LIBRARY_PATH)) {
+        let users = env::split_paths(&path).filter(|dir| !added_by_cargo(dir, Path::new(&cargo)));
+        match env::join_paths(users) {
+            Ok(path) if !path.is_empty() => command.env(LIBRARY_PATH, path),
+            _ => command.env_remove(LIBRARY_PATH),
+        };
+    }
+    command
+}
+
+fn added_by_cargo(folder: &Path, cargo: &Path) -> bool {
+    let target = env::current_exe().ok().and_then(|exe| exe.parent().map(PathBuf::from));
+    let rustup_libraries = env::var_os("RUSTUP_TOOLCHAIN").and(cargo.ancestors().nth(2));
+    target.is_some_and(|target| folder.starts_with(target))
+        || rustup_libraries.is_some_and(|toolchain| folder == toolchain.join("lib"))
+        || folder.iter().any(|part| part == "rustlib")
+}

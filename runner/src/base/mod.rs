@@ -1,0 +1,9 @@
+//! Small things that every stage shares.
+
+mod cancel;
+pub mod environment;
+pub mod text;
+pub mod trusted;
+pub mod units;
+
+pub use cancel::{Cancel, Cancelled};

@@ -1,0 +1,5 @@
+//! Reads what users keep on disk into the model.
+
+pub mod cases;
+pub mod settings;
+pub mod workspace;

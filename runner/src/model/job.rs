@@ -1,0 +1,62 @@
+//! What to run, and under which limits.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::Settings;
+use crate::base::units::Bytes;
+
+/// A command that can start from any folder.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Program {
+    pub path: OsString,
+    pub args: Vec<OsString>,
+    pub env: Vec<(OsString, OsString)>,
+}
+
+impl Program {
+    pub fn new(path: impl Into<OsString>) -> Self {
+        Self { path: path.into(), args: Vec::new(), env: Vec::new() }
+    }
+
+    pub fn with_args<S: Into<OsString>>(mut self, args: impl IntoIterator<Item = S>) -> Self {
+        self.args.extend(args.into_iter().map(S::into));
+        self
+    }
+
+    pub fn with_env(mut self, name: &str, value: impl Into<OsString>) -> Self {
+        self.env.push((name.into(), value.into()));
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: Bytes,
+    pub output: Bytes,
+}
+
+impl Limits {
+    pub fn of_solution(settings: &Settings) -> Self {
+        Self {
+            cpu: settings.time_limit,
+            wall: 3 * settings.time_limit + Duration::from_secs(1),
+            memory: settings.memory_limit,
+            output: settings.output_limit,
+        }
+    }
+
+    /// For the programs that judge. These limits only end one that has gone wrong.
+    pub fn of_tool(settings: &Settings) -> Self {
+        Self {
+            cpu: settings.tool_time_limit,
+            wall: settings.tool_time_limit,
+            memory: settings.memory_limit.max(Bytes::mib(2048)),
+            output: settings.output_limit.max(Bytes::mib(256)),
+        }
+    }
+}

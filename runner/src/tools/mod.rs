@@ -1,0 +1,7 @@
+//! The work of the commands that do more than grade.
+
+pub mod bundle;
+pub mod companion;
+pub mod import;
+pub mod scaffold;
+pub mod stress;
