@@ -4,6 +4,7 @@ mod accidents;
 mod admission;
 mod cleanup;
 mod commands;
+mod release;
 mod reports;
 mod scoring;
 mod support;

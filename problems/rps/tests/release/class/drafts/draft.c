@@ -1,0 +1,1 @@
+int draft(int P) { return 1; }

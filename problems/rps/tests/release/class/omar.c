@@ -1,0 +1,2 @@
+int games;
+int omar(int P) { return ++games % 3 + 1; }
