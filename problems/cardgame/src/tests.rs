@@ -8,6 +8,9 @@ use super::*;
 #[allow(dead_code)]
 #[path = "../examples/cardgame-brute.rs"]
 mod brute;
+#[allow(dead_code)]
+#[path = "../examples/cardgame-validator.rs"]
+mod validator;
 
 fn solve(elsie: &[usize]) -> usize {
     let cards: Vec<String> = elsie.iter().map(usize::to_string).collect();
@@ -109,4 +112,32 @@ fn the_cases_refute_swapping_the_halves_but_not_the_solution() {
         solve(&[late, early].concat())
     }));
     assert!(!refuted(|elsie, _| solve(elsie)));
+}
+
+#[test]
+fn the_validator_takes_only_the_judges_own_spelling_and_limits() {
+    let deal = |rounds: usize| -> String {
+        [rounds].into_iter().chain(1..=rounds).map(|number| number.to_string() + "\n").collect()
+    };
+    for input in ["2\n4\n1\n", &deal(50_000)] {
+        assert_eq!(validator::validate(input.as_bytes()), Ok(()));
+    }
+    for (input, line) in [
+        ("", 1),
+        ("0\n", 1),
+        (&deal(3), 1),
+        (&deal(50_002), 1),
+        ("2\r\n4\r\n1\r\n", 1),
+        ("2\n4 1\n", 2),
+        ("2\n5\n1\n", 2),
+        ("2\n04\n1\n", 2),
+        ("2\n+4\n1\n", 2),
+        ("2\n4\n4\n", 3),
+        ("2\n4\n1", 3),
+        ("2\n4\n", 3),
+        ("2\n4\n1\n\n", 4),
+    ] {
+        let message = validator::validate(input.as_bytes()).unwrap_err();
+        assert!(message.starts_with(&format!("line {line}: ")), "{message}");
+    }
 }

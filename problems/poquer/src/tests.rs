@@ -7,6 +7,9 @@ use super::*;
 #[allow(dead_code)]
 #[path = "../examples/poquer-brute.rs"]
 mod brute;
+#[allow(dead_code)]
+#[path = "../examples/poquer-validator.rs"]
+mod validator;
 
 use self::brute::{value, Kind};
 
@@ -124,4 +127,26 @@ fn the_cases_refute_each_wrong_idea_and_not_the_right_one() {
     }
     assert!(refuted(|a, b| value(a) > value(b)), "a tie goes to Bernat");
     assert!(!refuted(|a, b| value(a) >= value(b)));
+}
+
+#[test]
+fn the_validator_takes_only_the_judges_own_spelling() {
+    for input in ["", "AAAAA RRRRR\n", "ARQCD NNNNN\nQQCCD DDNNA\n"] {
+        assert_eq!(validator::validate(input.as_bytes()), Ok(()));
+    }
+    for line in [
+        "AAAAA RRRRR",
+        "AAAAA RRRRR\r\n",
+        "AAAAA RRRRR \n",
+        "AAAAA  RRRR\n",
+        "AAAAA\tRRRRR\n",
+        "AAAA RRRRRR\n",
+        "aaaaa RRRRR\n",
+        "AAAAA RRRRK\n",
+        "AAAAA\n",
+        "\n",
+    ] {
+        let message = validator::validate(format!("AAAAA RRRRR\n{line}").as_bytes()).unwrap_err();
+        assert!(message.starts_with("line 2: "), "{line:?}: {message}");
+    }
 }
