@@ -3,3 +3,5 @@
 pub mod cases;
 pub mod settings;
 pub mod workspace;
+#[allow(dead_code)]
+pub mod yaml;
