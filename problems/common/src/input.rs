@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use crate::error::{Error, Result};
 use crate::scanner::Scanner;
+use crate::value::FromInput;
 use crate::word::FromWord;
 
 /// How many characters of a bad word or line an error quotes.
@@ -40,24 +41,27 @@ impl Input {
         self
     }
 
-    /// The next word as a number, `char`, `String`, `Vec<u8>` or other [`FromWord`] type.
+    /// The next word as a number, `char`, `String`, `Vec<u8>` or other [`FromWord`] type, or the
+    /// next few words as a tuple or an array of those.
     #[inline(always)]
-    pub fn read<T: FromWord>(&mut self) -> Result<T> {
-        self.try_read()?.ok_or_else(|| self.unexpected(T::EXPECTED))
+    pub fn read<T: FromInput>(&mut self) -> Result<T> {
+        self.try_read()?.ok_or_else(|| self.unexpected(T::FIRST_WORD))
     }
 
     /// Like [`read`](Self::read), but the end of the input is `None` and no error.
     #[inline(always)]
-    pub fn try_read<T: FromWord>(&mut self) -> Result<Option<T>> {
-        match self.scanner.next_plain_word() {
-            Some(value) => Ok(Some(value)),
-            None => self.try_read_slowly(&T::EXPECTED),
-        }
+    pub fn try_read<T: FromInput>(&mut self) -> Result<Option<T>> {
+        T::from_input(self)
     }
 
-    /// The next `count` words.
-    pub fn read_vec<T: FromWord>(&mut self, count: usize) -> Result<Vec<T>> {
+    /// The next `count` values. As `Vec<u8>` or `Vec<char>`, those are the rows of a map.
+    pub fn read_vec<T: FromInput>(&mut self, count: usize) -> Result<Vec<T>> {
         (0..count).map(|_| self.read()).collect()
+    }
+
+    /// The next `rows` times `columns` values, row by row.
+    pub fn read_grid<T: FromInput>(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<T>>> {
+        (0..rows).map(|_| self.read_vec(columns)).collect()
     }
 
     /// The next word, which must lie in `range`.
@@ -117,6 +121,14 @@ impl Input {
             Some(name) => format!("{name}, {message}"),
             None => message,
         })
+    }
+
+    #[inline(always)]
+    pub(crate) fn try_read_word<T: FromWord>(&mut self) -> Result<Option<T>> {
+        match self.scanner.next_plain_word() {
+            Some(value) => Ok(Some(value)),
+            None => self.try_read_slowly(&T::EXPECTED),
+        }
     }
 
     #[cold]

@@ -1,7 +1,6 @@
-//! Buffered writing, to stdout or to a named file.
+//! Buffered writing, to stdout, a named file or a string.
 
 use std::fmt::{self, Display};
-use std::fs;
 use std::io::{self, Write};
 
 use crate::error::{Error, Result};
@@ -11,13 +10,19 @@ const BLOCK: usize = 1 << 16;
 /// Where the answer goes. `write!` and `writeln!` work on it with no import.
 pub struct Output {
     buffer: Vec<u8>,
-    /// A named file is written whole by `finish`, so that a run that fails leaves it alone.
-    file_name: Option<String>,
+    /// If not, the text is kept whole until the end, so that a run that fails leaves a file alone.
+    is_stdout: bool,
 }
 
 impl Output {
-    pub(crate) fn new(file_name: Option<&str>) -> Output {
-        Output { buffer: Vec::new(), file_name: file_name.map(str::to_owned) }
+    pub(crate) fn stdout() -> Output {
+        Output { buffer: Vec::new(), is_stdout: true }
+    }
+
+    /// All that `write` writes.
+    pub(crate) fn collect(write: impl FnOnce(&mut Output) -> Result<()>) -> Result<Vec<u8>> {
+        let mut output = Output { buffer: Vec::new(), is_stdout: false };
+        write(&mut output).map(|()| output.buffer)
     }
 
     /// Writes `value` and ends the line.
@@ -50,7 +55,7 @@ impl Output {
 
     /// Sends what was written so far to stdout, as each query of an interactive problem needs.
     pub fn flush(&mut self) -> Result<()> {
-        if self.file_name.is_some() {
+        if !self.is_stdout {
             return Ok(());
         }
         let mut stdout = io::stdout().lock();
@@ -65,13 +70,6 @@ impl Output {
             self.flush()?;
         }
         Ok(())
-    }
-
-    pub(crate) fn finish(mut self) -> Result<()> {
-        match &self.file_name {
-            Some(name) => fs::write(name, &self.buffer).map_err(|e| Error::io("write", name, e)),
-            None => self.flush(),
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A solution's `main`: choosing the streams, and ending with the right status.
 
-use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::fs::{self, File};
+use std::io::{self, Cursor, ErrorKind, Write};
 use std::process;
 
 use crate::error::{Error, Result};
@@ -10,7 +10,10 @@ use crate::output::Output;
 
 /// Runs `solve` from stdin to stdout. An error is one line on stderr, and exit status 1.
 pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
-    exit_on_error(answer(Input::new(io::stdin()), Output::new(None), solve));
+    let mut output = Output::stdout();
+    let solved = solve(&mut Input::new(io::stdin()), &mut output);
+    // What was answered before an error is shown if it can be, but that error matters more.
+    exit_on_error(solved.and(output.flush()));
 }
 
 /// Runs `solve` from `input_file` to `output_file` if the former exists, and else as [`run`] does.
@@ -23,8 +26,10 @@ pub fn run_with_files(
 ) {
     match File::open(input_file) {
         Ok(file) => {
-            let input = Input::new(file).named(input_file);
-            exit_on_error(answer(input, Output::new(Some(output_file)), solve));
+            let mut input = Input::new(file).named(input_file);
+            exit_on_error(Output::collect(|output| solve(&mut input, output)).and_then(|answer| {
+                fs::write(output_file, answer).map_err(|e| Error::io("write", output_file, e))
+            }));
             say(&format!("read {input_file}, wrote {output_file}"));
         }
         Err(cause) if cause.kind() == ErrorKind::NotFound => run(solve),
@@ -32,17 +37,21 @@ pub fn run_with_files(
     }
 }
 
-fn answer(
-    mut input: Input,
-    mut output: Output,
+/// What `solve` answers to `text`, for a unit test.
+pub fn run_on_text(
+    text: &str,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
-) -> Result<()> {
-    if let Err(error) = solve(&mut input, &mut output) {
-        // What was answered before the error is shown if it can be, but the error matters more.
-        let _ = output.flush();
-        return Err(error);
-    }
-    output.finish()
+) -> Result<String> {
+    let mut input = Input::new(Cursor::new(text.to_owned()));
+    let answer = Output::collect(|output| solve(&mut input, output))?;
+    Ok(String::from_utf8_lossy(&answer).into_owned())
+}
+
+/// A solution that reads a count of tests, and then calls `solve` for each.
+pub fn each_test(
+    mut solve: impl FnMut(&mut Input, &mut Output) -> Result<()>,
+) -> impl FnOnce(&mut Input, &mut Output) -> Result<()> {
+    move |input, output| (0..input.read::<u64>()?).try_for_each(|_| solve(input, output))
 }
 
 pub(crate) fn exit_on_error(result: Result<()>) {

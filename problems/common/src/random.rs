@@ -36,12 +36,12 @@ pub fn generate(write_case: impl FnOnce(&mut Random, usize, &mut Output) -> Resu
         };
         let record = env::var_os("STRESS_RECORD");
         random.record = record.as_ref().map(|_| String::new());
-        let mut output = Output::new(None);
+        let mut output = Output::stdout();
         write_case(&mut random, size, &mut output)?;
         if let (Some(path), Some(draws)) = (record, random.record) {
             fs::write(&path, draws).map_err(|e| Error::io("write", &path.to_string_lossy(), e))?;
         }
-        output.finish()
+        output.flush()
     }));
 }
 

@@ -99,3 +99,13 @@ impl FromWord for Vec<u8> {
         Some(word.to_vec())
     }
 }
+
+/// A word's characters.
+impl FromWord for Vec<char> {
+    const EXPECTED: &'static str = String::EXPECTED;
+    const MAX_LEN: usize = usize::MAX;
+
+    fn from_word(word: &[u8]) -> Option<Self> {
+        Some(str::from_utf8(word).ok()?.chars().collect())
+    }
+}

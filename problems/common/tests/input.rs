@@ -130,3 +130,24 @@ fn it_waits_for_nothing_past_the_line_that_it_was_sent() {
     assert_eq!(input.read_vec::<u8>(2).unwrap(), [5, 6]);
     assert_eq!(input.read_line().unwrap(), "a b");
 }
+
+#[test]
+fn tuples_arrays_and_grids_are_read_in_one_call() {
+    let mut input = input("2 x\n1 2 0.5\n3 4 1.5\n7 8 9\n1 2 3\n4 5 6\n#à\n.#\n");
+    assert_eq!(input.read::<(usize, char)>().unwrap(), (2, 'x'));
+    assert_eq!(input.read_vec::<([u8; 2], f64)>(2).unwrap(), [([1, 2], 0.5), ([3, 4], 1.5)]);
+    assert_eq!(input.read::<[u8; 0]>().unwrap(), []);
+    assert_eq!(input.read::<[u8; 3]>().unwrap(), [7, 8, 9]);
+    assert_eq!(input.read_grid::<i32>(2, 3).unwrap(), [[1, 2, 3], [4, 5, 6]]);
+    assert_eq!(input.read_vec::<Vec<char>>(2).unwrap(), [['#', 'à'], ['.', '#']]);
+}
+
+#[test]
+fn the_input_may_end_before_a_tuple_or_an_array_but_not_inside_one() {
+    let cut_short = "line 1: expected an integer that fits u8, found the end of the input";
+    assert_eq!(input("\n").try_read::<(char, u8)>().unwrap(), None);
+    assert_eq!(input("\n").try_read::<[u8; 2]>().unwrap(), None);
+    assert_eq!(input("1").try_read::<(char, u8)>().unwrap_err().to_string(), cut_short);
+    assert_eq!(input("1").try_read::<[u8; 2]>().unwrap_err().to_string(), cut_short);
+    assert_eq!(input("").read::<(u8, char)>().unwrap_err().to_string(), cut_short);
+}
