@@ -5,6 +5,8 @@ mod error;
 mod job;
 mod run;
 mod settings;
+#[allow(dead_code, reason = "its users are landing")]
+mod site;
 mod verdict;
 
 pub use case::*;
@@ -12,4 +14,6 @@ pub use error::*;
 pub use job::*;
 pub use run::*;
 pub use settings::*;
+#[allow(unused_imports, reason = "its users are landing")]
+pub use site::*;
 pub use verdict::*;
