@@ -22,17 +22,8 @@ mod tools;
 
 use std::process::ExitCode;
 
-use execute::supervisor;
-use report::Status;
-
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let mut args = std::env::args_os().skip(1);
-    let status = match (args.next(), args.next()) {
-        (Some(first), Some(scratch)) if first == supervisor::ARGUMENT => {
-            supervisor::serve(scratch.as_ref()).map_or(Status::Error, |()| Status::Passed)
-        }
-        _ => commands::run(commands::cli::parse()),
-    };
-    ExitCode::from(status as u8)
+    execute::serve_if_supervisor()
+        .unwrap_or_else(|| ExitCode::from(commands::run(commands::cli::parse()) as u8))
 }

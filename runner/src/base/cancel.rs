@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{fmt, io};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use super::system;
 
 /// A request to stop, shared between threads.
 #[derive(Clone)]
@@ -21,13 +21,8 @@ impl Cancel {
 
     /// A token that Ctrl-C, SIGTERM and a closed terminal set, instead of ending the process.
     pub fn on_signals() -> io::Result<Self> {
-        let flag = Arc::default();
-        for signal in [SIGINT, SIGTERM, SIGHUP] {
-            signal_hook::flag::register(signal, Arc::clone(&flag))?;
-        }
-        // With a handler in place, a write past `ulimit -f` is an error that can be reported.
-        signal_hook::flag::register(SIGXFSZ, Arc::default())?;
-        Ok(Self { flags: vec![flag], deadline: None })
+        system::catch_interrupts()?;
+        Ok(Self { flags: vec![Arc::default()], deadline: None })
     }
 
     /// A token that follows this one, and can also be cancelled alone.
@@ -47,7 +42,8 @@ impl Cancel {
     }
 
     pub fn check(&self) -> Result<(), Cancelled> {
-        let cancelled = self.flags.iter().any(|flag| flag.load(Ordering::Relaxed))
+        let cancelled = system::was_interrupted()
+            || self.flags.iter().any(|flag| flag.load(Ordering::Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if cancelled { Err(Cancelled) } else { Ok(()) }
     }

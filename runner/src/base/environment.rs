@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::execute::os::LIBRARY_PATH;
+use super::system::LIBRARY_PATH;
 
 /// Variables about the runner's own package. Inherited by cargo, they cause rebuilds.
 const OWN_PACKAGE: [&str; 5] =

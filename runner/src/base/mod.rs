@@ -2,6 +2,7 @@
 
 mod cancel;
 pub mod environment;
+pub mod system;
 pub mod text;
 pub mod trusted;
 pub mod units;

@@ -1,7 +1,6 @@
 //! Runs a build tool: no limits, all of its output, and stopped whole on cancellation.
 
 use std::io::{BufRead, BufReader, Read};
-use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -10,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::Cancel;
-use crate::execute::os;
+use super::system::ProcessGroup;
 
 /// How long a cancelled tool gets to remove its temporary files.
 const GRACE: Duration = Duration::from_secs(1);
@@ -27,10 +26,11 @@ pub fn run_to_end(
     cancel: &Cancel,
     mut on_status: impl FnMut(&str),
 ) -> Result<ToolOutput> {
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let program = command.get_program().to_owned();
-    let mut child = command.spawn().with_context(|| format!("cannot run {}", program.display()))?;
-    let group = child.id() as os::Pid;
+    let (mut child, mut group) = ProcessGroup::spawn(command)
+        .with_context(|| format!("cannot run {}", program.display()))?;
+    group.tie_to_this_process();
 
     let mut stdout = child.stdout.take().expect("stdout is piped");
     let stdout = thread::spawn(move || {
@@ -54,12 +54,12 @@ pub fn run_to_end(
             Err(RecvTimeoutError::Disconnected) => break,
         }
         if cancelled_at.is_none() && cancel.check().is_err() {
-            os::signal_group(group, libc::SIGTERM);
+            group.interrupt();
             cancelled_at = Some(Instant::now());
         }
     }
     if cancelled_at.is_some() {
-        os::signal_group(group, libc::SIGKILL);
+        group.kill();
     }
     let succeeded = child.wait()?.success();
     cancel.check()?;

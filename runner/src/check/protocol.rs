@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::Finding;
+use crate::base::system::NULL_DEVICE;
 use crate::base::text::one_line;
 use crate::execute::Worker;
 use crate::model::{End, Program, Protocol, Run, Settings};
@@ -43,7 +44,7 @@ impl<'a> Call<'a> {
         worker: &mut Worker,
     ) -> Result<Self> {
         let Files { input, output, answer } = files;
-        let answer_or_empty = answer.unwrap_or(Path::new("/dev/null"));
+        let answer_or_empty = answer.unwrap_or(Path::new(NULL_DEVICE));
         let (program, protocol) = (program.clone(), settings.protocol);
         let (program, stdin, message_file) = match (protocol, role) {
             (Protocol::Testlib, ToolRole::Checker) => {

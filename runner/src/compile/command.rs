@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::java;
-use crate::execute::is_executable;
+use crate::base::system::is_executable;
 use crate::model::Program;
 
 const SCRIPT_EXTENSIONS: [&str; 9] = ["py", "js", "rb", "pl", "sh", "php", "lua", "jar", "java"];

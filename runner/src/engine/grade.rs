@@ -13,9 +13,9 @@ use crate::check::protocol::{Call, Files, ToolRole};
 use crate::check::{self, Finding};
 use crate::compile::Judge;
 use crate::engine::verdict;
-use crate::execute::{Streams, Worker};
+use crate::execute::Worker;
 use crate::load::cases::clean;
-use crate::model::{Case, Limits, Mode, Output, Program, Ruling, Usage, Verdict};
+use crate::model::{Case, Job, Limits, Mode, Output, Program, Ruling, Usage, Verdict};
 
 #[derive(Debug)]
 pub struct Graded {
@@ -84,13 +84,16 @@ impl<'a> Trial<'a> {
 
     fn run_batch(&mut self, input: &Path) -> Result<Ruling> {
         let Judge { settings, solution, .. } = self.judge;
-        let input_file = settings.input_file.as_deref().map(|name| (name, input));
-        let stdin = input_file.is_none().then_some(input);
-        let streams = Streams { stdin, input_file, output_file: settings.output_file.as_deref() };
-        let run = self.worker.run(solution, Limits::of_solution(settings), streams)?;
+        let job = Job {
+            stdin: settings.input_file.is_none().then(|| input.into()),
+            input_file: settings.input_file.clone().map(|name| (name, input.into())),
+            output_file: settings.output_file.clone(),
+            ..Job::new(solution.clone(), Limits::of_solution(settings))
+        };
+        let run = self.worker.run(&job)?;
         self.usage = run.usage;
 
-        let unwritten = streams.output_file.filter(|_| !run.wrote_output_file);
+        let unwritten = job.output_file.filter(|_| !run.wrote_output_file);
         let unwritten = unwritten.map(|name| match run.output.is_empty() {
             true => Finding::Rejected(format!("never wrote {name}")),
             false => Finding::Rejected(format!("never wrote {name}, but printed to stdout")),
@@ -123,8 +126,8 @@ impl<'a> Trial<'a> {
         let files = Files { input, output: &output, answer: answer.as_deref() };
         let call = Call::new(ToolRole::Interactor, interactor, files, settings, self.worker)?;
         let dialogue = self.worker.converse(
-            (solution, Limits::of_solution(settings)),
-            (&call.program, Limits::of_tool(settings)),
+            &Job::new(solution.clone(), Limits::of_solution(settings)),
+            &Job::new(call.program.clone(), Limits::of_tool(settings)),
             call.accepting_code(),
         )?;
 
@@ -159,8 +162,8 @@ impl<'a> Trial<'a> {
         let (settings, answer) = (&self.judge.settings, self.answer()?);
         let files = Files { input, output, answer: answer.as_deref() };
         let call = Call::new(ToolRole::Checker, checker, files, settings, self.worker)?;
-        let streams = Streams { stdin: call.stdin, ..Streams::default() };
-        let run = self.worker.run(&call.program, Limits::of_tool(settings), streams)?;
+        let job = Job::new(call.program.clone(), Limits::of_tool(settings));
+        let run = self.worker.run(&Job { stdin: call.stdin.map(Into::into), ..job })?;
         Ok(call.interpret(&run))
     }
 

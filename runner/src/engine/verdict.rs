@@ -42,7 +42,7 @@ pub fn fault(run: &Run) -> Option<Ruling> {
                 .because(format!("did not start, in the case's own empty folder: {gist}")),
             _ => Verdict::RuntimeError.because(run.ending()),
         },
-        Some(Overrun::Cpu(_)) => Verdict::TimeLimit.because(run.ending()),
+        Some(Overrun::Cpu(_) | Overrun::Flood) => Verdict::TimeLimit.because(run.ending()),
         Some(Overrun::Wall(_)) => {
             Verdict::TimeLimit.because(format!("{}; it was asleep or blocked", run.ending()))
         }

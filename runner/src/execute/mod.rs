@@ -1,16 +1,24 @@
 //! Runs programs under limits, and measures them.
 //!
-//! A [`Worker`] hands each job to its own supervisor: this executable, started again. Solutions
-//! are children of that small process rather than of the runner, for two reasons. A child's peak
-//! memory starts at its parent's, and a parent that runs one case at a time can tell that every
-//! orphan it inherits belongs to that case.
+//! A [`Worker`] prepares a job's folder and hands the job to the back end for this system. What
+//! to do while a program runs (`batch`, `interactive`, `meter`) is the same everywhere; a back
+//! end supplies the [`monitor::Monitor`] that starts, measures and kills processes.
 
-mod message;
-#[allow(unsafe_code)]
-pub mod os;
+mod attach;
+mod batch;
+mod interactive;
+mod meter;
+mod monitor;
+mod relay;
 mod scratch;
-pub mod supervisor;
+#[cfg(unix)]
+#[allow(unsafe_code)]
+mod unix;
 mod worker;
 
-pub use os::is_executable;
-pub use worker::{Streams, Worker};
+#[allow(unused_imports)]
+pub use attach::{Attached, attach};
+pub use native::serve_if_supervisor;
+#[cfg(unix)]
+use unix as native;
+pub use worker::Worker;

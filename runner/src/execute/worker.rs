@@ -1,47 +1,38 @@
-//! The runner's end of the line to one supervisor, and the scratch folder that they share.
+//! Gives each job a clean folder, and hands it to this system's back end.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, ErrorKind, Write};
-use std::net::Shutdown;
-use std::os::fd::OwnedFd;
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
-use std::path::{Path, PathBuf};
-use std::process::{Child, Stdio};
+use std::io;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::de::DeserializeOwned;
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use super::message::{Batch, Interactive, Job, Launch};
-use super::{os, scratch, supervisor};
-use crate::base::{Cancel, environment};
-use crate::model::{Dialogue, Limits, Output, Program, Run};
-
-/// Where a program's input comes from and its output goes.
-#[derive(Clone, Copy, Default)]
-pub struct Streams<'a> {
-    pub stdin: Option<&'a Path>,
-    /// A name in the working folder, and the file to copy there.
-    pub input_file: Option<(&'a str, &'a Path)>,
-    pub output_file: Option<&'a str>,
-}
+use super::monitor::Launch;
+use super::native::{self, Backend};
+use super::scratch;
+use crate::base::Cancel;
+use crate::model::{Dialogue, Job, Output, Run};
 
 /// Runs one program, or one interactive pair, at a time.
 pub struct Worker {
     cancel: Cancel,
-    /// Started on first use, and again after a failure.
-    supervisor: Option<Supervisor>,
+    /// Made on first use, and again if the back end is lost.
+    session: Option<Session>,
+}
+
+struct Session {
+    backend: Backend,
+    scratch: PathBuf,
 }
 
 impl Worker {
     pub fn new(cancel: Cancel) -> Self {
-        Self { cancel, supervisor: None }
+        Self { cancel, session: None }
     }
 
     /// A vacant path in the scratch folder, which no program's working folder contains.
     pub fn scratch_file(&mut self, name: &str) -> Result<PathBuf> {
-        let path = self.supervisor()?.scratch.path().join(name);
+        let path = self.session()?.scratch.join(name);
         // Truncating the old file instead would make ext4 flush the new one to disk.
         scratch::remove(&path).with_context(|| format!("cannot remove {}", path.display()))?;
         Ok(path)
@@ -49,29 +40,20 @@ impl Worker {
 
     /// An empty folder in the scratch folder.
     pub fn scratch_folder(&mut self, name: &str) -> Result<PathBuf> {
-        let path = self.supervisor()?.scratch.path().join(name);
+        let path = self.session()?.scratch.join(name);
         scratch::empty(&path).with_context(|| format!("cannot make {}", path.display()))?;
         Ok(path)
     }
 
-    /// Runs a program in an empty private folder. An error is never the program's fault.
-    pub fn run(&mut self, program: &Program, limits: Limits, streams: Streams) -> Result<Run> {
-        let folder = self.scratch_folder("work")?;
-        if let Some((name, source)) = streams.input_file {
-            let copy = || io::copy(&mut File::open(source)?, &mut File::create(folder.join(name))?);
-            copy().with_context(|| format!("cannot copy the input to {name}"))?;
-        }
-        let output_file = streams.output_file.map(|name| folder.join(name));
-        let spill = folder.with_file_name("stdout").into();
-        let mut run: Run = self.ask(&Job::Batch(Batch {
-            launch: Launch { program: program.clone(), limits, folder: folder.clone().into() },
-            stdin: streams.stdin.map(Into::into),
-            spill,
-            output_file: output_file.clone().map(Into::into),
-        }))?;
-        if let Some(path) = output_file {
+    /// Runs a program to its end. An error is never the program's fault.
+    pub fn run(&mut self, job: &Job) -> Result<Run> {
+        let launch = self.prepare(job, "work")?;
+        let Session { backend, scratch } = self.session()?;
+        let mut run = backend.run(&launch, &scratch.join("stdout"))?;
+        if let Some(name) = &job.output_file {
+            let (folder, path) = (&launch.folder, launch.folder.join(name));
             // The program met the full disk itself, so its failure would look like its own.
-            ensure!(!os::disk_is_full(&folder), "no space is left in {}", folder.display());
+            ensure!(!native::disk_is_full(folder), "no space is left in {}", folder.display());
             if fs::metadata(&path).is_ok_and(|file| file.is_file()) {
                 (run.output, run.wrote_output_file) = (Output::Long(path.into()), true);
             }
@@ -79,87 +61,48 @@ impl Worker {
         Ok(run)
     }
 
-    /// Runs a solution and an interactor, each reading what the other writes.
+    /// Runs a solution and an interactor, each reading what the other writes. If the interactor
+    /// exits with any code but `accepting_code`, the solution is stopped.
     pub fn converse(
         &mut self,
-        solution: (&Program, Limits),
-        interactor: (&Program, Limits),
+        solution: &Job,
+        interactor: &Job,
         accepting_code: i32,
     ) -> Result<Dialogue> {
-        let mut launch = |(program, limits): (&Program, _), folder| -> Result<_> {
-            let folder = self.scratch_folder(folder)?.into();
-            Ok(Launch { program: program.clone(), limits, folder })
+        let launches = [self.prepare(solution, "work")?, self.prepare(interactor, "interactor")?];
+        self.session()?.backend.converse(&launches, accepting_code)
+    }
+
+    fn prepare(&mut self, job: &Job, scratch_name: &str) -> Result<Launch> {
+        let folder = match &job.folder {
+            Some(own) => own.clone(),
+            None => self.scratch_folder(scratch_name)?,
         };
-        let solution = launch(solution, "work")?;
-        let interactor = launch(interactor, "interactor")?;
-        self.ask(&Job::Interactive(Interactive { solution, interactor, accepting_code }))
-    }
-
-    fn ask<T: DeserializeOwned>(&mut self, job: &Job) -> Result<T> {
-        let cancel = self.cancel.clone();
-        match self.supervisor()?.ask::<Result<T, String>>(job, &cancel) {
-            Ok(reply) => reply.map_err(|message| anyhow!(message)),
-            Err(error) => {
-                self.supervisor = None;
-                Err(error)
-            }
+        if let Some((name, source)) = &job.input_file {
+            let copy = || io::copy(&mut File::open(source)?, &mut File::create(folder.join(name))?);
+            copy().with_context(|| format!("cannot copy the input to {name}"))?;
         }
+        Ok(Launch { job: job.clone(), folder })
     }
 
-    fn supervisor(&mut self) -> Result<&mut Supervisor> {
+    fn session(&mut self) -> Result<&mut Session> {
         self.cancel.check()?;
-        Ok(match &mut self.supervisor {
-            Some(running) => running,
-            vacant => vacant.insert(Supervisor::start()?),
+        self.session.take_if(|session| session.backend.is_lost());
+        Ok(match &mut self.session {
+            Some(session) => session,
+            vacant => {
+                let scratch =
+                    TempDir::with_prefix("runner-").context("cannot make a temporary folder")?;
+                let backend = Backend::start(scratch.path(), self.cancel.clone())?;
+                vacant.insert(Session { backend, scratch: scratch.keep() })
+            }
         })
     }
 }
 
-struct Supervisor {
-    process: Child,
-    line: BufReader<UnixStream>,
-    scratch: TempDir,
-}
-
-impl Supervisor {
-    fn start() -> Result<Self> {
-        let scratch = TempDir::with_prefix("runner-").context("cannot make a temporary folder")?;
-        let (ours, theirs) = UnixStream::pair()?;
-        ours.set_read_timeout(Some(Cancel::LATENCY))?;
-        let process = environment::command(os::own_executable()?)
-            .arg0("runner")
-            .arg(supervisor::ARGUMENT)
-            .arg(scratch.path())
-            // A backtrace would be charged to the solution; `--checked` asks for one itself.
-            .env_remove("RUST_BACKTRACE")
-            .stdin(OwnedFd::from(theirs))
-            .stdout(Stdio::null())
-            .process_group(0)
-            .spawn()
-            .context("cannot start a supervisor")?;
-        Ok(Self { process, line: BufReader::new(ours), scratch })
-    }
-
-    fn ask<T: DeserializeOwned>(&mut self, job: &Job, cancel: &Cancel) -> Result<T> {
-        const LOST: &str = "the process that supervised the case was killed";
-        let mut message = serde_json::to_vec(job)?;
-        message.push(b'\n');
-        self.line.get_mut().write_all(&message).context(LOST)?;
-        message.clear();
-        loop {
-            match self.line.read_until(b'\n', &mut message) {
-                Ok(_) if message.ends_with(b"\n") => return Ok(serde_json::from_slice(&message)?),
-                Err(error) if error.kind() == ErrorKind::WouldBlock => cancel.check()?,
-                _ => bail!(LOST),
-            }
-        }
-    }
-}
-
-impl Drop for Supervisor {
-    /// Hanging up makes the supervisor kill what it runs, clean up and exit.
+impl Drop for Session {
     fn drop(&mut self) {
-        let _ = self.line.get_ref().shutdown(Shutdown::Both);
-        let _ = self.process.wait();
+        self.backend.stop();
+        let _ = scratch::remove(&self.scratch);
     }
 }

@@ -1,15 +1,46 @@
 //! What to run, and under which limits.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::time::Duration;
-
-use serde::{Deserialize, Serialize};
 
 use super::Settings;
 use crate::base::units::Bytes;
 
+/// One run of one program.
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub program: Program,
+    pub limits: Limits,
+    /// Without one, stdin is empty.
+    pub stdin: Option<PathBuf>,
+    /// A name in the working folder, and the file to copy there.
+    pub input_file: Option<(String, PathBuf)>,
+    /// A name in the working folder. That file is the output, in place of stdout.
+    pub output_file: Option<String>,
+    /// A working folder to use as it is. Without one, the program gets a new empty folder.
+    pub folder: Option<PathBuf>,
+    /// How much of the end of stderr is kept.
+    pub stderr_limit: Bytes,
+}
+
+impl Job {
+    pub fn new(program: Program, limits: Limits) -> Self {
+        Self {
+            program,
+            limits,
+            stdin: None,
+            input_file: None,
+            output_file: None,
+            folder: None,
+            // Enough for a panic's message above a long backtrace.
+            stderr_limit: Bytes(32 << 10),
+        }
+    }
+}
+
 /// A command that can start from any folder.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Program {
     pub path: OsString,
     pub args: Vec<OsString>,
@@ -32,7 +63,7 @@ impl Program {
     }
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub cpu: Duration,
     pub wall: Duration,

@@ -7,11 +7,10 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fmt, mem};
 
-use serde::{Deserialize, Serialize};
-
+use crate::base::system;
 use crate::base::units::{Bytes, Time};
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct Run {
     pub end: End,
     /// The limit that it passed, whether or not it had to be stopped.
@@ -29,31 +28,34 @@ impl Run {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
     Exit(i32),
-    Signal(i32),
+    /// It called `abort`, as many runtimes do after a report on stderr.
+    Aborted,
+    /// The system ended it, for a cause such as "SIGSEGV" or "a stack overflow".
+    Killed(&'static str),
 }
 
 impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Exit(code) => write!(f, "exited with code {code}"),
-            Self::Signal(signal) => match signal_hook::low_level::signal_name(signal) {
-                Some(name) => write!(f, "was killed by {name}"),
-                None => write!(f, "was killed by signal {signal}"),
-            },
+            Self::Aborted => write!(f, "was killed by {}", system::ABORT),
+            Self::Killed(cause) => write!(f, "was killed by {cause}"),
         }
     }
 }
 
 /// A limit that was passed, with its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overrun {
     Cpu(Duration),
     Wall(Duration),
     Memory(Bytes),
     Output(Bytes),
+    /// A solution ran out of time, or used up its interactor's limits, by asking without end.
+    Flood,
 }
 
 impl fmt::Display for Overrun {
@@ -63,19 +65,20 @@ impl fmt::Display for Overrun {
             Self::Wall(limit) => write!(f, "had not ended after {} of wall time", Time(limit)),
             Self::Memory(limit) => write!(f, "used more than {limit} of memory"),
             Self::Output(limit) => write!(f, "wrote more than {limit}"),
+            Self::Flood => write!(f, "asked more than the interactor could answer in time"),
         }
     }
 }
 
 /// What a program and its descendants used.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: Bytes,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub enum Output {
     Short(Vec<u8>),
     /// A file that lasts until its worker's next job.
@@ -104,24 +107,23 @@ impl Output {
 }
 
 /// The end of a stream.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Tail {
     pub bytes: Vec<u8>,
     pub is_cut: bool,
 }
 
 impl Tail {
-    pub fn push(&mut self, more: &[u8], capacity: usize) {
-        let excess = (self.bytes.len() + more.len()).saturating_sub(capacity);
-        let old = excess.min(self.bytes.len());
-        self.bytes.drain(..old);
-        self.bytes.extend(&more[excess - old..]);
-        self.is_cut |= excess > 0;
+    pub fn keep_last(&mut self, capacity: usize) {
+        if self.bytes.len() > capacity {
+            self.bytes.drain(..self.bytes.len() - capacity);
+            self.is_cut = true;
+        }
     }
 }
 
 /// An interactive run.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct Dialogue {
     pub solution: Run,
     pub interactor: Run,
@@ -130,14 +132,14 @@ pub struct Dialogue {
     pub transcript: Transcript,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Solution,
     Interactor,
 }
 
 /// The first and the last turns of a dialogue.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Transcript {
     pub turns: Vec<(Side, Tail)>,
     /// How many turns are missing after the first [`Self::OPENING`].
@@ -158,7 +160,10 @@ impl Transcript {
             self.turns.push((side, Tail::default()));
         }
         if let Some((_, said)) = self.turns.last_mut() {
-            said.push(bytes, Self::TURN_BYTES);
+            // One byte more than is kept shows that the turn was cut.
+            said.bytes
+                .extend_from_slice(&bytes[bytes.len().saturating_sub(Self::TURN_BYTES + 1)..]);
+            said.keep_last(Self::TURN_BYTES);
         }
     }
 }

@@ -3,21 +3,21 @@
 //! Cargo compares modification times, and `mv`, `cp -p` and `unzip` bring a file in with its old
 //! one. They cannot keep the time of its last change of status, so that gives them away.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use cargo_metadata::Artifact;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::base::system::arrival_time;
+
 pub fn is_stale(artifact: &Artifact) -> bool {
     let is_local = artifact.package_id.repr.starts_with("path+");
     let output = artifact.filenames.first().filter(|_| artifact.fresh && is_local);
     let Some(Ok(output)) = output.map(|path| path.metadata()) else { return false };
-    let built = (output.mtime(), output.mtime_nsec());
+    let built = output.modified().ok();
     let slipped_in = |path: &Path| {
-        path.metadata().is_ok_and(|file| {
-            (file.mtime(), file.mtime_nsec()) <= built && built < (file.ctime(), file.ctime_nsec())
-        })
+        path.metadata()
+            .is_ok_and(|file| file.modified().ok() <= built && built < arrival_time(&file))
     };
 
     let (Some(package), Some(sources)) =

@@ -14,8 +14,8 @@ pub use shrink::Shrinking;
 use crate::base::{Cancel, Cancelled};
 use crate::compile::Judge;
 use crate::engine::{Evidence, Graded, Snippet, grade, schedule};
-use crate::execute::{Streams, Worker};
-use crate::model::{Case, Limits, Program, Ruling};
+use crate::execute::Worker;
+use crate::model::{Case, Job, Limits, Program, Ruling};
 
 /// The arguments that a generator makes an input from.
 #[derive(Clone, Copy, Debug)]
@@ -109,10 +109,10 @@ impl Search {
         evidence: &mut Evidence,
     ) -> Result<Option<Counterexample>> {
         let settings = &self.judge.settings;
-        let mut produce = |role, program: &Program, streams: Streams, file: &str| -> Result<_> {
-            let mut run = worker.run(program, Limits::of_tool(settings), streams)?;
+        let mut produce = |role, job: Job, file: &str| -> Result<_> {
+            let mut run = worker.run(&job)?;
             if !run.ended_cleanly() {
-                let input = streams.stdin.and_then(|path| fs::File::open(path).ok());
+                let input = job.stdin.and_then(|path| fs::File::open(path).ok());
                 evidence.input = input.map(Snippet::start_of);
                 evidence.stderr = Snippet::of_stderr(&run.stderr);
             }
@@ -126,14 +126,16 @@ impl Search {
 
         let arguments = [origin.seed, origin.size].map(|number| number.to_string());
         let generator = generator.clone().with_args(arguments);
-        let input = produce("generator", &generator, Streams::default(), "generated.in")?;
+        let input =
+            produce("generator", Job::new(generator, Limits::of_tool(settings)), "generated.in")?;
         // A reference may use the problem's named files or not, as its author likes.
-        let streams = Streams {
-            stdin: Some(&input),
-            input_file: settings.input_file.as_deref().map(|name| (name, &*input)),
-            output_file: settings.output_file.as_deref(),
+        let job = |reference: &Program| Job {
+            stdin: Some(input.clone()),
+            input_file: settings.input_file.clone().map(|name| (name, input.clone())),
+            output_file: settings.output_file.clone(),
+            ..Job::new(reference.clone(), Limits::of_tool(settings))
         };
-        let answer = |reference| produce("reference", reference, streams, "generated.out");
+        let answer = |reference| produce("reference", job(reference), "generated.out");
         let expected = self.reference.as_ref().map(answer).transpose()?;
 
         let case = Case { name: String::new(), input, expected };

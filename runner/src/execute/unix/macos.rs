@@ -6,11 +6,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{io, mem};
 
-use super::{Pid, Sample};
+use super::calls::{Pid, Status};
 use crate::base::units::Bytes;
-
-pub const LIBRARY_PATH: &str = "DYLD_FALLBACK_LIBRARY_PATH";
-pub const MAXRSS_UNIT: u64 = 1;
 
 unsafe extern "C" {
     /// Fills in the numerator and the denominator that turn clock ticks into nanoseconds.
@@ -25,10 +22,18 @@ pub fn adopt_orphans() -> io::Result<()> {
     Ok(())
 }
 
+pub fn die_with_parent() {}
+
 /// A spawned child starts with a peak of its own here.
 pub fn shed_memory() {}
 
 pub fn widen_pipe(_: &impl AsFd) {}
+
+pub fn poll(fds: &mut [libc::pollfd], timeout: Option<Duration>) -> i32 {
+    let milliseconds = timeout.map_or(-1, |timeout| timeout.as_micros().div_ceil(1000) as i32);
+    // SAFETY: the pointer and the length describe `fds`.
+    unsafe { libc::poll(fds.as_mut_ptr(), fds.len() as libc::nfds_t, milliseconds) }
+}
 
 pub fn children(parent: Pid) -> Vec<Pid> {
     let mut pids: [Pid; 1024] = [0; 1024];
@@ -38,23 +43,32 @@ pub fn children(parent: Pid) -> Vec<Pid> {
     pids.into_iter().take_while(|&pid| pid > 0).collect()
 }
 
-pub fn sample(pid: Pid) -> Option<Sample> {
+pub fn status(pid: Pid) -> Option<Status> {
     let usage = usage(pid)?;
     let mut ratio = [1, 1];
     // SAFETY: the C struct is two `u32`s, and `ratio` outlives the call.
     unsafe { mach_timebase_info(&mut ratio) };
-    let own = usage.ri_user_time + usage.ri_system_time;
-    let ticks = own + usage.ri_child_user_time + usage.ri_child_system_time;
-    let cpu = Duration::from_nanos(ticks) * ratio[0] / ratio[1];
-    Some(Sample { cpu, memory: Bytes(usage.ri_resident_size) })
+    let time = |ticks| Duration::from_nanos(ticks) * ratio[0] / ratio[1];
+    Some(Status {
+        own_cpu: time(usage.ri_user_time + usage.ri_system_time),
+        children_cpu: time(usage.ri_child_user_time + usage.ri_child_system_time),
+        memory: Bytes(usage.ri_resident_size),
+        is_runnable: is_runnable(pid),
+    })
 }
 
 pub fn unshared_memory(pid: Pid) -> Option<Bytes> {
     usage(pid).map(|usage| Bytes(usage.ri_phys_footprint))
 }
 
-pub fn time_queued(_: Pid) -> Duration {
-    Duration::ZERO
+fn is_runnable(pid: Pid) -> bool {
+    let size = size_of::<libc::proc_taskinfo>() as libc::c_int;
+    // SAFETY: the struct is all integers, and is the one that this flavour of the call fills.
+    unsafe {
+        let mut task: libc::proc_taskinfo = mem::zeroed();
+        libc::proc_pidinfo(pid, libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), size);
+        task.pti_numrunning > 0
+    }
 }
 
 fn usage(pid: Pid) -> Option<libc::rusage_info_v2> {

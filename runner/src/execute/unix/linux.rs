@@ -5,13 +5,10 @@ use std::ops::Range;
 use std::os::fd::{AsFd, AsRawFd};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fs, io, slice};
+use std::{fs, io, ptr, slice};
 
-use super::{Pid, Sample};
+use super::calls::{Pid, Status};
 use crate::base::units::Bytes;
-
-pub const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
-pub const MAXRSS_UNIT: u64 = 1024;
 
 /// This path stays valid when a rebuild replaces the file.
 pub fn own_executable() -> io::Result<PathBuf> {
@@ -25,6 +22,12 @@ pub fn adopt_orphans() -> io::Result<()> {
         0 => Ok(()),
         _ => Err(io::Error::last_os_error()),
     }
+}
+
+/// Has this process killed when the thread that started it ends. Safe between fork and exec.
+pub fn die_with_parent() {
+    // SAFETY: this option takes one integer.
+    unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) };
 }
 
 /// Lowers this process's resident memory, which each child inherits as its first peak.
@@ -47,6 +50,11 @@ pub fn shed_memory() {
         (start..end).step_by(2 * stripe).for_each(|from| advise(from, stripe, libc::MADV_RANDOM));
         advise(start, usize::MAX, libc::MADV_DONTNEED);
     }
+    // SAFETY: takes no pointers.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        libc::malloc_trim(0)
+    };
     // "5" resets the recorded peak to the present size.
     let _ = fs::write("/proc/self/clear_refs", "5");
 }
@@ -85,49 +93,103 @@ pub fn widen_pipe(pipe: &impl AsFd) {
     unsafe { libc::fcntl(pipe.as_fd().as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20) };
 }
 
+/// The `poll` call, with a timeout that is not rounded to milliseconds.
+pub fn poll(fds: &mut [libc::pollfd], timeout: Option<Duration>) -> i32 {
+    let timeout = timeout
+        .map(|t| libc::timespec { tv_sec: t.as_secs() as _, tv_nsec: t.subsec_nanos() as _ });
+    let timeout = timeout.as_ref().map_or(ptr::null(), ptr::from_ref);
+    // SAFETY: the pointer and the length describe `fds`; the other two may be null.
+    unsafe { libc::ppoll(fds.as_mut_ptr(), fds.len() as libc::nfds_t, timeout, ptr::null()) }
+}
+
 pub fn children(parent: Pid) -> Vec<Pid> {
     if Path::new("/proc/thread-self/children").exists() {
-        let lists: String = of_each_thread(parent, "children").collect();
+        let list = |thread: PathBuf| fs::read_to_string(thread.join("children")).ok();
+        let lists: String = threads(parent).filter_map(list).collect();
         return lists.split_whitespace().filter_map(|pid| pid.parse().ok()).collect();
     }
     // A kernel built without those lists: ask every process for its parent.
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let pids = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
-    pids.filter(|&pid| stat(pid, [4]) == Some([parent as u64])).collect()
+    pids.filter(|&pid| Stat::of(&folder(pid)).is_some_and(|stat| stat.parent == parent)).collect()
 }
 
-pub fn sample(pid: Pid) -> Option<Sample> {
-    let [user, system, children_user, children_system, pages] = stat(pid, [14, 15, 16, 17, 24])?;
-    let ticks = user + system + children_user + children_system;
-    let cpu = Duration::from_millis(ticks * 1000 / sysconf(libc::_SC_CLK_TCK));
-    Some(Sample { cpu, memory: Bytes(pages * sysconf(libc::_SC_PAGESIZE)) })
+pub fn status(pid: Pid) -> Option<Status> {
+    let main = Stat::of(&folder(pid))?;
+    let (mut pages, mut is_runnable) = (main.pages, main.is_runnable);
+    if main.threads > 1 && !is_runnable {
+        for thread in threads(pid).filter_map(|thread| Stat::of(&thread)) {
+            // A main thread that has ended before the others shows no memory.
+            pages = pages.max(thread.pages);
+            is_runnable = thread.is_runnable;
+            if is_runnable {
+                break;
+            }
+        }
+    }
+    let children_millis = main.children_ticks * 1000 / sysconf(libc::_SC_CLK_TCK);
+    Some(Status {
+        own_cpu: cpu_time(pid)?,
+        children_cpu: Duration::from_millis(children_millis),
+        memory: Bytes(pages * sysconf(libc::_SC_PAGESIZE)),
+        is_runnable,
+    })
 }
 
-/// Resident memory with each shared page divided among its users. Slower than [`sample`].
+/// To the nanosecond, where /proc counts in ticks of 10 ms.
+fn cpu_time(pid: Pid) -> Option<Duration> {
+    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+    // SAFETY: both pointers outlive their calls.
+    let is_read = unsafe {
+        libc::clock_getcpuclockid(pid, &mut clock) == 0
+            && libc::clock_gettime(clock, &mut time) == 0
+    };
+    is_read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
+/// Resident memory with each shared page divided among its users. Slower than [`status`].
 pub fn unshared_memory(pid: Pid) -> Option<Bytes> {
-    let totals = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
-    let line = totals.lines().find_map(|line| line.strip_prefix("Pss:"))?;
-    Some(Bytes(line.split_whitespace().next()?.parse::<u64>().ok()? << 10))
+    threads(pid).find_map(|thread| {
+        let totals = fs::read_to_string(thread.join("smaps_rollup")).ok()?;
+        let line = totals.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+        Some(Bytes(line.split_whitespace().next()?.parse::<u64>().ok()? << 10))
+    })
 }
 
-/// The longest that one of the process's threads has been ready to run with no core free.
-pub fn time_queued(pid: Pid) -> Duration {
-    let queued = |stats: String| stats.split_whitespace().nth(1)?.parse().ok();
-    Duration::from_nanos(of_each_thread(pid, "schedstat").filter_map(queued).max().unwrap_or(0))
+fn folder(pid: Pid) -> PathBuf {
+    format!("/proc/{pid}").into()
 }
 
-fn of_each_thread(pid: Pid, file: &str) -> impl Iterator<Item = String> {
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    threads.filter_map(move |thread| fs::read_to_string(thread.path().join(file)).ok())
+fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(folder(pid).join("task")).into_iter().flatten().flatten();
+    entries.map(|thread| thread.path())
 }
 
-/// Fields of /proc/PID/stat, numbered as in proc(5).
-fn stat<const N: usize>(pid: Pid, numbers: [usize; N]) -> Option<[u64; N]> {
-    let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
-    // The second field is the program's name in brackets, and may hold any bytes.
-    let from_third = str::from_utf8(&line[memchr::memrchr(b')', &line)? + 1..]).ok()?;
-    let field = |number: usize| from_third.split_whitespace().nth(number - 3)?.parse().ok();
-    numbers.into_iter().map(field).collect::<Option<Vec<_>>>()?.try_into().ok()
+/// Part of the `stat` file of a process or a thread.
+struct Stat {
+    is_runnable: bool,
+    parent: Pid,
+    children_ticks: u64,
+    threads: u64,
+    pages: u64,
+}
+
+impl Stat {
+    fn of(folder: &Path) -> Option<Self> {
+        let line = fs::read(folder.join("stat")).ok()?;
+        // The second field is the program's name in brackets, and may hold any bytes.
+        let from_third = str::from_utf8(line.get(memchr::memrchr(b')', &line)? + 2..)?).ok()?;
+        let fields: Vec<_> = from_third.splitn(23, ' ').collect();
+        // They are numbered as in proc(5).
+        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+        Some(Self {
+            is_runnable: fields[0] == "R",
+            parent: field(4)? as Pid,
+            children_ticks: field(16)? + field(17)?,
+            threads: field(20)?,
+            pages: field(24)?,
+        })
+    }
 }
 
 fn sysconf(name: i32) -> u64 {

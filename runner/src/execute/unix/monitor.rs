@@ -1,0 +1,182 @@
+//! The supervisor's event loop: reaps children, keeps their stderr and measures them.
+
+use std::io::{self, PipeReader, PipeWriter};
+use std::os::fd::{AsFd, IntoRawFd};
+use std::os::unix::net::UnixStream;
+use std::process::Stdio;
+use std::sync::atomic::{AtomicI32, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::calls::{self, Ended};
+use super::family;
+use super::pipe::{self, Interest, UnixReader};
+use super::process::{self, Process};
+use crate::base::system;
+use crate::execute::meter::Meter;
+use crate::execute::monitor::{Await, Launch, MEASURING_INTERVAL, Monitor, Reader, Wakeup};
+use crate::model::Limits;
+
+/// How often a program is measured while it keeps starting processes.
+const SHORT_INTERVAL: Duration = Duration::from_millis(1);
+
+pub struct UnixMonitor {
+    /// The program under test, then its interactor if it has one. Orphans count as the first's.
+    processes: Vec<Process>,
+    /// Readable during a job only if the worker has hung up.
+    worker: UnixStream,
+    /// Gets a byte on each SIGCHLD.
+    child_ended: UnixReader,
+    has_children: bool,
+    next_measurement: Instant,
+    /// What the next child would inherit.
+    inherited: Option<Limits>,
+}
+
+impl UnixMonitor {
+    pub fn new(worker: UnixStream) -> Result<Self> {
+        Ok(Self {
+            processes: Vec::new(),
+            worker,
+            child_ended: pipe_of_ended_children()?,
+            has_children: false,
+            next_measurement: Instant::now(),
+            inherited: None,
+        })
+    }
+
+    /// Clears away what a job has left, even one that failed.
+    pub fn reset(&mut self) {
+        if self.has_children {
+            self.processes.iter().for_each(|process| process.group.kill());
+            family::kill_descendants(|_| {});
+            self.has_children = false;
+        }
+        self.processes.clear();
+    }
+
+    fn account(&mut self, ended: &Ended, meters: &mut [Meter]) {
+        let owner = self.processes.iter().position(|process| process.pid == ended.pid).unwrap_or(0);
+        self.processes[owner].account(ended, &mut meters[owner]);
+    }
+
+    /// `is_relaying` says that words were waiting for us to pass them on.
+    fn measure(&mut self, meters: &mut [Meter], is_relaying: bool) {
+        let mut roots = family::own_children();
+        let mut judge_is_busy = false;
+        if let ([_, interactor], [_, meter]) = (&mut self.processes[..], &mut *meters)
+            && meter.is_running()
+        {
+            roots.retain(|&pid| pid != interactor.pid);
+            let family = family::with_descendants(vec![interactor.pid]);
+            let sample = interactor.accounts.sample(&family);
+            meter.record(sample, false);
+            judge_is_busy = sample.is_runnable || is_relaying;
+        }
+        let family = family::with_descendants(roots);
+        if meters[0].is_running() {
+            meters[0].record(self.processes[0].accounts.sample(&family), judge_is_busy);
+        } else {
+            family.into_iter().for_each(calls::kill);
+        }
+        // Put off until now, because most programs have ended by their first measurement.
+        self.processes.iter_mut().for_each(|process| process.group.tie_to_this_process());
+
+        let is_changing = self.processes[0].accounts.is_changing();
+        let interval = if is_changing { SHORT_INTERVAL } else { MEASURING_INTERVAL };
+        self.next_measurement = Instant::now() + interval;
+    }
+}
+
+impl Monitor for UnixMonitor {
+    type Reader = UnixReader;
+    type Writer = PipeWriter;
+
+    fn output_pipe(&self) -> io::Result<(UnixReader, PipeWriter)> {
+        pipe::to_read()
+    }
+
+    fn input_pipe(&self) -> io::Result<(PipeWriter, PipeReader)> {
+        pipe::to_write()
+    }
+
+    fn start(&mut self, launch: &Launch, stdin: Stdio, stdout: Stdio) -> Result<Meter> {
+        if self.inherited.replace(launch.job.limits) != Some(launch.job.limits) {
+            process::limit_children(launch.job.limits);
+        }
+        let (process, meter) = Process::start(launch, stdin, stdout)?;
+        self.processes.push(process);
+        self.has_children = true;
+        self.next_measurement = Instant::now() + MEASURING_INTERVAL;
+        Ok(meter)
+    }
+
+    fn wait(&mut self, meters: &mut [Meter], [a, b]: [Await<Self>; 2]) -> Result<Wakeup> {
+        for (process, meter) in self.processes.iter().zip(&*meters) {
+            if meter.must_stop && meter.is_running() {
+                process.kill();
+            }
+        }
+        let stderr = |index: usize| match self.processes.get(index) {
+            Some(process) => Interest::Readable(process.stderr.as_fd()),
+            None => Interest::Nothing,
+        };
+        let worker = Interest::Readable(self.worker.as_fd());
+        let ended = Interest::Readable(self.child_ended.as_fd());
+        let timeout = self.next_measurement.saturating_duration_since(Instant::now());
+        let interests = [interest(a), interest(b), worker, ended, stderr(0), stderr(1)];
+        let [a, b, hung_up, ended, said @ ..] = pipe::poll(interests, Some(timeout))?;
+        ensure!(!hung_up, "the worker hung up");
+
+        for (index, process) in self.processes.iter_mut().enumerate() {
+            if said[index] {
+                process.stderr.take_stderr(&mut meters[index])?;
+            }
+        }
+        let measured = Instant::now() >= self.next_measurement;
+        if ended {
+            self.child_ended.take(false)?;
+        }
+        if ended || measured {
+            self.has_children = family::reap(|ended| self.account(&ended, meters));
+        }
+        if measured {
+            self.measure(meters, a || b);
+        }
+        Ok(Wakeup { ready: [a, b], measured })
+    }
+
+    fn finish(&mut self, meters: &mut [Meter]) -> Result<()> {
+        if self.has_children {
+            family::kill_descendants(|ended| self.account(&ended, meters));
+            self.has_children = false;
+        }
+        for (process, meter) in self.processes.iter_mut().zip(meters) {
+            while process.stderr.take_stderr(meter)? {}
+        }
+        Ok(())
+    }
+}
+
+fn interest(awaited: Await<'_, UnixMonitor>) -> Interest<'_> {
+    match awaited {
+        Await::Readable(pipe) => Interest::Readable(pipe.as_fd()),
+        Await::Writable(pipe) => Interest::Writable(pipe.as_fd()),
+        Await::Nothing => Interest::Nothing,
+    }
+}
+
+fn pipe_of_ended_children() -> io::Result<UnixReader> {
+    static WRITER: AtomicI32 = AtomicI32::new(-1);
+    extern "C" fn write_a_byte(_: libc::c_int) {
+        // SAFETY: the descriptor is never closed, and the byte outlives the call. The pipe is
+        // emptied at each wake-up, so the write succeeds and leaves `errno` as it was.
+        unsafe { libc::write(WRITER.load(Ordering::Relaxed), [0u8].as_ptr().cast(), 1) };
+    }
+    let (reader, writer) = pipe::to_read()?;
+    pipe::set_nonblocking(&writer)?;
+    WRITER.store(writer.into_raw_fd(), Ordering::Relaxed);
+    system::on_signal(libc::SIGCHLD, write_a_byte)?;
+    Ok(reader)
+}

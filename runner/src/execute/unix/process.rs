@@ -1,0 +1,102 @@
+//! Starting one program, and taking note of its end.
+
+use std::io::{self, PipeWriter};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::calls::{self, Ended, Pid, Resource};
+use super::family::Accounts;
+use super::pipe::{self, UnixReader};
+use super::{kernel, signals};
+use crate::base::system::ProcessGroup;
+use crate::base::units::Bytes;
+use crate::execute::meter::Meter;
+use crate::execute::monitor::Launch;
+use crate::model::{Limits, Overrun};
+
+const SMALLEST_STACK: Bytes = Bytes::mib(8);
+/// Output is counted exactly; this only keeps some other endless file from filling the disk.
+const SMALLEST_FILE_CAP: Bytes = Bytes::mib(1024);
+
+pub struct Process {
+    pub pid: Pid,
+    pub group: ProcessGroup,
+    pub accounts: Accounts,
+    pub stderr: UnixReader,
+    /// Holding the writing end too spares a wake-up when the program closes its own.
+    _stderr_writer: PipeWriter,
+}
+
+impl Process {
+    pub fn start(launch: &Launch, stdin: Stdio, stdout: Stdio) -> Result<(Self, Meter)> {
+        let Launch { job, folder } = launch;
+        let program = &job.program;
+        let (stderr, stderr_writer) = pipe::to_read()?;
+        let mut command = Command::new(&program.path);
+        command.args(&program.args).envs(program.env.iter().cloned()).current_dir(folder);
+        command.stdin(stdin).stdout(stdout).stderr(stderr_writer.try_clone()?);
+        let (pid, group, started) = spawn(&mut command)
+            .with_context(|| format!("cannot start {}", program.path.display()))?;
+        let accounts = Accounts::default();
+        let process = Self { pid, group, accounts, stderr, _stderr_writer: stderr_writer };
+        Ok((process, Meter::new(job, started)))
+    }
+
+    pub fn kill(&self) {
+        self.group.kill();
+        // It may have left its group.
+        calls::kill(self.pid);
+    }
+
+    /// Takes note that it, or an orphan of it, has ended.
+    pub fn account(&mut self, ended: &Ended, meter: &mut Meter) {
+        self.accounts.reaped += ended.cpu;
+        meter.record_usage(self.accounts.reaped, ended.peak_memory);
+        if ended.pid != self.pid {
+            return;
+        }
+        meter.record_end(signals::end_of(ended.status));
+        match ended.status.signal() {
+            Some(libc::SIGXCPU) => meter.stop(Overrun::Cpu(meter.limits.cpu)),
+            Some(libc::SIGXFSZ) => meter.stop(Overrun::Output(meter.limits.output)),
+            _ => {}
+        }
+        self.group.kill();
+    }
+}
+
+/// Sets our own limits for children to inherit, because `pre_exec` would make std fork.
+pub fn limit_children(limits: Limits) {
+    calls::set_limit(Resource::Stack, limits.memory.max(SMALLEST_STACK));
+    calls::set_limit(Resource::FileSize, Bytes(limits.output.0 + 1).max(SMALLEST_FILE_CAP));
+    calls::set_limit(Resource::CoreSize, Bytes(0));
+}
+
+/// A freshly written executable is busy for as long as any process has it open for writing.
+fn spawn(command: &mut Command) -> io::Result<(Pid, ProcessGroup, Instant)> {
+    let mut retries = 0..100;
+    loop {
+        let started = Instant::now();
+        match ProcessGroup::spawn(command) {
+            Err(e) if e.kind() == io::ErrorKind::ExecutableFileBusy && retries.next().is_some() => {
+                thread::sleep(Duration::from_millis(5));
+            }
+            spawned => return spawned.map(|(child, group)| (child.id() as Pid, group, started)),
+        }
+    }
+}
+
+/// Starts a child in our own process group, which the terminal belongs to.
+pub fn spawn_attached(command: &mut Command, stack: Bytes) -> io::Result<Child> {
+    let prepare = move || {
+        calls::set_limit(Resource::Stack, stack.max(SMALLEST_STACK));
+        kernel::die_with_parent();
+        Ok(())
+    };
+    // SAFETY: the closure makes system calls only; it neither allocates nor locks.
+    unsafe { command.pre_exec(prepare) }.spawn()
+}
