@@ -3,12 +3,12 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::Stdio;
 
 use anyhow::{Context, Result};
 
 use super::monitor::{Await, Chunk, Launch, Monitor, Reader};
 use super::scratch;
+use crate::base::system::NULL_DEVICE;
 use crate::model::{Output, Overrun, Run};
 
 /// Up to this length, output is cheaper to keep in memory than in a file.
@@ -17,16 +17,12 @@ const SHORT_OUTPUT: usize = 4 << 10;
 /// `spill` is where stdout goes if it is long.
 pub fn run(launch: &Launch, spill: &Path, monitor: &mut impl Monitor) -> Result<Run> {
     let Launch { job, folder } = launch;
-    let stdin = match &job.stdin {
-        Some(path) => {
-            File::open(path).with_context(|| format!("cannot read {}", path.display()))?.into()
-        }
-        None => Stdio::null(),
-    };
+    let stdin = job.stdin.as_deref().unwrap_or(NULL_DEVICE.as_ref());
+    let stdin = File::open(stdin).with_context(|| format!("cannot read {}", stdin.display()))?;
     // A pipe rather than a file, so that a full disk is the runner's error.
     let (mut pipe, writer) = monitor.output_pipe()?;
     // Holding the writing end too spares a wake-up when the program closes its own.
-    let mut meters = [monitor.start(launch, stdin, writer.try_clone()?.into())?];
+    let mut meters = [monitor.start(launch, stdin.into(), writer.try_clone()?.into())?];
 
     let limits = job.limits;
     let mut stdout =

@@ -1,8 +1,8 @@
 //! What a system's back end must be able to do while a job runs.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -24,6 +24,8 @@ pub trait Monitor {
     type Reader: Reader;
     /// Fails with `WouldBlock` instead of waiting.
     type Writer: Write;
+    /// A program's stdin or stdout.
+    type Stream: From<File> + From<io::PipeReader> + From<io::PipeWriter>;
 
     /// A pipe to be a program's stdout.
     fn output_pipe(&self) -> io::Result<(Self::Reader, io::PipeWriter)>;
@@ -32,7 +34,12 @@ pub trait Monitor {
     fn input_pipe(&self) -> io::Result<(Self::Writer, io::PipeReader)>;
 
     /// Starts the program under test, or on a second call its interactor.
-    fn start(&mut self, launch: &Launch, stdin: Stdio, stdout: Stdio) -> Result<Meter>;
+    fn start(
+        &mut self,
+        launch: &Launch,
+        stdin: Self::Stream,
+        stdout: Self::Stream,
+    ) -> Result<Meter>;
 
     /// Kills the programs that are to stop, sleeps until something happens or it is time to
     /// measure, and brings `meters`, one for each program in order, up to date.

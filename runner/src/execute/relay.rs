@@ -1,7 +1,6 @@
 //! One direction of a dialogue: passes on what one side says, and records it.
 
 use std::io::{self, Write};
-use std::process::Stdio;
 
 use super::monitor::{Await, Chunk, Monitor, Reader};
 use crate::model::{Side, Transcript};
@@ -20,7 +19,7 @@ pub struct Relay<M: Monitor> {
 
 impl<M: Monitor> Relay<M> {
     /// Returns the relay, the speaker's stdout and the listener's stdin.
-    pub fn new(speaker: Side, monitor: &M) -> io::Result<(Self, Stdio, Stdio)> {
+    pub fn new(speaker: Side, monitor: &M) -> io::Result<(Self, M::Stream, M::Stream)> {
         let ((from, stdout), (to, stdin)) = (monitor.output_pipe()?, monitor.input_pipe()?);
         let (from, to) = (Some(from), Some(to));
         let relay = Self { speaker, from, to, pending: Vec::new(), said: 0, delivered: 0 };

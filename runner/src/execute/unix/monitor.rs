@@ -1,9 +1,8 @@
 //! The supervisor's event loop: reaps children, keeps their stderr and measures them.
 
 use std::io::{self, PipeReader, PipeWriter};
-use std::os::fd::{AsFd, IntoRawFd};
+use std::os::fd::{AsFd, IntoRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
-use std::process::Stdio;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::{Duration, Instant};
 
@@ -92,6 +91,7 @@ impl UnixMonitor {
 impl Monitor for UnixMonitor {
     type Reader = UnixReader;
     type Writer = PipeWriter;
+    type Stream = OwnedFd;
 
     fn output_pipe(&self) -> io::Result<(UnixReader, PipeWriter)> {
         pipe::to_read()
@@ -101,7 +101,7 @@ impl Monitor for UnixMonitor {
         pipe::to_write()
     }
 
-    fn start(&mut self, launch: &Launch, stdin: Stdio, stdout: Stdio) -> Result<Meter> {
+    fn start(&mut self, launch: &Launch, stdin: OwnedFd, stdout: OwnedFd) -> Result<Meter> {
         if self.inherited.replace(launch.job.limits) != Some(launch.job.limits) {
             process::limit_children(launch.job.limits);
         }

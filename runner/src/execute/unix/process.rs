@@ -1,8 +1,9 @@
 //! Starting one program, and taking note of its end.
 
 use std::io::{self, PipeWriter};
+use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -32,7 +33,7 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(launch: &Launch, stdin: Stdio, stdout: Stdio) -> Result<(Self, Meter)> {
+    pub fn start(launch: &Launch, stdin: OwnedFd, stdout: OwnedFd) -> Result<(Self, Meter)> {
         let Launch { job, folder } = launch;
         let program = &job.program;
         let (stderr, stderr_writer) = pipe::to_read()?;

@@ -1,0 +1,95 @@
+use super::Cause::*;
+use super::*;
+
+const ABORTED: i32 = 134;
+const TRACEBACK: &str = "Traceback (most recent call last):\n  File \"a\", line 1, in <module>\n";
+const IN_THREAD: &str = "Exception in thread Thread-1 (main):\n\
+    Traceback (most recent call last):\n  File \"t.py\", line 1, in _bootstrap_inner\n";
+const GOROUTINE: &str = "\ngoroutine 1 [running]:\nmain.main()";
+
+/// What comes before the gist, the gist, what follows it, the exit code and the cause.
+const REPORTS: [(&str, &str, &str, i32, Cause); 32] = [
+    ("", "memory allocation of 9 bytes failed", "", ABORTED, OutOfMemory),
+    ("thread '<unnamed>' (7) ", "panicked at a.rs:1:2:", "", 0, Crash),
+    ("thread 'main' (7) ", "panicked at a.rs:1:2:", "", 101, Crash),
+    (TRACEBACK, "KeyError: 3", "", 1, Crash),
+    (TRACEBACK, "AssertionError: two", "lines", 1, Crash),
+    (TRACEBACK, "ValueError: MemoryError", "", 1, Crash),
+    (TRACEBACK, "MemoryError", "", 1, OutOfMemory),
+    (IN_THREAD, "MemoryError", "", 0, OutOfMemory),
+    ("  File \"s.py\", line 1\n    x = (\n", "SyntaxError: '(' was never closed", "", 1, Crash),
+    ("", "python3: No module named sol", "", 1, NotFound),
+    ("", "Exception in thread \"main\" java.lang.OutOfMemoryError", "", 1, OutOfMemory),
+    ("", "Exception in thread \"s\" java.lang.OutOfMemoryError: heap", "", 0, OutOfMemory),
+    ("", "Exception in thread \"main\" java.lang.Error: OutOfMemoryError", "", 1, Crash),
+    ("", "Error: Could not find or load main class Mian", "Caused by: …", 1, NotFound),
+    ("", "Error: Main method not found in class A, please define", "   public", 1, NotFound),
+    ("", "A.java:1: error: ';' expected", "error: compilation failed", 1, CompileError),
+    ("SUMMARY: ", "AddressSanitizer: heap-buffer-overflow a.c:3", "Shadow bytes", 1, Crash),
+    ("", "a.c:3:9: runtime error: signed integer overflow", "", 1, Crash),
+    ("", "terminate called after throwing an instance of 'std::bad_alloc'", "", 134, OutOfMemory),
+    ("", "a: a.c:3: main: Assertion `n > 0' failed.", "", ABORTED, Crash),
+    ("", "panic: runtime error: index out of range", GOROUTINE, 2, Crash),
+    ("", "fatal error: runtime: out of memory", "\nruntime stack:", 2, OutOfMemory),
+    ("throw new TypeError()\n^\n\n", "TypeError: boom", "  at a\n\nNode.js v20.2.0", 1, Crash),
+    ("", "FATAL ERROR: Allocation failed - JavaScript heap out of memory", "", 134, OutOfMemory),
+    ("", "no file at /a/check line 3, <F> line 9.", "", 2, Crash),
+    ("", "Can't locate F.pm", "BEGIN failed--compilation aborted at c.pl line 1.", 2, Crash),
+    ("", "c.rb:1:in `<main>': divided by 0 (ZeroDivisionError)", "", 1, Crash),
+    ("", "sh: 1: ./sol: not found", "", 127, NotFound),
+    ("", "sh: ./bad: /no/shell: bad interpreter: No such file or directory", "", 126, NotFound),
+    ("", "/a/check: 1: Syntax error: \"then\" unexpected", "", 2, Crash),
+    ("", "bash: -c: line 1: syntax error near `then'", "bash: -c: line 1: `if then'", 2, Crash),
+    ("", "c.sh: line 2: x: unbound variable", "", 1, Crash),
+];
+
+fn find(stderr: &str, code: i32) -> Option<CrashReport> {
+    CrashReport::find(stderr.as_bytes(), End::Exit(code))
+}
+
+#[test]
+fn each_runtime_is_understood_with_either_line_end() {
+    for (before, gist, after, code, cause) in REPORTS {
+        let stderr = format!("debugging\n{before}{gist}\n{after}\n");
+        for stderr in [stderr.replace('\n', "\r\n"), stderr] {
+            let expected = CrashReport { cause, gist: gist.to_owned() };
+            assert_eq!(find(&stderr, code), Some(expected), "{stderr}");
+        }
+    }
+}
+
+#[test]
+fn no_report_counts_with_an_exit_code_that_its_runtime_would_not_give() {
+    for (before, gist, after, ..) in REPORTS {
+        let stderr = format!("{before}{gist}\n{after}\n");
+        // Perl alone may exit with any error number.
+        let other = if stderr.trim_end().ends_with('.') { 0 } else { 3 };
+        for code in [42, 43, other] {
+            assert_eq!(find(&stderr, code), None, "{stderr}");
+        }
+    }
+}
+
+#[test]
+fn a_programs_own_words_are_not_a_crash() {
+    let caught = "Traceback (most recent call last):\n  File \"a\", line 1, in read\nValueError";
+    for message in [
+        "",
+        "wrong answer: path not found",
+        "Error: expected 3",
+        "SUMMARY: 2 of 3",
+        "memory allocation of table done",
+        "panic: the answer is wrong",
+        "expected an integer at output line 3.",
+        "output: line 3: syntax error",
+        "/tmp/output: line 3: expected 5",
+        "edge not found",
+        caught,
+        &format!("{TRACEBACK}ValueError: x\nwrong answer: not a number"),
+    ] {
+        for code in [0, 1, 2, 127, ABORTED] {
+            assert_eq!(find(message, code), None, "{message}");
+        }
+    }
+    assert_eq!(find(&format!("{TRACEBACK}MemoryError"), 0), None);
+}
