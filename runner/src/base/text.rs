@@ -82,6 +82,14 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A list that the user need not act on, cut short if it is long.
+pub fn listed(names: &[String]) -> String {
+    match names.split_at_checked(12) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
+}
+
 /// The known word that is fewest edits away, however many that is.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     known.into_iter().max_by(|a, b| likeness(typed, a).total_cmp(&likeness(typed, b)))

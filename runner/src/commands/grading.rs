@@ -1,156 +1,141 @@
-//! What `test` and `judge` share: narrowing the cases, grading them and writing every report.
+//! What `test`, `judge` and `verify` share: their flags, and the way from problems to reports.
 
-use std::fs::{self, File};
-use std::io;
-use std::ops::ControlFlow;
-use std::path::Path;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use clap::Args;
 
-use crate::base::text::short_path;
-use crate::base::{Cancel, Cancelled};
-use crate::commands::cli::GradingArgs;
-use crate::compile::{Failure, Judge};
-use crate::engine::verdict;
-use crate::engine::{Graded, grade, schedule};
-use crate::execute::Worker;
-use crate::load::cases::{FileRole, store};
-use crate::model::{Case, FileError, Output, Settings, Verdict};
-use crate::report::files::{Destinations, HTML, JSON, JUNIT};
-use crate::report::terminal::{self, Live};
-use crate::report::{Console, ProblemReport, Report, Rerun, Status, github};
+use super::flags::SettingFlags;
+use crate::base::Cancel;
+use crate::engine::{self, Event, Options, Plan, Selection};
+use crate::load::cases::{Filter, Shard};
+use crate::model::{FileError, Problem, Profile};
+use crate::report::files::{CSV, Destinations, HTML, JSON, JUNIT};
+use crate::report::{Live, Report, Rerun, Status, github, summarize};
 
-/// One problem, ready to be graded.
-pub struct Suite {
-    pub name: String,
-    pub settings: Settings,
-    pub cases: Vec<Case>,
-    pub judge: Result<Judge, Failure>,
-    pub rerun: Rerun,
+#[derive(Args, Clone)]
+pub struct GradingArgs {
+    /// Grade only the cases whose name matches; may be repeated
+    #[arg(long = "case", value_name = "GLOB")]
+    filters: Vec<Filter>,
+    /// Show every case with its stderr, and every failure in full
+    #[arg(short, long)]
+    verbose: bool,
+    #[command(flatten)]
+    build: BuildArgs,
+    /// Stop at the first case that fails
+    #[arg(long)]
+    fail_fast: bool,
+    /// Write missing expected files from runs that end cleanly; never overwrites one
+    #[arg(long)]
+    pub bless: bool,
+    /// Grade only the Kth of N equal shares of the work
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Write a self-contained HTML report
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    html: Option<PathBuf>,
+    /// Write a JSON report; `-` is stdout, which then carries nothing else
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    json: Option<PathBuf>,
+    /// Write a JUnit XML report
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    junit: Option<PathBuf>,
+    /// Write a table with a row for each solution
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
+    csv: Option<PathBuf>,
+    /// Keep each case's stdout and stderr as DIR/PROBLEM/CASE.actual and CASE.stderr
+    #[arg(long, value_name = "DIR", help_heading = "Reports")]
+    save_output: Option<PathBuf>,
+    #[command(flatten)]
+    pub settings: SettingFlags,
 }
 
-pub fn destinations(args: &GradingArgs) -> Result<Destinations<'_>> {
-    let GradingArgs { json, junit, html, .. } = args;
-    Destinations::new([(JSON, json.as_deref()), (JUNIT, junit.as_deref()), (HTML, html.as_deref())])
+#[derive(Args, Clone, Copy)]
+pub struct BuildArgs {
+    /// Build with overflow checks and backtraces, or C and C++ with sanitizers
+    #[arg(long)]
+    checked: bool,
+    /// How many cases to run at once [default: the number of cores]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
 }
 
-/// Grades what `prepare` gives. Its error goes into the reports too, so that none is left stale.
-pub fn run(
-    args: &GradingArgs,
-    cancel: &Cancel,
-    prepare: impl FnOnce(&mut Vec<FileError>) -> Result<Vec<Suite>>,
-) -> Result<Status> {
-    let started = Instant::now();
-    let destinations = destinations(args)?;
-    let console = destinations.console();
-    let mut report = Report::default();
-    let prepared = prepare(&mut report.errors);
-    cancel.check()?;
-    match prepared {
-        Ok(suites) => grade_all(suites, args, console, cancel, &mut report)?,
-        Err(error) => report.errors.push(FileError::new(Path::new("."), format!("{error:#}"))),
+impl BuildArgs {
+    pub fn options(self) -> Options {
+        let profile = if self.checked { Profile::Checked } else { Profile::Release };
+        Options { profile, jobs: self.jobs, ..Options::default() }
     }
-    report.elapsed = started.elapsed();
 
-    terminal::summarize(console, &report);
-    destinations.write(&report).and(github::publish(console, &report))?;
-    Ok(report.status())
-}
-
-/// Applies `--case` and `--shard` to the cases of several problems.
-pub fn narrow(problems: &mut [Vec<Case>], args: &GradingArgs, errors: &mut Vec<FileError>) {
-    for filter in &args.filters {
-        if !problems.iter().flatten().any(|case| filter.matches(&case.name)) {
-            // The filter may be a case's file, or its title with the problem's name in front.
-            let typed = FileRole::split(&filter.text).map_or(&*filter.text, |(stem, _)| stem);
-            let names = problems.iter().flatten().map(|case| case.name.as_str());
-            let meant =
-                names.filter(|name| Path::new(typed).ends_with(name)).max_by_key(|n| n.len());
-            let advice = meant.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
-            let message = format!("--case `{}` matches no case{advice}", filter.text);
-            errors.push(FileError::new(Path::new("."), message));
-        }
-    }
-    for cases in problems.iter_mut().filter(|_| !args.filters.is_empty()) {
-        cases.retain(|case| args.filters.iter().any(|filter| filter.matches(&case.name)));
-    }
-    if let Some(shard) = args.shard {
-        let (share, mut positions) = (shard.range(problems.iter().map(Vec::len).sum()), 0..);
-        for cases in problems {
-            cases.retain(|_| positions.next().is_some_and(|position| share.contains(&position)));
-        }
+    /// The words that give these flags again, as far as they can change a verdict.
+    pub fn words(self) -> Option<String> {
+        self.checked.then(|| "--checked".to_owned())
     }
 }
 
-fn grade_all(
-    suites: Vec<Suite>,
-    args: &GradingArgs,
-    console: Console,
-    cancel: &Cancel,
-    report: &mut Report,
-) -> Result<(), Cancelled> {
-    let (mut judges, mut tasks) = (Vec::new(), Vec::new());
-    for (index, Suite { name, settings, cases, judge, rerun }) in suites.into_iter().enumerate() {
-        tasks.extend(cases.into_iter().map(|case| (index, case)));
-        let build_log = judge.as_ref().err().map(|failure| failure.log.clone());
-        judges.push((name.clone(), judge));
-        report.problems.push(ProblemReport { name, settings, build_log, rerun, cases: Vec::new() });
+/// Loads the problems. What is wrong with only some of them goes into the list.
+pub type Loader<'a> = dyn Fn(&mut Vec<FileError>) -> Result<Vec<Problem>> + 'a;
+
+impl GradingArgs {
+    pub fn destinations(&self) -> Result<Destinations<'_>> {
+        let Self { json, junit, html, csv, .. } = self;
+        let wanted = [(JSON, json), (JUNIT, junit), (HTML, html), (CSV, csv)];
+        Destinations::new(wanted.map(|(format, path)| (format, path.as_deref())))
     }
 
-    let work = |task: usize, worker: &mut Worker| {
-        let (problem, case) = &tasks[task];
-        let graded = match &judges[*problem] {
-            (name, Ok(judge)) => grade_and_keep(judge, name, case, args, worker),
-            (_, Err(failure)) => verdict::of_build(failure).into(),
+    /// The files and folders that grading writes to.
+    pub fn outputs(&self) -> impl Iterator<Item = &Path> {
+        let Self { json, junit, html, csv, save_output, .. } = self;
+        [json, junit, html, csv, save_output].into_iter().filter_map(|path| path.as_deref())
+    }
+
+    pub fn rerun(&self, command: &'static str) -> Rerun {
+        Rerun::new(command, self.build.words().into_iter().chain(self.settings.0.words()))
+    }
+
+    /// Grades what `load` gives. An error goes into the reports too, so that none is left stale.
+    pub fn run(
+        &self,
+        load: &Loader,
+        rerun: Rerun,
+        cancel: &Cancel,
+        observe: &(dyn Fn(&Event) + Sync),
+    ) -> Result<Status> {
+        let (started, destinations) = (Instant::now(), self.destinations()?);
+        let console = destinations.console();
+        let keeps_evidence = destinations.show_evidence();
+        let mut report = Report { rerun, keeps_evidence, ..Report::default() };
+        let graded = load(&mut report.errors).and_then(|problems| {
+            let plan = self.plan(problems, &mut report.errors);
+            let is_one = matches!(&plan.problems[..], [only] if only.solutions.len() == 1);
+            let mut live = Live::new(console, self.verbose, is_one);
+            engine::run(plan, cancel, &mut |event| {
+                observe(&event);
+                live.show(&event, &report);
+                report.record(event);
+            })
+        });
+        cancel.check()?;
+        report.errors.extend(graded.err().map(|error| FileError::at(None, &error)));
+        report.elapsed = started.elapsed();
+
+        summarize(console, &report);
+        destinations.write(&report).and(github::publish(console, &report))?;
+        Ok(report.status())
+    }
+
+    fn plan(&self, mut problems: Vec<Problem>, errors: &mut Vec<FileError>) -> Plan {
+        Selection { filters: self.filters.clone(), shard: self.shard }
+            .narrow(&mut problems, errors);
+        let options = Options {
+            fail_fast: self.fail_fast,
+            bless: self.bless,
+            save_output: self.save_output.clone(),
+            shows_stderr: self.verbose,
+            ..self.build.options()
         };
-        match args.fail_fast && !graded.passed() {
-            true => ControlFlow::Break(graded),
-            false => ControlFlow::Continue(graded),
-        }
-    };
-    let mut live = Live::new(console, args.verbose, tasks.len());
-    report.not_run = tasks.len();
-    schedule::in_order(tasks.len(), args.jobs.count(), cancel, work, |task, graded| {
-        let (problem, case) = &tasks[task];
-        live.show(&report.problems[*problem], case, &graded);
-        report.problems[*problem].cases.push((case.clone(), graded));
-        report.not_run -= 1;
-    })?;
-    report.problems.retain(|problem| !problem.cases.is_empty());
-    Ok(())
-}
-
-/// Grades a case, and keeps its output where `--save-output` and `--bless` ask for it.
-fn grade_and_keep(
-    judge: &Judge,
-    problem: &str,
-    case: &Case,
-    args: &GradingArgs,
-    worker: &mut Worker,
-) -> Graded {
-    let (mut graded, output) = grade(judge, case, worker);
-    let mut keep = |output: Output| -> Result<()> {
-        if let Some(folder) = &args.save_output {
-            let path = folder.join(problem).join(format!("{}.actual", case.name));
-            save(&output, &path).with_context(|| format!("cannot write {}", short_path(&path)))?;
-        }
-        if args.bless && graded.verdict() == Verdict::Missing {
-            let path = case.home_of_expected();
-            store::write_new(&path, output.open()?)?;
-            graded.ruling =
-                Verdict::Accepted.because(format!("blessed: wrote {}", short_path(&path)));
-            (graded.evidence, graded.is_blessed) = (None, true);
-        }
-        Ok(())
-    };
-    if let Some(Err(error)) = output.map(&mut keep) {
-        graded.ruling = error.into();
+        Plan { problems, options }
     }
-    graded
-}
-
-fn save(output: &Output, path: &Path) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    io::copy(&mut output.open()?, &mut File::create(path)?).map(drop)
 }

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::notices;
 use crate::base::Cancel;
 use crate::load::workspace::Workspace;
-use crate::report::notices;
 use crate::tools::import::import;
 
 pub fn run(problem: &str, source: &Path, cancel: &Cancel) -> Result<()> {
     let workspace = Workspace::find(cancel)?;
-    let problem = workspace.problem(problem)?;
+    let problem = workspace.member(problem)?;
     let needs_answers = problem.settings(workspace.settings()?)?.interactor.is_none();
     let folder = workspace.cases_folder().join(&problem.name);
 

@@ -1,37 +1,60 @@
 //! `runner judge`
 
-use anyhow::{Context, Result, ensure};
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
 
-use super::grading::{self, Suite};
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::grading::GradingArgs;
 use crate::base::Cancel;
-use crate::commands::cli::JudgeArgs;
-use crate::compile::{Built, Plan, command};
-use crate::load::cases;
-use crate::model::FileError;
+use crate::base::text::shell_line;
+use crate::load::{folder, solutions};
+use crate::model::{CommandLine, FileError, Problem, Solution, Source};
 use crate::report::{Rerun, Status};
 
-pub fn run(args: &JudgeArgs, cancel: &Cancel) -> Result<Status> {
-    grading::run(&args.grading, cancel, |errors| prepare(args, errors).map(|suite| vec![suite]))
+#[derive(Args)]
+pub struct JudgeArgs {
+    /// A folder of cases, or a judge's package
+    #[arg(value_name = "CASES")]
+    cases: PathBuf,
+    /// Source files, or folders that each hold one program
+    #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
+    sources: Vec<PathBuf>,
+    /// A program and its arguments, instead of a source
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    #[command(flatten)]
+    grading: GradingArgs,
 }
 
-fn prepare(args: &JudgeArgs, errors: &mut Vec<FileError>) -> Result<Suite> {
-    let here = std::env::current_dir().context("cannot find the current folder")?;
-    let settings = args.grading.settings.over(Default::default())?;
-    let named_files = [&settings.input_file, &settings.output_file];
-    let named_files: Vec<_> = named_files.into_iter().flatten().map(String::as_str).collect();
-    let solution = command::resolve(&args.command, &here, &named_files)?;
-    let plan = Plan::for_program(solution, settings)?;
+pub fn run(args: &JudgeArgs, cancel: &Cancel) -> Result<Status> {
+    let rerun = Rerun {
+        place: Some(args.cases.to_string_lossy().into_owned()),
+        names_solution: !args.sources.is_empty(),
+        program: args.command.iter().map(|word| word.to_string_lossy().into_owned()).collect(),
+        ..args.grading.rerun("judge")
+    };
+    let name = shell_line(&rerun.program);
+    args.grading.run(&|errors| Ok(vec![args.load(&name, errors)?]), rerun, cancel, &|_| ())
+}
 
-    let folder = here.join(&args.cases);
-    ensure!(folder.is_dir(), "{}: no such folder of cases", args.cases.display());
-    let mut found = [cases::in_folder(&folder, errors)];
-    if found[0].is_empty() {
-        errors.push(FileError::new(&folder, "no cases here; looked for NAME.in and NAME.inp"));
+impl JudgeArgs {
+    fn load(&self, command_name: &str, errors: &mut Vec<FileError>) -> Result<Problem> {
+        ensure!(!self.grading.bless || self.sources.len() <= 1, "--bless takes one source");
+        let problem = folder::problem(&self.cases, &self.grading.settings.0, errors)?;
+        let mut solutions = Vec::new();
+        for path in &self.sources {
+            match solutions::at(path) {
+                Ok(solution) => solutions.push(solution),
+                Err(error) => errors.push(FileError::at(None, &error)),
+            }
+        }
+        if !self.command.is_empty() {
+            let line = CommandLine::new(&self.command, env::current_dir()?);
+            solutions.push(Solution::new(command_name, Source::Command(line)));
+        }
+        Ok(Problem { solutions, validators: Vec::new(), ..problem })
     }
-    grading::narrow(&mut found, &args.grading, errors);
-    let [cases] = found;
-
-    let name = folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into();
-    let rerun = Rerun::judge(&args.cases, args.grading.settings.words(), &args.command);
-    Ok(Suite { name, judge: plan.judge(&Built::default()), settings: plan.settings, cases, rerun })
 }

@@ -6,8 +6,8 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
+use super::notices;
 use crate::base::Cancel;
-use crate::report::notices;
 use crate::tools::companion::http::{Connection, Refusal};
 use crate::tools::companion::{self, PORTS};
 use crate::tools::scaffold::Site;

@@ -8,9 +8,10 @@ mod import;
 mod judge;
 mod listen;
 mod new;
+mod notices;
 mod stress;
 mod test;
-mod watch;
+mod verify;
 
 use anyhow::Result;
 use clap::{ColorChoice, CommandFactory};
@@ -20,7 +21,12 @@ use crate::commands::cli::{Cli, Command};
 use crate::report::{Console, Status};
 
 pub fn run((command, color): (Command, ColorChoice)) -> Status {
-    Console::use_color(color);
+    match color {
+        ColorChoice::Auto => anstream::ColorChoice::Auto,
+        ColorChoice::Always => anstream::ColorChoice::Always,
+        ColorChoice::Never => anstream::ColorChoice::Never,
+    }
+    .write_global();
     let cancel = Cancel::on_signals().expect("these signals can be handled");
     match dispatch(command, &cancel) {
         _ if cancel.check().is_err() => Status::Interrupted,
@@ -35,9 +41,9 @@ pub fn run((command, color): (Command, ColorChoice)) -> Status {
 fn dispatch(command: Command, cancel: &Cancel) -> Result<Status> {
     let passed = |()| Status::Passed;
     match command {
-        Command::Test(args) if args.watch => watch::run(&args, cancel).map(passed),
         Command::Test(args) => test::run(&args, cancel),
         Command::Judge(args) => judge::run(&args, cancel),
+        Command::Verify(args) => verify::run(&args, cancel),
         Command::Stress(args) => stress::run(&args, cancel),
         Command::New { name, files } => new::run(&name, files.as_deref(), cancel).map(passed),
         Command::Import { problem, source } => import::run(&problem, &source, cancel).map(passed),

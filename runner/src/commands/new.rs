@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 
+use super::notices;
 use crate::base::Cancel;
-use crate::report::notices;
 use crate::tools::scaffold::{Blueprint, Site};
 
 pub fn run(name: &str, stem: Option<&str>, cancel: &Cancel) -> Result<()> {

@@ -1,87 +1,161 @@
 //! `runner stress`
 
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use std::slice;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use clap::Args;
 
+use super::flags::SettingFlags;
+use super::grading::BuildArgs;
 use crate::base::Cancel;
-use crate::base::text::short_path;
-use crate::commands::cli::StressArgs;
-use crate::compile::{self, Failure, Plan, Recipe};
-use crate::engine::verdict;
+use crate::base::text::{counted, short_path, visible};
+use crate::base::units::Time;
+use crate::engine::build::{self, Programs, Unbuilt};
 use crate::load::cases::store;
-use crate::load::workspace::{Problem, Workspace};
-use crate::model::Verdict;
-use crate::report::{Progress, Rerun, Status, notices};
-use crate::tools::stress::{Schedule, Search};
+use crate::load::solutions;
+use crate::load::workspace::Workspace;
+use crate::model::{Problem, ToolRole, Verdict};
+use crate::report::{Console, GOOD, Progress, Rerun, Status, WARNING, build_failure, failure};
+use crate::tools::stress::{Counterexample, Schedule, Search};
+
+const OUT: Console = Console::Stdout;
+
+#[derive(Args)]
+pub struct StressArgs {
+    /// [default: the one around the current folder]
+    problem: Option<String>,
+    /// Stress this source file, in any known language, instead of the problem's crate
+    #[arg(long, value_name = "SOURCE")]
+    solution: Option<PathBuf>,
+    /// How many inputs to try
+    #[arg(long, value_name = "N", default_value = "1000")]
+    runs: NonZeroUsize,
+    /// The largest SIZE to give the generator
+    #[arg(long, value_name = "N", default_value = "100")]
+    max_size: NonZeroU64,
+    /// The first run's seed; each later run takes the next
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    build: BuildArgs,
+    #[command(flatten)]
+    settings: SettingFlags,
+}
 
 pub fn run(args: &StressArgs, cancel: &Cancel) -> Result<Status> {
     let workspace = Workspace::find(cancel)?;
-    let problem = workspace.problem(&args.problem)?;
-    let rig = match build_rig(&workspace, problem, args, cancel)? {
-        Ok(rig) => rig,
-        Err(failure) => {
-            let verdict = verdict::of_build(&failure).verdict;
-            notices::did_not_build(&problem.name, verdict, &failure.log);
+    let problem = load(&workspace, args)?;
+    let title = visible(&problem.name);
+    let programs = build_programs(&problem, args, cancel)?;
+    let search = match search_of(&problem, &programs, args, cancel) {
+        Ok(search) => search,
+        Err(unbuilt) => {
+            let verdict = unbuilt.ruling()?.verdict;
+            OUT.print(&build_failure(&title, verdict, &unbuilt.1.log).join("\n"));
             return Ok(if verdict == Verdict::JudgeError { Status::Error } else { Status::Failed });
         }
     };
 
-    let (runs, started) = (args.runs.get(), Instant::now());
-    let schedule = Schedule { first_seed: args.seed, runs, max_size: args.max_size.get() };
-    let progress = Progress::counting("stress", runs);
-    let find = rig.search(runs, |run| schedule.origin(run), || progress.advance())?;
-    drop(progress);
-    let Some(find) = find else {
-        let (first, last) = (schedule.origin(0), schedule.origin(runs - 1));
-        notices::survived_stress(&problem.name, first, last, runs, started.elapsed());
-        return Ok(Status::Passed);
-    };
-    if find.graded.verdict() == Verdict::JudgeError {
-        notices::counterexample(&format!("{} at {}", problem.name, find.origin), &find);
+    let Some(found) = look(&search, &title, args)? else { return Ok(Status::Passed) };
+    if found.graded.verdict() == Verdict::JudgeError {
+        show(&format!("{title} at {}", found.origin), &found);
         return Ok(Status::Error);
     }
-
-    notices::found(&find);
-    let (progress, started) =
-        (Progress::spinning("shrinking; Ctrl-C keeps the best so far"), Instant::now());
-    let (find, shrinking) = rig.shrink(find);
-    drop(progress);
-    notices::shrunk(&find, shrinking, started.elapsed());
-    notices::counterexample(&problem.name, &find);
+    let found = shrink(&search, found);
+    show(&title, &found);
 
     let folder = workspace.cases_folder().join(&problem.name);
-    let stored = store::add(&folder, "stress", &find.input, find.answer.as_deref())?;
-    let flags = args.build.words().into_iter().chain(args.settings.words());
-    notices::saved(&stored, &Rerun::test(&problem.name, flags));
+    let stored = store::add(&folder, "stress", &found.input, found.answer.as_deref())?;
+    let solution = args.solution.as_ref().map(|path| format!("--solution={}", path.display()));
+    let flags = solution.into_iter().chain(args.build.words()).chain(args.settings.0.words());
+    let rerun = Rerun { place: Some(problem.name), ..Rerun::new("test", flags) };
+    let state = if stored.is_new { "saved" } else { "already saved" };
+    OUT.detail(&format!("{state}: {}", short_path(&stored.case.input)));
+    OUT.detail(&format!("rerun: {}", rerun.of(&stored.case)));
     Ok(Status::Failed)
 }
 
-fn build_rig(
-    workspace: &Workspace,
+fn load(workspace: &Workspace, args: &StressArgs) -> Result<Problem> {
+    let member = workspace.member(args.problem.as_deref().unwrap_or("."))?;
+    let mut problem = workspace.problem(member, &args.settings.0)?;
+    if let Some(path) = &args.solution {
+        problem.solutions = vec![solutions::at(path)?];
+    }
+    let needs = |role: ToolRole| {
+        let manifest = short_path(member.manifest());
+        format!("stress needs a {role}: pass --{role} PROGRAM, or set `{role}` in {manifest}")
+    };
+    let settings = &mut problem.settings;
+    ensure!(settings.generator.is_some(), needs(ToolRole::Generator));
+    if settings.interactor.is_some() {
+        settings.reference = None;
+    } else {
+        ensure!(settings.reference.is_some(), needs(ToolRole::Reference));
+    }
+    Ok(problem)
+}
+
+fn build_programs(problem: &Problem, args: &StressArgs, cancel: &Cancel) -> Result<Programs> {
+    use ToolRole::{Checker, Generator, Interactor, Reference};
+    let (progress, options) = (Progress::spinning("building"), args.build.options());
+    let roles = [Checker, Interactor, Generator, Reference];
+    let say = &mut |status: &str| progress.say(status);
+    Ok(build::build(slice::from_ref(problem), &roles, &options, cancel, say)?.remove(0))
+}
+
+fn search_of<'a>(
     problem: &Problem,
+    programs: &'a Programs,
     args: &StressArgs,
     cancel: &Cancel,
-) -> Result<Result<Search, Failure>> {
-    let settings = args.settings.over(problem.settings(workspace.settings()?)?)?;
-    let needs = |key: &str| {
-        let manifest = short_path(problem.manifest());
-        format!("stress needs a {key}: pass --{key} PROGRAM, or set `{key}` in {manifest}")
-    };
-    let generator = Recipe::tool("generator", settings.generator.as_ref(), Some(problem))?;
-    let generator = generator.with_context(|| needs("generator"))?;
-    let reference = Recipe::tool("reference", settings.reference.as_ref(), Some(problem))?;
-    ensure!(reference.is_some() || settings.interactor.is_some(), needs("reference"));
-    let reference = reference.filter(|_| settings.interactor.is_none());
-    let plan = Plan::for_problem(problem, settings)?;
+) -> Result<Search, Unbuilt<'a>> {
+    Ok(Search {
+        judge: programs.judge(problem, 0)?,
+        generator: programs.tool(ToolRole::Generator)?.expect("the problem has a generator"),
+        reference: programs.tool(ToolRole::Reference)?,
+        jobs: args.build.options().jobs(),
+        cancel: cancel.clone(),
+    })
+}
 
-    let progress = Progress::spinning("building");
-    let recipes = plan.recipes().chain([&generator]).chain(&reference);
-    let built =
-        compile::build(workspace, recipes, args.build.profile(), cancel, |s| progress.say(s))?;
-    Ok(plan.judge(&built).and_then(|judge| {
-        let generator = generator.program(&built)?;
-        let reference = reference.as_ref().map(|recipe| recipe.program(&built)).transpose()?;
-        Ok(Search { judge, generator, reference, jobs: args.jobs.count(), cancel: cancel.clone() })
-    }))
+fn look(search: &Search, title: &str, args: &StressArgs) -> Result<Option<Counterexample>> {
+    let (runs, started) = (args.runs.get(), Instant::now());
+    let schedule = Schedule { first_seed: args.seed, runs, max_size: args.max_size.get() };
+    let progress = Progress::counting("stress", runs);
+    let found = search.first_failure(runs, |run| schedule.origin(run), || progress.advance())?;
+    drop(progress);
+    if found.is_none() {
+        let (first, last) = (schedule.origin(0), schedule.origin(runs - 1));
+        let seeds = format!("seeds {} to {}", first.seed, last.seed);
+        let sizes = format!("sizes {} to {}", first.size, last.size);
+        let (runs, time) = (counted(runs, "run"), Time(started.elapsed()));
+        OUT.labelled(GOOD, "ok", &format!("{title} passed {runs} ({seeds}, {sizes}) in {time}"));
+    }
+    Ok(found)
+}
+
+fn shrink(search: &Search, found: Counterexample) -> Counterexample {
+    let size = |found: &Counterexample| counted(found.input.len(), "byte");
+    let (verdict, origin) = (found.graded.verdict(), found.origin);
+    OUT.labelled(WARNING, "found", &format!("{verdict} at {origin}: {}", size(&found)));
+
+    let progress = Progress::spinning("shrinking; Ctrl-C keeps the best so far");
+    let started = Instant::now();
+    let (found, shrinking) = search.shrink(found);
+    drop(progress);
+    let how = match shrinking.by_draws {
+        true => format!("by reducing the random draws of {}", found.origin),
+        false => format!("at {}, the smallest size seen to fail", found.origin),
+    };
+    let early = if shrinking.out_of_time { ", which is all the time that it gets" } else { "" };
+    let time = Time(started.elapsed());
+    OUT.labelled(GOOD, "shrunk", &format!("to {} {how}, in {time}{early}", size(&found)));
+    found
+}
+
+fn show(title: &str, found: &Counterexample) {
+    OUT.print(&failure(title, &found.graded, false).join("\n"));
 }

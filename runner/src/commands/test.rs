@@ -1,78 +1,110 @@
 //! `runner test`
 
-use anyhow::Result;
+use std::path::{self, Path, PathBuf};
 
-use super::grading::{self, Suite};
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::grading::GradingArgs;
 use crate::base::Cancel;
-use crate::commands::cli::TestArgs;
-use crate::commands::flags::SettingFlags;
-use crate::compile::{self, Plan};
-use crate::load::cases;
-use crate::load::workspace::{Problem, Workspace};
-use crate::model::{Case, FileError};
-use crate::report::{Progress, Rerun, Status};
+use crate::base::text::short_path;
+use crate::engine::Event;
+use crate::load::solutions;
+use crate::load::workspace::{Member, Workspace};
+use crate::model::{FileError, Problem};
+use crate::report::{Console, DIM, Rerun, Status};
+use crate::tools::watch::{self, Grader};
 
-pub fn run(args: &TestArgs, cancel: &Cancel) -> Result<Status> {
-    grading::run(&args.grading, cancel, |errors| {
-        let workspace = Workspace::find(cancel)?;
-        prepare(&workspace, &workspace.select(&args.problems)?, args, cancel, errors)
-    })
+#[derive(Args, Clone)]
+pub struct TestArgs {
+    /// The problems to grade: names, globs such as 'abc900-*', or `.` [default: all]
+    #[arg(value_name = "PROBLEM")]
+    pub problems: Vec<String>,
+    /// Keep running, and regrade what each saved change affects
+    #[arg(long)]
+    watch: bool,
+    /// Grade this source file, in any known language, instead of the problem's crate
+    #[arg(long, value_name = "SOURCE")]
+    solution: Option<PathBuf>,
+    #[command(flatten)]
+    grading: GradingArgs,
+    /// Use stdin and stdout even where the settings name files
+    #[arg(long, help_heading = super::flags::HEADING)]
+    stdio: bool,
 }
 
-/// Finds the problems' cases, and builds what those need.
-pub fn prepare(
-    workspace: &Workspace,
-    problems: &[&Problem],
-    args: &TestArgs,
-    cancel: &Cancel,
-    errors: &mut Vec<FileError>,
-) -> Result<Vec<Suite>> {
-    let (inherited, flags) = (workspace.settings()?, setting_flags(args));
-    flags.over(Default::default())?;
+pub fn run(args: &TestArgs, cancel: &Cancel) -> Result<Status> {
+    if args.watch {
+        let watcher = Watcher { args, console: args.grading.destinations()?.console() };
+        let own_files = args.grading.outputs().flat_map(path::absolute).collect();
+        return watch::run(&args.problems, own_files, &watcher, cancel).map(|()| Status::Passed);
+    }
+    let load = |errors: &mut _| {
+        let workspace = Workspace::find(cancel)?;
+        args.load(&workspace, &workspace.select(&args.problems)?, errors)
+    };
+    args.grading.run(&load, args.rerun(), cancel, &|_| ())
+}
 
-    let mut cases = find_cases(workspace, problems, errors);
-    grading::narrow(&mut cases, &args.grading, errors);
+impl TestArgs {
+    fn load(
+        &self,
+        workspace: &Workspace,
+        members: &[&Member],
+        errors: &mut Vec<FileError>,
+    ) -> Result<Vec<Problem>> {
+        let flags = &self.grading.settings.0;
+        let flags = if self.stdio { flags.with_stdio() } else { flags.clone() };
+        let mut problems = workspace.problems(members, &flags, errors)?;
+        if let Some(path) = &self.solution {
+            let is_one = workspace.select(&self.problems)?.len() == 1;
+            ensure!(is_one, "--solution is for one problem: name it, or give `.` in its folder");
+            let solution = solutions::at(path)?;
+            problems.iter_mut().for_each(|problem| problem.solutions = vec![solution.clone()]);
+        }
+        for problem in &mut problems {
+            problem.validators.clear();
+        }
+        Ok(problems)
+    }
 
-    let mut planned = Vec::new();
-    for (&problem, cases) in problems.iter().zip(cases).filter(|(_, cases)| !cases.is_empty()) {
-        let settings = problem.settings(inherited.clone()).and_then(|own| flags.over(own));
-        match settings.and_then(|settings| Plan::for_problem(problem, settings)) {
-            Ok(plan) => planned.push((problem, cases, plan)),
-            Err(error) => errors.push(FileError::new(problem.manifest(), format!("{error:#}"))),
+    fn rerun(&self) -> Rerun {
+        let mut rerun = self.grading.rerun("test");
+        let solution = self.solution.as_ref().map(|path| format!("--solution={}", path.display()));
+        rerun.flags.splice(..0, solution.into_iter().chain(self.stdio.then(|| "--stdio".into())));
+        rerun
+    }
+}
+
+struct Watcher<'a> {
+    args: &'a TestArgs,
+    console: Console,
+}
+
+impl Grader for Watcher<'_> {
+    fn grade(
+        &self,
+        workspace: &Workspace,
+        members: &[&Member],
+        cancel: &Cancel,
+        observe: &(dyn Fn(&Event) + Sync),
+    ) {
+        let load = |errors: &mut _| self.args.load(workspace, members, errors);
+        let graded = self.args.grading.run(&load, self.args.rerun(), cancel, observe);
+        if let (Err(error), Ok(())) = (graded, cancel.check()) {
+            self.failed(&error);
         }
     }
 
-    let progress = Progress::spinning("building");
-    let recipes = planned.iter().flat_map(|(.., plan)| plan.recipes());
-    let built =
-        compile::build(workspace, recipes, args.build.profile(), cancel, |s| progress.say(s))?;
-
-    let suites = planned.into_iter().map(|(problem, cases, plan)| {
-        let stdio = args.stdio.then(|| "--stdio".to_owned());
-        let flags =
-            stdio.into_iter().chain(args.build.words()).chain(args.grading.settings.words());
-        let (judge, rerun) = (plan.judge(&built), Rerun::test(&problem.name, flags));
-        Suite { name: problem.name.clone(), settings: plan.settings, cases, judge, rerun }
-    });
-    Ok(suites.collect())
-}
-
-pub fn setting_flags(args: &TestArgs) -> SettingFlags {
-    let flags = &args.grading.settings;
-    if args.stdio { flags.with_stdio() } else { flags.clone() }
-}
-
-fn find_cases(
-    workspace: &Workspace,
-    problems: &[&Problem],
-    errors: &mut Vec<FileError>,
-) -> Vec<Vec<Case>> {
-    let root = workspace.cases_folder();
-    let names: Vec<_> = problems.iter().map(|problem| problem.name.as_str()).collect();
-    let cases = cases::in_workspace(&root, &workspace.names(), &names, errors);
-    for (name, _) in names.iter().zip(&cases).filter(|(_, cases)| cases.is_empty()) {
-        let advice = "add NAME.in and NAME.out here";
-        errors.push(FileError::new(&root.join(name), format!("{name} has no cases; {advice}")));
+    fn waiting(&self) {
+        self.console.print(&format!("{DIM}watching for changes; Ctrl-C stops{DIM:#}"));
     }
-    cases
+
+    fn changed(&self, path: &Path) {
+        self.console.print(&format!("\n{DIM}changed: {}{DIM:#}", short_path(path)));
+    }
+
+    fn failed(&self, error: &anyhow::Error) {
+        Console::error(error);
+    }
 }

@@ -1,11 +1,16 @@
 //! The small pieces of a failed case that reports show. All of their text is safe to show.
 
 use std::io::Read;
+use std::path::Path;
 
-use crate::base::text::{clipped, counted, visible};
+use crate::base::text::{clipped, counted, short_path, visible};
+use crate::base::units::Bytes;
 use crate::check::Diff;
 use crate::model::{Side, Tail, Transcript};
 
+/// A text within both of these is shown whole.
+const SMALL_BYTES: usize = 2 << 10;
+const SMALL_LINES: usize = 40;
 const WIDTH: usize = 120;
 const START_LINES: usize = 8;
 const END_LINES: usize = 12;
@@ -25,16 +30,18 @@ pub struct Evidence {
 pub struct Snippet(pub Vec<String>);
 
 impl Snippet {
-    pub fn start_of(text: impl Read) -> Self {
-        const BYTES: usize = 8 << 10;
+    /// A small text whole, else its first lines and the `home` that holds the rest.
+    pub fn start_of(text: impl Read, home: Option<&Path>) -> Self {
         let mut start = Vec::new();
-        let _ = text.take(BYTES as u64).read_to_end(&mut start);
-        let mut lines: Vec<_> = lines(&start).take(START_LINES + 1).collect();
-        if lines.len() > START_LINES || start.len() == BYTES {
-            lines.truncate(START_LINES);
-            lines.push("… (the rest is left out)".to_owned());
+        let _ = text.take(8 << 10).read_to_end(&mut start);
+        if start.len() <= SMALL_BYTES && whole_lines(&start).count() <= SMALL_LINES {
+            return Self(whole_lines(&start).collect());
         }
-        Self(lines)
+        let note = match home {
+            Some(path) => format!("… (the rest is in {})", short_path(path)),
+            None => "… (the rest is left out)".to_owned(),
+        };
+        Self(lines(&start).take(START_LINES).chain([note]).collect())
     }
 
     fn end_of(tail: &Tail) -> Self {
@@ -47,8 +54,14 @@ impl Snippet {
         Self(lines)
     }
 
-    pub fn of_stderr(tail: &Tail) -> Option<Self> {
-        (!tail.bytes.is_empty()).then(|| Self::end_of(tail))
+    /// Its last lines or, if `whole`, all that was kept of it.
+    pub fn of_stderr(tail: &Tail, whole: bool) -> Option<Self> {
+        let all = || {
+            let kept = Bytes(tail.bytes.len() as u64);
+            let note = tail.is_cut.then(|| format!("… (only the last {kept} are kept)"));
+            Self(note.into_iter().chain(whole_lines(&tail.bytes)).collect())
+        };
+        (!tail.bytes.is_empty()).then(|| if whole { all() } else { Self::end_of(tail) })
     }
 
     pub fn of_transcript(transcript: &Transcript) -> Self {
@@ -67,7 +80,11 @@ impl Snippet {
     }
 }
 
-fn lines(text: &[u8]) -> impl DoubleEndedIterator<Item = String> {
+fn whole_lines(text: &[u8]) -> impl DoubleEndedIterator<Item = String> {
     let lines = text.split_inclusive(|&byte| byte == b'\n');
-    lines.map(|line| clipped(&visible(line.strip_suffix(b"\n").unwrap_or(line)), WIDTH))
+    lines.map(|line| visible(line.strip_suffix(b"\n").unwrap_or(line)))
+}
+
+fn lines(text: &[u8]) -> impl DoubleEndedIterator<Item = String> {
+    whole_lines(text).map(|line| clipped(&line, WIDTH))
 }

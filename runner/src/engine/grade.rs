@@ -7,24 +7,35 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Evidence, Snippet};
+use super::evidence::{Evidence, Snippet};
+use super::judge::Judge;
+use super::verdict;
 use crate::base::text::{one_line, short_path};
 use crate::check::protocol::{Call, Files, ToolRole};
 use crate::check::{self, Finding};
-use crate::compile::Judge;
-use crate::engine::verdict;
 use crate::execute::Worker;
 use crate::load::cases::clean;
-use crate::model::{Case, Job, Limits, Mode, Output, Program, Ruling, Usage, Verdict};
+use crate::model::{Case, Job, Limits, Mode, Output, Program, Ruling, Score, Tail, Usage, Verdict};
 
 #[derive(Debug)]
 pub struct Graded {
     pub ruling: Ruling,
     pub usage: Usage,
-    /// Kept only for a case that failed.
+    pub score: Option<Score>,
+    /// Kept for a case that failed, and for the stderr of one that passed if that is wanted.
     pub evidence: Option<Box<Evidence>>,
+    pub wrote_to_stderr: bool,
     /// Its output has just been saved as the expected one.
     pub is_blessed: bool,
+    /// It was given overtime and used all of it, so its time is only a lower bound.
+    pub was_stopped: bool,
+}
+
+/// What the solution wrote. The output lasts until the worker's next job.
+#[derive(Default)]
+pub struct Written {
+    pub output: Option<Output>,
+    pub stderr: Tail,
 }
 
 impl Graded {
@@ -39,7 +50,8 @@ impl Graded {
 
 impl From<Ruling> for Graded {
     fn from(ruling: Ruling) -> Self {
-        Self { ruling, usage: Usage::default(), evidence: None, is_blessed: false }
+        let (usage, score, evidence, wrote_to_stderr, is_blessed, was_stopped) = Default::default();
+        Self { ruling, usage, score, evidence, wrote_to_stderr, is_blessed, was_stopped }
     }
 }
 
@@ -49,14 +61,19 @@ impl From<anyhow::Error> for Ruling {
     }
 }
 
-/// Grades a case. The output, if there is one, lasts until the worker's next job.
-pub fn grade(judge: &Judge, case: &Case, worker: &mut Worker) -> (Graded, Option<Output>) {
-    let (usage, evidence, output) = Default::default();
-    let mut trial = Trial { judge, case, worker, usage, evidence, output };
+pub fn grade(judge: &Judge, case: &Case, worker: &mut Worker) -> (Graded, Written) {
+    let (usage, evidence, written) = Default::default();
+    let mut trial = Trial { judge, case, worker, usage, evidence, written };
     let ruling = trial.run().unwrap_or_else(Ruling::from);
-    let failed = ruling.verdict != Verdict::Accepted;
-    let evidence = failed.then(|| Box::new(trial.evidence));
-    (Graded { ruling, usage: trial.usage, evidence, is_blessed: false }, trial.output)
+    let Trial { usage, evidence, written, .. } = trial;
+    let stderr = || Snippet::of_stderr(&written.stderr, judge.shows_stderr);
+    let wrote_to_stderr = !written.stderr.bytes.is_empty();
+    let evidence = match ruling.verdict {
+        Verdict::Accepted => (judge.shows_stderr && wrote_to_stderr).then(Evidence::default),
+        _ => Some(evidence),
+    };
+    let evidence = evidence.map(|evidence| Box::new(Evidence { stderr: stderr(), ..evidence }));
+    (Graded { usage, evidence, wrote_to_stderr, ..ruling.into() }, written)
 }
 
 /// One case on its way through, and what has been learnt of it so far.
@@ -66,7 +83,7 @@ struct Trial<'a> {
     worker: &'a mut Worker,
     usage: Usage,
     evidence: Evidence,
-    output: Option<Output>,
+    written: Written,
 }
 
 impl<'a> Trial<'a> {
@@ -77,18 +94,20 @@ impl<'a> Trial<'a> {
             None => self.run_batch(&input)?,
         };
         if ruling.verdict != Verdict::Accepted {
-            self.evidence.input = File::open(input).ok().map(Snippet::start_of);
+            // A generated case has no name, and no file that outlasts it.
+            let home = (!self.case.name.is_empty()).then_some(&*self.case.input);
+            self.evidence.input = File::open(input).ok().map(|file| Snippet::start_of(file, home));
         }
         Ok(ruling)
     }
 
     fn run_batch(&mut self, input: &Path) -> Result<Ruling> {
-        let Judge { settings, solution, .. } = self.judge;
+        let settings = &self.judge.settings;
         let job = Job {
             stdin: settings.input_file.is_none().then(|| input.into()),
             input_file: settings.input_file.clone().map(|name| (name, input.into())),
             output_file: settings.output_file.clone(),
-            ..Job::new(solution.clone(), Limits::of_solution(settings))
+            ..self.judge.solution_job()
         };
         let run = self.worker.run(&job)?;
         self.usage = run.usage;
@@ -99,7 +118,7 @@ impl<'a> Trial<'a> {
             false => Finding::Rejected(format!("never wrote {name}, but printed to stdout")),
         });
         let fault = verdict::fault(&run).or(unwritten.map(Ruling::from));
-        self.evidence.stderr = Snippet::of_stderr(&run.stderr);
+        self.written.stderr = run.stderr;
         let mut output = run.output;
         let ruling = match (fault, &self.case.expected, &self.judge.checker) {
             (Some(fault), ..) => fault,
@@ -113,27 +132,27 @@ impl<'a> Trial<'a> {
         };
         if ruling.verdict != Verdict::Accepted && self.evidence.diff.is_none() && !output.is_empty()
         {
-            self.evidence.output = output.open().ok().map(Snippet::start_of);
+            self.evidence.output = output.open().ok().map(|text| Snippet::start_of(text, None));
         }
-        self.output = Some(output);
+        self.written.output = Some(output);
         Ok(ruling)
     }
 
     fn converse(&mut self, interactor: &Program, input: &Path) -> Result<Ruling> {
-        let Judge { settings, solution, checker, .. } = self.judge;
+        let Judge { settings, checker, .. } = self.judge;
         let (output, answer) = (self.worker.scratch_file("output")?, self.answer()?);
         File::create(&output).context("cannot make the interactor's result file")?;
         let files = Files { input, output: &output, answer: answer.as_deref() };
         let call = Call::new(ToolRole::Interactor, interactor, files, settings, self.worker)?;
         let dialogue = self.worker.converse(
-            &Job::new(solution.clone(), Limits::of_solution(settings)),
+            &self.judge.solution_job(),
             &Job::new(call.program.clone(), Limits::of_tool(settings)),
             call.accepting_code(),
         )?;
 
         let ruling = verdict::of_dialogue(&dialogue, call.interpret(&dialogue.interactor));
         self.usage = dialogue.solution.usage;
-        self.evidence.stderr = Snippet::of_stderr(&dialogue.solution.stderr);
+        self.written.stderr = dialogue.solution.stderr;
         self.evidence.transcript = Some(Snippet::of_transcript(&dialogue.transcript));
         match checker {
             Some(checker) if ruling.verdict == Verdict::Accepted => {

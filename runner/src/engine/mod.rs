@@ -1,9 +1,25 @@
-//! Grades solutions on cases.
+//! Takes a [`Plan`] of solutions × cases, and tells what becomes of it in [`Event`]s.
+//!
+//! It builds the programs, spreads the cases over workers, rules on each run and adds up the
+//! results. It prints nothing, and the order of its events does not depend on the number of jobs.
 
+pub mod build;
+mod event;
 mod evidence;
 mod grade;
+mod judge;
+mod keep;
+mod plan;
+mod run;
 pub mod schedule;
-pub mod verdict;
+mod score;
+mod validate;
+mod verdict;
+mod verify;
 
+pub use event::{Entry, Event, Summary};
 pub use evidence::{Evidence, Snippet};
 pub use grade::{Graded, grade};
+pub use judge::Judge;
+pub use plan::{Options, Plan, Selection};
+pub use run::run;

@@ -17,8 +17,8 @@ pub fn in_order<T: Send>(
     count: usize,
     jobs: NonZeroUsize,
     cancel: &Cancel,
-    work: impl Fn(usize, &mut Worker) -> ControlFlow<T, T> + Sync,
-    deliver: impl FnMut(usize, T) + Send,
+    work: &(dyn Fn(usize, &mut Worker) -> ControlFlow<T, T> + Sync),
+    deliver: &mut (dyn FnMut(usize, T) + Send),
 ) -> Result<(), Cancelled> {
     let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
     let queue = Mutex::new((0, BTreeMap::new(), deliver));

@@ -1,7 +1,7 @@
 //! From facts to a verdict. Nothing here touches the machine.
 
 use crate::check::Finding;
-use crate::compile::{Cause, CrashReport, Failure};
+use crate::compile::{Cause, CrashReport};
 use crate::model::{Dialogue, End, Overrun, Ruling, Run, Verdict};
 
 impl From<Finding> for Ruling {
@@ -14,16 +14,6 @@ impl From<Finding> for Ruling {
                 Verdict::Missing.because("no expected output; --bless would save this one")
             }
         }
-    }
-}
-
-/// The ruling on every case of a problem with a program that did not build.
-pub fn of_build(failure: &Failure) -> Ruling {
-    let error = failure.first_error();
-    match failure.tool {
-        Some(tool) => Verdict::JudgeError.because(format!("the {tool} did not build: {error}")),
-        None if failure.is_caused_by_machine() => Verdict::JudgeError.because(error),
-        None => Verdict::CompileError.because(error),
     }
 }
 

@@ -1,6 +1,9 @@
 //! A test case.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Settings;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -8,4 +11,19 @@ pub struct Case {
     pub name: String,
     pub input: PathBuf,
     pub expected: Option<PathBuf>,
+    /// Limits and flags of its own or of its group. The programs stay those of the problem.
+    pub settings: Option<Arc<Settings>>,
+    /// Under an objective, the best score of earlier runs.
+    pub best: Option<f64>,
+}
+
+impl Case {
+    pub fn new(name: String, input: PathBuf, expected: Option<PathBuf>) -> Self {
+        Self { name, input, expected, settings: None, best: None }
+    }
+
+    /// The subfolder that it lies in, which is empty at the top.
+    pub fn folder(&self) -> &str {
+        self.name.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
 }

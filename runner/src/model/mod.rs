@@ -1,19 +1,29 @@
 //! Plain data that the stages hand to each other.
 
 mod case;
+mod declared;
 mod error;
+mod group;
 mod job;
+mod problem;
 mod run;
+mod score;
 mod settings;
 #[allow(dead_code, reason = "its users are landing")]
 mod site;
+mod source;
 mod verdict;
 
 pub use case::*;
+pub use declared::*;
 pub use error::*;
+pub use group::*;
 pub use job::*;
+pub use problem::*;
 pub use run::*;
+pub use score::*;
 pub use settings::*;
 #[allow(unused_imports, reason = "its users are landing")]
 pub use site::*;
+pub use source::*;
 pub use verdict::*;

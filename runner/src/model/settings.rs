@@ -1,10 +1,8 @@
 //! How a problem is judged.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::ValueEnum;
-
+use super::{Objective, Source, ToolRole};
 use crate::base::units::Bytes;
 
 #[derive(Clone, Debug)]
@@ -16,12 +14,18 @@ pub struct Settings {
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub comparison: Comparison,
-    pub checker: Option<CommandLine>,
-    pub interactor: Option<CommandLine>,
+    pub checker: Option<Source>,
+    pub interactor: Option<Source>,
     pub checker_args: Vec<String>,
     pub protocol: Protocol,
-    pub generator: Option<CommandLine>,
-    pub reference: Option<CommandLine>,
+    pub generator: Option<Source>,
+    pub reference: Option<Source>,
+    pub input_validator: Option<Source>,
+    /// Subfolders of the cases, and their points.
+    pub groups: Vec<(String, f64)>,
+    pub objective: Option<Objective>,
+    /// The systems that it runs on, as Rust names them. None means all.
+    pub platforms: Vec<String>,
     pub url: Option<String>,
 }
 
@@ -41,6 +45,10 @@ impl Default for Settings {
             protocol: Protocol::Testlib,
             generator: None,
             reference: None,
+            input_validator: None,
+            groups: Vec::new(),
+            objective: None,
+            platforms: Vec::new(),
             url: None,
         }
     }
@@ -56,7 +64,7 @@ pub struct Comparison {
     pub relative: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
     #[default]
     Lines,
@@ -65,17 +73,27 @@ pub enum Mode {
 }
 
 /// How a checker or an interactor is called, and how it answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
     Testlib,
     Kattis,
 }
 
-/// A program as a setting names it. The first word may be a target of the problem's crate.
-#[derive(Clone, Debug)]
-pub struct CommandLine {
-    /// Never empty.
-    pub words: Vec<String>,
-    /// The folder that relative paths start from.
-    pub base: PathBuf,
+impl Settings {
+    /// The programs that take part in judging and in stress.
+    pub fn tools(&self) -> impl Iterator<Item = (ToolRole, &Source)> {
+        let tools = [
+            (ToolRole::Checker, &self.checker),
+            (ToolRole::Interactor, &self.interactor),
+            (ToolRole::Generator, &self.generator),
+            (ToolRole::Reference, &self.reference),
+        ];
+        tools.into_iter().filter_map(|(role, source)| Some((role, source.as_ref()?)))
+    }
+
+    /// Every setting that names a program.
+    pub fn tools_mut(&mut self) -> impl Iterator<Item = &mut Source> {
+        let Self { checker, interactor, generator, reference, input_validator, .. } = self;
+        [checker, interactor, generator, reference, input_validator].into_iter().flatten()
+    }
 }

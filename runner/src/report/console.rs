@@ -1,12 +1,11 @@
 //! The way out to the user's terminal.
 
+use std::env;
 use std::io::{self, ErrorKind, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
-use clap::ColorChoice;
 
-use super::github;
 use crate::base::text::visible;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -22,18 +21,9 @@ pub enum Console {
 }
 
 impl Console {
-    pub fn use_color(when: ColorChoice) {
-        match when {
-            ColorChoice::Auto => anstream::ColorChoice::Auto,
-            ColorChoice::Always => anstream::ColorChoice::Always,
-            ColorChoice::Never => anstream::ColorChoice::Never,
-        }
-        .write_global();
-    }
-
     /// Prints styled lines, in which other people's text has been made [`visible`].
-    pub(super) fn print(self, lines: &str) {
-        let text = github::defuse(lines) + "\n";
+    pub fn print(self, lines: &str) {
+        let text = defuse(lines) + "\n";
         let _ = match self {
             Self::Stdout => anstream::stdout().write_all(text.as_bytes()),
             Self::Stderr => anstream::stderr().write_all(text.as_bytes()),
@@ -41,9 +31,14 @@ impl Console {
     }
 
     /// Prints a message of one or more lines, whatever it holds, after a label.
-    pub(super) fn labelled(self, style: Style, label: &str, message: &str) {
+    pub fn labelled(self, style: Style, label: &str, message: &str) {
         let lines: Vec<_> = message.lines().map(visible).collect();
         self.print(&format!("{style}{label}{style:#} {}", lines.join("\n  | ")));
+    }
+
+    /// Prints a line that belongs to the message before it, whatever it holds.
+    pub fn detail(self, line: &str) {
+        self.print(&format!("  {}", visible(line)));
     }
 
     pub fn error(message: impl std::fmt::Display) {
@@ -58,4 +53,14 @@ impl Console {
             written => written.context("cannot write to stdout"),
         }
     }
+}
+
+pub fn is_github_actions() -> bool {
+    env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
+}
+
+/// Actions obeys `##[command]` anywhere in a line of the log. It obeys `::command` only at the
+/// start of one, where reports never put other people's text.
+fn defuse(text: &str) -> String {
+    if is_github_actions() { text.replace("##[", r"##\[") } else { text.to_owned() }
 }

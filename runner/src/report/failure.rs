@@ -1,13 +1,51 @@
-//! The evidence of a failed case as styled text, for the terminal and for JUnit.
+//! A case and its evidence as styled text, for the terminal and for JUnit.
 
 use anstyle::{AnsiColor, Style};
 
-use super::console::DIM;
+use super::console::{BAD, DIM, GOOD, WARNING};
 use crate::base::text::{counted, visible};
+use crate::base::units::Time;
 use crate::check::{Change, Diff};
-use crate::engine::{Evidence, Snippet};
+use crate::engine::{Evidence, Graded, Snippet};
+use crate::model::{Points, Verdict};
 
 const LOG_LINES: usize = 60;
+
+pub fn build_failure(name: &str, verdict: Verdict, log: &str) -> Vec<String> {
+    let style = style_of(verdict);
+    let mut lines = vec![format!("{style}{verdict:3}{style:#} {} did not build", visible(name))];
+    lines.extend(log_lines(log).iter().map(|line| quoted(line)));
+    lines.push(String::new());
+    lines
+}
+
+pub fn failure(title: &str, graded: &Graded, with_usage: bool) -> Vec<String> {
+    let evidence = graded.evidence.as_deref().map(evidence_lines).unwrap_or_default();
+    [heading(title, graded, with_usage)].into_iter().chain(evidence).collect()
+}
+
+pub fn heading(title: &str, graded: &Graded, with_usage: bool) -> String {
+    let (verdict, style) = (graded.verdict(), style_of(graded.verdict()));
+    let mut line = format!("{style}{verdict:3}{style:#} {title}");
+    if with_usage {
+        line += &format!(" {DIM}({}, {}){DIM:#}", Time(graded.usage.cpu), graded.usage.memory);
+    }
+    if let Some(score) = graded.score {
+        line += &format!(" (score {})", Points(score.value()));
+    }
+    match graded.ruling.message.as_str() {
+        "" => line,
+        message => format!("{line}: {}", visible(message)),
+    }
+}
+
+fn style_of(verdict: Verdict) -> Style {
+    match verdict {
+        Verdict::Accepted => GOOD,
+        Verdict::JudgeError | Verdict::Missing => WARNING,
+        _ => BAD,
+    }
+}
 
 /// One part of the evidence, in the order that reports show them.
 pub enum Section<'a> {

@@ -7,37 +7,35 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Console, Report};
+use super::console::{Console, is_github_actions};
+use super::record::Report;
 use crate::base::text::{short_path, visible};
 use crate::base::units::Time;
 
 /// A summary may hold 1 MiB.
 const FAILURES_IN_SUMMARY: usize = 100;
 
-fn is_active() -> bool {
-    env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
-}
-
-/// Actions obeys `##[command]` anywhere in a line of the log. It obeys `::command` only at the
-/// start of one, where reports never put other people's text.
-pub(super) fn defuse(text: &str) -> String {
-    if is_active() { text.replace("##[", r"##\[") } else { text.to_owned() }
-}
-
 pub fn publish(console: Console, report: &Report) -> Result<()> {
-    if !is_active() {
+    if !is_github_actions() {
         return Ok(());
     }
-    for problem in &report.problems {
+    for solution in &report.solutions {
         // A build fails once, however many cases it takes with it.
-        let distinct = if problem.build_log.is_some() { 1 } else { usize::MAX };
-        for (case, graded) in problem.failures().take(distinct) {
-            let title = format!("{} {}", graded.verdict(), problem.title_of(case));
+        let distinct = if solution.entry.build_log.is_some() { 1 } else { usize::MAX };
+        for (case, graded) in solution.failures().take(distinct) {
+            let title = format!("{} {}", graded.verdict(), solution.title_of(case));
             console.print(&annotation(&case.input, &title, &graded.ruling.message));
         }
+        if let Some(breach) = &solution.summary.breach {
+            let file = solution.solution().source.file().or(solution.problem().manifest.as_deref());
+            let title = format!("{} is not as declared", solution.title());
+            console.print(&annotation(file.unwrap_or(Path::new(".")), &title, breach));
+        }
     }
-    for error in &report.errors {
-        console.print(&annotation(error.path.as_ref(), "runner", &error.to_string()));
+    for (title, errors) in [("invalid input", &report.invalid_inputs), ("runner", &report.errors)] {
+        for error in errors {
+            console.print(&annotation(error.place().as_ref(), title, &error.to_string()));
+        }
     }
     let Some(path) = env::var_os("GITHUB_STEP_SUMMARY") else { return Ok(()) };
     let file = File::options().create(true).append(true).open(&path);
@@ -61,20 +59,24 @@ fn summary(report: &Report) -> String {
     let mut lines = vec![format!("### {}\n", report.headline())];
     lines.push("| Problem | Passed | Failed | Slowest | Peak memory |".to_owned());
     lines.push("|---|--:|---|--:|--:|".to_owned());
-    for problem in &report.problems {
-        let (name, tally) = (markdown(&problem.name), problem.tally());
+    for solution in &report.solutions {
+        let (name, tally) = (markdown(&solution.title()), solution.tally());
         let (passed, total, failed) = (tally.passed(), tally.total, tally.failures());
         let (slowest, peak) = (Time(tally.slowest), tally.peak);
         lines.push(format!("| {name} | {passed}/{total} | {failed} | {slowest} | {peak} |"));
     }
 
-    let failures = report.problems.iter().flat_map(|problem| {
-        problem.failures().map(|(case, graded)| {
-            (problem.title_of(case), graded.verdict().code(), &graded.ruling.message)
-        })
-    });
-    let errors = report.errors.iter().map(|error| (error.path.clone(), "error", &error.message));
-    let rows: Vec<_> = errors.chain(failures).collect();
+    let mut rows = Vec::new();
+    for (kind, errors) in [("error", &report.errors), ("invalid", &report.invalid_inputs)] {
+        rows.extend(errors.iter().map(|error| (error.place(), kind, &error.message)));
+    }
+    for solution in &report.solutions {
+        let breach = solution.summary.breach.as_ref();
+        rows.extend(breach.map(|breach| (solution.title(), "not as declared", breach)));
+        rows.extend(solution.failures().map(|(case, graded)| {
+            (solution.title_of(case), graded.verdict().code(), &graded.ruling.message)
+        }));
+    }
     if !rows.is_empty() {
         lines.push("\n| Case | Verdict | Cause |\n|---|---|---|".to_owned());
     }

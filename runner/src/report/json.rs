@@ -3,22 +3,40 @@
 use std::time::Duration;
 
 use serde::Serialize;
+use serde_json::Number;
 
-use super::{ProblemReport, Report};
+use super::record::{Report, SolutionReport};
 use crate::engine::Graded;
 use crate::model::{Case, FileError};
 
 #[derive(Serialize)]
 struct Document<'a> {
     version: u32,
-    errors: &'a [FileError],
+    errors: Vec<Complaint<'a>>,
     not_run: usize,
-    problems: Vec<Problem<'a>>,
+    invalid_inputs: Vec<Complaint<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    skipped: Vec<&'a str>,
+    problems: Vec<Solution<'a>>,
 }
 
 #[derive(Serialize)]
-struct Problem<'a> {
+struct Complaint<'a> {
+    path: String,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+struct Solution<'a> {
     name: &'a str,
+    solution: &'a str,
+    verdict: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    as_declared: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_score: Option<Number>,
     cases: Vec<Row<'a>>,
 }
 
@@ -30,21 +48,46 @@ struct Row<'a> {
     wall_ms: f64,
     memory_kib: u64,
     message: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<Number>,
 }
 
 pub fn render(report: &Report) -> String {
-    let Report { problems, errors, not_run, .. } = report;
-    let problems = problems.iter().map(problem).collect();
-    let document = Document { version: 1, errors, not_run: *not_run, problems };
+    let document = Document {
+        version: 1,
+        errors: report.errors.iter().map(complaint).collect(),
+        not_run: report.not_run,
+        invalid_inputs: report.invalid_inputs.iter().map(complaint).collect(),
+        skipped: report.skipped.iter().map(|(name, _)| name.as_str()).collect(),
+        problems: report.solutions.iter().map(solution).collect(),
+    };
     serde_json::to_string(&document).expect("the document is plain data") + "\n"
 }
 
-fn problem(problem: &ProblemReport) -> Problem<'_> {
-    Problem { name: &problem.name, cases: problem.cases.iter().map(row).collect() }
+fn complaint(error: &FileError) -> Complaint<'_> {
+    Complaint { path: error.place(), message: &error.message }
 }
 
-fn row((case, graded): &(Case, Graded)) -> Row<'_> {
+fn solution(report: &SolutionReport) -> Solution<'_> {
+    let total = report.summary.total;
+    let row = |(case, graded)| row(case, graded, total.is_some_and(|total| total.max.is_some()));
+    Solution {
+        name: &report.problem().name,
+        solution: &report.solution().name,
+        verdict: report.verdict().code(),
+        as_declared: report.as_declared(),
+        score: total.and_then(|total| number(total.points)),
+        max_score: total.and_then(|total| number(total.max?)),
+        cases: report.cases().map(row).collect(),
+    }
+}
+
+/// Where groups give points, a case that no checker scored has all of its share or none.
+fn row<'a>(case: &'a Case, graded: &'a Graded, has_groups: bool) -> Row<'a> {
     let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+    let share = has_groups.then(|| f64::from(graded.passed()));
     Row {
         name: &case.name,
         verdict: graded.verdict().code(),
@@ -52,5 +95,12 @@ fn row((case, graded): &(Case, Graded)) -> Row<'_> {
         wall_ms: milliseconds(graded.usage.wall),
         memory_kib: graded.usage.memory.as_kib(),
         message: &graded.ruling.message,
+        score: graded.score.map(|score| score.value()).or(share).and_then(number),
+        best: case.best.and_then(number),
     }
+}
+
+/// A whole number is written as one.
+fn number(value: f64) -> Option<Number> {
+    if value as i64 as f64 == value { Some((value as i64).into()) } else { Number::from_f64(value) }
 }

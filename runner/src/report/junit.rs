@@ -1,118 +1,118 @@
 //! The JUnit XML report. XML cannot hold most control codes even escaped, so all text in it has
 //! been made [`visible`].
 
-use std::io;
 use std::time::Duration;
 
 use anstream::adapter::strip_str;
-use quick_xml::events::{BytesDecl, BytesText, Event};
+use quick_xml::escape::escape;
 
 use super::failure::{evidence_lines, log_lines};
-use super::{ProblemReport, Report, Tally};
+use super::record::{Report, SolutionReport};
 use crate::base::text::visible;
-use crate::engine::Graded;
-use crate::model::{Case, FileError, Verdict};
+use crate::model::{FileError, Verdict};
 
-type Writer = quick_xml::Writer<Vec<u8>>;
+struct Suite {
+    name: String,
+    tests: Vec<Test>,
+}
+
+struct Test {
+    name: String,
+    time: Duration,
+    fault: Option<Fault>,
+}
+
+struct Fault {
+    /// The judging failed, rather than what was judged.
+    is_error: bool,
+    kind: &'static str,
+    message: String,
+    details: String,
+}
 
 pub fn render(report: &Report) -> String {
-    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
-    write_report(&mut xml, report).expect("writing to memory does not fail");
-    String::from_utf8(xml.into_inner()).expect("only text was written") + "\n"
-}
+    let mut suites = Vec::from_iter(report.solutions.iter().map(of_solution));
+    // What belongs to no case gets a suite of its own, so that the report fails when the run does.
+    suites.extend(of_files("inputs", "invalid", false, &report.invalid_inputs));
+    suites.extend(of_files("errors", "error", true, &report.errors));
 
-fn write_report(xml: &mut Writer, report: &Report) -> io::Result<()> {
-    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    let totals = totals("runner", &report.tally(), report.errors.len(), report.elapsed);
-    element(xml, "testsuites", &totals, |xml| {
-        report.problems.iter().try_for_each(|problem| write_problem(xml, problem))?;
-        if report.errors.is_empty() { Ok(()) } else { write_errors(xml, &report.errors) }
-    })
-}
-
-fn write_problem(xml: &mut Writer, problem: &ProblemReport) -> io::Result<()> {
-    let time = problem.cases.iter().map(|(_, graded)| graded.usage.wall).sum();
-    element(xml, "testsuite", &totals(&problem.name, &problem.tally(), 0, time), |xml| {
-        let mut cases = problem.cases.iter().enumerate();
-        cases.try_for_each(|(index, (case, graded))| {
-            let log = problem.build_log.as_deref().filter(|_| index == 0);
-            write_case(xml, problem, case, graded, log)
-        })
-    })
-}
-
-fn write_case(
-    xml: &mut Writer,
-    problem: &ProblemReport,
-    case: &Case,
-    graded: &Graded,
-    build_log: Option<&str>,
-) -> io::Result<()> {
-    let identity = identity(&problem.name, &case.name, graded.usage.wall);
-    if graded.passed() {
-        return open(xml, "testcase", &identity).write_empty().map(drop);
+    let all = Vec::from_iter(suites.iter().flat_map(|suite| &suite.tests));
+    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    xml += &format!("<testsuites{}>\n", totals("runner", &all, report.elapsed));
+    for Suite { name, tests } in &suites {
+        let time = tests.iter().map(|test| test.time).sum();
+        xml += &format!("  <testsuite{}>\n", totals(name, &Vec::from_iter(tests), time));
+        xml.extend(tests.iter().map(|test| test_element(name, test)));
+        xml += "  </testsuite>\n";
     }
-    let mut lines = build_log.map(log_lines).unwrap_or_default();
-    lines.extend(graded.evidence.as_deref().map(evidence_lines).unwrap_or_default());
-    lines.push(format!("  rerun: {}", problem.rerun.of(case)));
-    let tag = if graded.verdict() == Verdict::JudgeError { "error" } else { "failure" };
-    let cause =
-        [("type", graded.verdict().to_string()), ("message", graded.ruling.message.clone())];
-    let details = strip_str(&lines.join("\n")).to_string();
-    element(xml, "testcase", &identity, |xml| {
-        open(xml, tag, &cause).write_text_content(BytesText::new(&details)).map(drop)
-    })
+    xml + "</testsuites>\n"
 }
 
-/// What belongs to no case gets a suite of its own, so that the report fails when the run does.
-fn write_errors(xml: &mut Writer, errors: &[FileError]) -> io::Result<()> {
-    let totals = totals("errors", &Tally::default(), errors.len(), Duration::ZERO);
-    element(xml, "testsuite", &totals, |xml| {
-        errors.iter().try_for_each(|error| {
-            let cause = [("type", "error".to_owned()), ("message", error.message.clone())];
-            element(xml, "testcase", &identity("errors", &error.path, Duration::ZERO), |xml| {
-                open(xml, "error", &cause).write_empty().map(drop)
-            })
-        })
-    })
+fn of_solution(solution: &SolutionReport) -> Suite {
+    let mut log = solution.entry.build_log.as_deref();
+    let mut tests = Vec::new();
+    for (case, graded) in solution.cases() {
+        let fault = (!solution.solution().permits(graded.verdict())).then(|| {
+            let mut lines = log.take().map(log_lines).unwrap_or_default();
+            lines.extend(graded.evidence.as_deref().map(evidence_lines).unwrap_or_default());
+            lines.push(format!("  rerun: {}", solution.rerun.of(case)));
+            Fault {
+                is_error: graded.verdict() == Verdict::JudgeError,
+                kind: graded.verdict().code(),
+                message: graded.ruling.message.clone(),
+                details: strip_str(&lines.join("\n")).to_string(),
+            }
+        });
+        tests.push(Test { name: case.name.clone(), time: graded.usage.wall, fault });
+    }
+    if solution.as_declared().is_some() {
+        let fault = solution.summary.breach.as_deref();
+        tests.push(untimed("as declared", fault.map(|breach| brief("declared", false, breach))));
+    }
+    Suite { name: solution.title(), tests }
 }
 
-type Attribute = (&'static str, String);
-
-fn identity(suite: &str, name: &str, time: Duration) -> [Attribute; 3] {
-    [("classname", suite.to_owned()), ("name", name.to_owned()), seconds(time)]
+fn of_files(name: &str, kind: &'static str, is_error: bool, files: &[FileError]) -> Option<Suite> {
+    let test =
+        |file: &FileError| untimed(&file.place(), Some(brief(kind, is_error, &file.message)));
+    let tests = Vec::from_iter(files.iter().map(test));
+    (!tests.is_empty()).then(|| Suite { name: name.to_owned(), tests })
 }
 
-fn totals(name: &str, tally: &Tally, errors: usize, time: Duration) -> [Attribute; 5] {
-    let judge_errors = tally.count(Verdict::JudgeError);
-    [
-        ("name", name.to_owned()),
-        ("tests", (tally.total + errors).to_string()),
-        ("failures", (tally.total - tally.passed() - judge_errors).to_string()),
-        ("errors", (judge_errors + errors).to_string()),
-        seconds(time),
-    ]
+fn untimed(name: &str, fault: Option<Fault>) -> Test {
+    Test { name: name.to_owned(), time: Duration::ZERO, fault }
 }
 
-fn seconds(time: Duration) -> Attribute {
-    ("time", format!("{:.3}", time.as_secs_f64()))
+fn brief(kind: &'static str, is_error: bool, message: &str) -> Fault {
+    Fault { is_error, kind, message: message.to_owned(), details: String::new() }
 }
 
-fn open<'a>(
-    xml: &'a mut Writer,
-    tag: &'static str,
-    attributes: &[Attribute],
-) -> quick_xml::ElementWriter<'a, Vec<u8>> {
-    attributes.iter().fold(xml.create_element(tag), |element, (name, value)| {
-        element.with_attribute((*name, visible(value).as_str()))
-    })
+fn test_element(suite: &str, Test { name, time, fault }: &Test) -> String {
+    let identity = attributes(&[("classname", suite), ("name", name), ("time", &seconds(*time))]);
+    let Some(Fault { is_error, kind, message, details }) = fault else {
+        return format!("    <testcase{identity}/>\n");
+    };
+    let tag = if *is_error { "error" } else { "failure" };
+    let (cause, details) = (attributes(&[("type", kind), ("message", message)]), escape(details));
+    format!("    <testcase{identity}>\n      <{tag}{cause}>{details}</{tag}>\n    </testcase>\n")
 }
 
-fn element(
-    xml: &mut Writer,
-    tag: &'static str,
-    attributes: &[Attribute],
-    content: impl FnOnce(&mut Writer) -> io::Result<()>,
-) -> io::Result<()> {
-    open(xml, tag, attributes).write_inner_content(content).map(drop)
+fn totals(name: &str, tests: &[&Test], time: Duration) -> String {
+    let faults = || tests.iter().filter_map(|test| test.fault.as_ref());
+    let count = |is_error| faults().filter(|fault| fault.is_error == is_error).count().to_string();
+    attributes(&[
+        ("name", name),
+        ("tests", &tests.len().to_string()),
+        ("failures", &count(false)),
+        ("errors", &count(true)),
+        ("time", &seconds(time)),
+    ])
+}
+
+fn seconds(time: Duration) -> String {
+    format!("{:.3}", time.as_secs_f64())
+}
+
+fn attributes(pairs: &[(&str, &str)]) -> String {
+    pairs.iter().map(|(name, value)| format!(" {name}=\"{}\"", escape(visible(value)))).collect()
 }

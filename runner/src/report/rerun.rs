@@ -1,49 +1,54 @@
 //! Commands for the user to paste.
 
 use std::env;
-use std::ffi::OsString;
-use std::path::Path;
 
 use crate::base::text::{shell_line, visible};
 use crate::load::cases::Filter;
-use crate::model::Case;
+use crate::model::{Case, Problem, Solution};
 
-/// The command that grades a problem again, split where a `--case` flag can go.
+/// The command that grades again, less the words that say which case.
+#[derive(Clone, Default)]
 pub struct Rerun {
-    before: Vec<String>,
-    after: Vec<String>,
+    /// Such as `test`.
+    pub command: &'static str,
+    /// What the command was given to find the problem by, if not its name.
+    pub place: Option<String>,
+    /// The name of the solution follows, since the command was given several.
+    pub names_solution: bool,
+    pub flags: Vec<String>,
+    /// A program and its arguments, which go after `--`.
+    pub program: Vec<String>,
 }
 
 impl Rerun {
-    pub fn test(problem: &str, flags: impl IntoIterator<Item = String>) -> Self {
-        let mut before = invocation(&["test", problem]);
-        before.extend(flags);
-        Self { before, after: Vec::new() }
+    pub fn new(command: &'static str, flags: impl IntoIterator<Item = String>) -> Self {
+        Self { command, flags: flags.into_iter().collect(), ..Self::default() }
     }
 
-    pub fn judge(
-        cases: &Path,
-        flags: impl IntoIterator<Item = String>,
-        command: &[OsString],
-    ) -> Self {
-        let mut before = invocation(&["judge", &cases.to_string_lossy()]);
-        before.extend(flags);
-        let command = command.iter().map(|word| word.to_string_lossy().into_owned());
-        Self { before, after: ["--".to_owned()].into_iter().chain(command).collect() }
+    pub fn of_solution(&self, problem: &Problem, solution: &Solution) -> Self {
+        let mut rerun = self.clone();
+        rerun.place.get_or_insert_with(|| problem.name.clone());
+        if self.names_solution {
+            let prefix = if solution.name.starts_with('-') { "./" } else { "" };
+            rerun.flags.insert(0, format!("{prefix}{}", solution.name));
+        }
+        rerun
     }
 
-    pub(super) fn of(&self, case: &Case) -> String {
-        let glob = Filter::only(&case.name);
-        let flag = match glob.starts_with('-') {
-            true => vec![format!("--case={glob}")],
-            false => vec!["--case".to_owned(), glob],
-        };
-        visible(shell_line(self.before.iter().chain(&flag).chain(&self.after)))
+    pub fn of(&self, case: &Case) -> String {
+        let mut words = invocation(&[self.command]);
+        words.extend(self.place.iter().chain(&self.flags).cloned());
+        match Filter::only(&case.name) {
+            glob if glob.starts_with('-') => words.push(format!("--case={glob}")),
+            glob => words.extend(["--case".to_owned(), glob]),
+        }
+        words.extend((!self.program.is_empty()).then(|| "--".to_owned()));
+        visible(shell_line(words.iter().chain(&self.program)))
     }
 }
 
 /// The command that starts the runner in the way that it was started.
-pub(super) fn invocation(arguments: &[&str]) -> Vec<String> {
+pub fn invocation(arguments: &[&str]) -> Vec<String> {
     let by_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "runner");
     let typed = env::args_os().next().unwrap_or_default();
     let start: &[&str] = match by_cargo {

@@ -5,3 +5,4 @@ pub mod companion;
 pub mod import;
 pub mod scaffold;
 pub mod stress;
+pub mod watch;

@@ -40,7 +40,7 @@ fn a_wrong_setting_names_its_file_its_line_and_the_cause() {
     for (setting, cause) in [
         ("time_limit = \"1s\"", "`time_limit` is not a setting; did you mean `time-limit`?"),
         ("time-limit = 2", "`time-limit` is \"2\": expected a time with its unit"),
-        ("float-tolerance = 1e6", "`float-tolerance` is \"1000000.0\": expected a tolerance"),
+        ("float-tolerance = 1e6", "`float-tolerance` is \"1e6\": expected a tolerance"),
         ("compare = \"words\"", "`compare` is \"words\": expected one of lines, tokens, exact"),
         ("output-file = \"../x\"", "`output-file` is \"../x\": expected a file name"),
         ("checker = [\"a\"]", "`checker` must be a string"),

@@ -1,198 +1,138 @@
-//! Builds every target that a run needs with one call of cargo.
+//! Builds every target that a run needs, with one call of cargo where that can be done.
 
-mod stale;
+mod call;
+mod inputs;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Message, PackageId, Target};
 
-use self::stale::is_stale;
-use super::{Recipe, Source};
+use self::call::{Cargo, Outcome};
+use super::outcome::{Compiled, Failure};
 use crate::base::Cancel;
-use crate::base::environment::cargo;
-use crate::base::trusted::run_to_end;
-use crate::load::workspace::{Problem, Workspace};
-use crate::model::Program;
+use crate::model::{Profile, Program, Target};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Profile {
-    Release,
-    /// Release speed, with overflow checks, debug assertions and backtraces.
-    Checked,
-}
+/// What cargo says before it builds anything, when one package is at fault and not the workspace.
+const REFUSALS: [&str; 3] = ["requires the features", "requires rustc", "is not supported by"];
 
-impl Profile {
-    fn arguments(self) -> &'static [&'static str] {
-        match self {
-            Self::Release => &["--release"],
-            Self::Checked => &[
-                "--profile=checked",
-                "--config=profile.checked.inherits='release'",
-                "--config=profile.checked.overflow-checks=true",
-                "--config=profile.checked.debug-assertions=true",
-                "--config=profile.checked.debug='line-tables-only'",
-                "--config=profile.checked.strip=false",
-            ],
-        }
-    }
-}
-
-type Wanted<'a> = (&'a Problem, &'a Target);
-/// A package, and the name of one of its targets and whether that is an example.
-type Key = (PackageId, String, bool);
-
-fn key(package: &PackageId, target: &Target) -> Key {
-    (package.clone(), target.name.clone(), target.is_example())
-}
-
+/// What became of each target.
 #[derive(Default)]
-pub struct Built {
-    executables: HashMap<Key, Result<PathBuf, String>>,
-    backtraces: bool,
-}
+pub struct Built(BTreeMap<Target, Result<Compiled, Failure>>);
 
 impl Built {
-    /// A target that [`build`] was asked for, or what the compiler said against it.
-    pub fn program(&self, problem: &Problem, target: &Target) -> Result<Program, &String> {
-        let program = Program::new(self.executables[&key(&problem.package.id, target)].as_ref()?);
-        Ok(if self.backtraces { program.with_env("RUST_BACKTRACE", "1") } else { program })
+    /// A target that [`build`] was asked for.
+    pub fn get(&self, target: &Target) -> Result<Compiled, Failure> {
+        self.0[target].clone()
     }
 }
 
-/// Builds the recipes' targets, passing cargo's status lines to `on_status`.
-pub fn build<'a>(
-    workspace: &Workspace,
-    recipes: impl IntoIterator<Item = &'a Recipe<'a>>,
+/// Builds targets of one workspace, passing cargo's status lines to `on_status`.
+pub fn build(
+    targets: &BTreeSet<&Target>,
     profile: Profile,
     cancel: &Cancel,
-    mut on_status: impl FnMut(&str),
+    on_status: &mut dyn FnMut(&str),
 ) -> Result<Built> {
-    let mut built = Built { executables: HashMap::new(), backtraces: profile == Profile::Checked };
-    let rounds = rounds(recipes);
+    let mut cargo = Cargo { profile, cancel, on_status, keeps_going: true };
+    let (mut built, rounds) = (Built::default(), rounds(targets));
     for round in &rounds {
-        let mut outcome = Outcome::of(round, workspace, profile, cancel, &mut on_status)?;
-        if !outcome.stale.is_empty() {
-            let mut clean = cargo(workspace.root());
-            clean.arg("clean").args(profile.arguments());
-            clean.args(outcome.stale.iter().map(|package| format!("--package={package}")));
-            let output = run_to_end(&mut clean, cancel, &mut on_status)?;
-            ensure!(output.succeeded, "cargo cannot clean:\n{}", output.stderr.trim_end());
-            outcome = Outcome::of(round, workspace, profile, cancel, &mut on_status)?;
-        }
-        for &(problem, target) in round {
-            let key = key(&problem.package.id, target);
-            // Only cargo's word counts: a failed build leaves the old executable in place.
-            let executable = match outcome.executables.get(&key) {
-                Some(path) if rounds.len() > 1 => Ok(set_aside(path, problem)?),
-                Some(path) => Ok(path.clone()),
-                None => Err(outcome.log_of(workspace, (problem, target))),
-            };
-            built.executables.insert(key, executable);
+        settle(round, &mut cargo, &mut built)?;
+        for &target in round.iter().filter(|_| rounds.len() > 1) {
+            if let Some(Ok(compiled)) = built.0.get_mut(target) {
+                compiled.program.path = set_aside(compiled.program.path.as_ref(), target)?.into();
+            }
         }
     }
     Ok(built)
 }
 
+/// Builds until each target has an executable or a reason of its own to have none. A package
+/// that cargo refuses, or the first error under an old cargo, must not take the others with it.
+fn settle(targets: &[&Target], cargo: &mut Cargo, built: &mut Built) -> Result<()> {
+    let outcome = up_to_date(targets, cargo)?;
+    let is_refusal = REFUSALS.iter().any(|words| outcome.stderr.contains(words));
+    ensure!(outcome.finished || is_refusal, "cargo cannot build:\n{}", outcome.stderr.trim_end());
+
+    let mut left = Vec::new();
+    for &target in targets {
+        // Only cargo's word counts: a failed build leaves the old executable in place.
+        let result = match (outcome.executable(target), outcome.said_of(target, "error")) {
+            (Some(path), _) => Ok(compiled(path, target, &outcome, cargo.profile)),
+            (None, log) if !log.is_empty() => Err(failure(log, target, &outcome)),
+            (None, _) if targets.len() == 1 => {
+                let log = &outcome.stderr[outcome.stderr.find("error").unwrap_or(0)..];
+                Err(failure(log.to_owned(), target, &outcome))
+            }
+            (None, _) => {
+                left.push(target);
+                continue;
+            }
+        };
+        built.0.insert(target.clone(), result);
+    }
+    let most = if left.len() < targets.len() { targets.len() } else { left.len().div_ceil(2) };
+    left.chunks(most).try_for_each(|part| settle(part, cargo, built))
+}
+
+/// Builds, and builds again what cargo wrongly took for up to date.
+fn up_to_date(targets: &[&Target], cargo: &mut Cargo) -> Result<Outcome> {
+    let stale = |outcome: &Outcome| {
+        let is_stale = |made: &&call::Artifact| inputs::is_stale(made, &targets[0].workspace);
+        Vec::from_iter(outcome.artifacts.iter().filter(is_stale).cloned())
+    };
+    let outcome = cargo.build(targets)?;
+    let artifacts = stale(&outcome);
+    if artifacts.is_empty() {
+        return Ok(outcome);
+    }
+    cargo.clean(&artifacts, &outcome, targets[0])?;
+    let outcome = cargo.build(targets)?;
+    ensure!(
+        stale(&outcome).is_empty(),
+        "a source was replaced by an older file, and cargo does not see it; run `cargo clean`"
+    );
+    Ok(outcome)
+}
+
+fn compiled(executable: &Path, target: &Target, outcome: &Outcome, profile: Profile) -> Compiled {
+    let program = match profile {
+        Profile::Release => Program::new(executable),
+        _ => Program::new(executable).with_env("RUST_BACKTRACE", "1"),
+    };
+    let inputs = [inputs::recorded(executable, &target.workspace), target.folders.clone()].concat();
+    Compiled { program, warnings: outcome.said_of(target, "warning"), inputs }
+}
+
+fn failure(log: String, target: &Target, outcome: &Outcome) -> Failure {
+    let blamed = outcome.files_with_errors().map(|file| target.workspace.join(file));
+    Failure { inputs: blamed.chain(target.folders.clone()).collect(), ..Failure::of_rustc(log) }
+}
+
 /// Targets of one name overwrite each other's file, so their crates are built in separate
 /// rounds. Without such a clash there is one round.
-fn rounds<'a>(recipes: impl IntoIterator<Item = &'a Recipe<'a>>) -> Vec<Vec<Wanted<'a>>> {
-    let clash = |(a, a_target): Wanted, (b, b_target): Wanted| {
-        a.name != b.name
-            && (a.target(&b_target.name).is_some() || b.target(&a_target.name).is_some())
+fn rounds<'a>(targets: &BTreeSet<&'a Target>) -> Vec<Vec<&'a Target>> {
+    let clash = |a: &Target, b: &Target| {
+        a.package != b.package && (a.siblings.contains(&b.name) || b.siblings.contains(&a.name))
     };
-    let mut rounds: Vec<Vec<Wanted>> = Vec::new();
-    for recipe in recipes {
-        let Source::Target(problem, target, _) = recipe.source else { continue };
-        let wanted = (problem, target);
-        match rounds.iter_mut().find(|round| !round.iter().any(|&other| clash(wanted, other))) {
-            Some(round) => round.push(wanted),
-            None => rounds.push(vec![wanted]),
+    let mut rounds: Vec<Vec<&Target>> = Vec::new();
+    for &target in targets {
+        match rounds.iter_mut().find(|round| !round.iter().any(|other| clash(target, other))) {
+            Some(round) => round.push(target),
+            None => rounds.push(vec![target]),
         }
     }
     rounds
 }
 
 /// Links an executable to a name that a later round will not overwrite.
-fn set_aside(executable: &Path, problem: &Problem) -> Result<PathBuf> {
-    let folder = executable.with_file_name(".by-problem").join(&problem.name);
+fn set_aside(executable: &Path, target: &Target) -> Result<PathBuf> {
+    let package = target.manifest.strip_prefix(&target.workspace)?.with_file_name("");
+    let folder = executable.with_file_name(".by-package").join(package);
     let kept = folder.join(executable.file_name().unwrap_or_default());
     fs::create_dir_all(folder)?;
     let _ = fs::remove_file(&kept);
     fs::hard_link(executable, &kept).or_else(|_| fs::copy(executable, &kept).map(drop))?;
     Ok(kept)
-}
-
-/// What one call of cargo reported.
-#[derive(Default)]
-struct Outcome {
-    executables: HashMap<Key, PathBuf>,
-    errors: Vec<(PackageId, Target, String)>,
-    stale: Vec<PackageId>,
-    finished: bool,
-    stderr: String,
-}
-
-impl Outcome {
-    fn of(
-        wanted: &[Wanted],
-        workspace: &Workspace,
-        profile: Profile,
-        cancel: &Cancel,
-        on_status: impl FnMut(&str),
-    ) -> Result<Self> {
-        let mut command = cargo(workspace.root());
-        command.args(["build", "--keep-going", "--message-format=json"]).args(profile.arguments());
-        let selectors = wanted.iter().flat_map(|(problem, target)| {
-            let kind = if target.is_example() { "example" } else { "bin" };
-            [format!("--package={}", problem.package.id), format!("--{kind}={}", target.name)]
-        });
-        command.args(selectors.collect::<BTreeSet<_>>());
-        let output = run_to_end(&mut command, cancel, on_status)?;
-        let outcome = Self { stderr: output.stderr, ..Self::parse(&output.stdout) };
-        ensure!(outcome.finished, "cargo cannot build:\n{}", outcome.stderr.trim_end());
-        Ok(outcome)
-    }
-
-    fn parse(messages: &str) -> Self {
-        let mut outcome = Self::default();
-        for message in Message::parse_stream(messages.as_bytes()).flatten() {
-            match message {
-                Message::CompilerArtifact(made) => {
-                    outcome.stale.extend(is_stale(&made).then(|| made.package_id.clone()));
-                    let key = key(&made.package_id, &made.target);
-                    outcome.executables.extend(made.executable.map(|path| (key, path.into())));
-                }
-                Message::CompilerMessage(said)
-                    if matches!(
-                        said.message.level,
-                        DiagnosticLevel::Error | DiagnosticLevel::Ice
-                    ) =>
-                {
-                    let text = said.message.rendered.unwrap_or(said.message.message);
-                    outcome.errors.push((said.package_id, said.target, text));
-                }
-                Message::BuildFinished(_) => outcome.finished = true,
-                _ => {}
-            }
-        }
-        outcome
-    }
-
-    /// The target's own errors, else those of the libraries that it uses, else cargo's.
-    fn log_of(&self, workspace: &Workspace, (problem, target): Wanted) -> String {
-        let sources = workspace.source_folders(problem);
-        let concerns_it = |package: &PackageId, failed: &Target| {
-            let is_library = !failed.is_bin() && !failed.is_example();
-            key(package, failed) == key(&problem.package.id, target)
-                || (is_library && sources.iter().any(|folder| failed.src_path.starts_with(folder)))
-        };
-        let errors = self.errors.iter().filter(|(package, failed, _)| concerns_it(package, failed));
-        let log: String = errors.map(|(_, _, text)| text.as_str()).collect();
-        let from_cargo = &self.stderr[self.stderr.find("error").unwrap_or(0)..];
-        if log.is_empty() { from_cargo.to_owned() } else { log }
-    }
 }

@@ -169,7 +169,7 @@ impl Files {
         let mut cases = Vec::new();
         for (name, files) in self.by_case {
             match (sole(&files, FileRole::Input), sole(&files, FileRole::Expected)) {
-                (Ok(Some(input)), Ok(expected)) => cases.push(Case { name, input, expected }),
+                (Ok(Some(input)), Ok(expected)) => cases.push(Case::new(name, input, expected)),
                 (Ok(None), _) => {
                     errors.push(FileError::new(&files[0].1, "is an expected output with no input"));
                 }

@@ -34,13 +34,13 @@ pub fn add(folder: &Path, name: &str, input: &[u8], expected: Option<&[u8]>) -> 
         let (case, is_new) = match (first(inputs), first(answers)) {
             (None, None) => {
                 write_new(&path("in"), input)?;
-                (Case { input: path("in"), expected: None, name }, true)
+                (Case::new(name.clone(), path("in"), None), true)
             }
             (Some(old), answer)
                 if holds(&old, input)
                     && answer.as_deref().zip(expected).is_none_or(|(old, new)| holds(old, new)) =>
             {
-                (Case { input: old, expected: answer, name }, false)
+                (Case::new(name, old, answer), false)
             }
             _ => continue,
         };

@@ -1,12 +1,13 @@
-//! The one table of settings. Each row is both a manifest key and a flag.
+//! The one table of settings. Each row is a manifest key and, unless it is a table, a flag.
 
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use clap::ValueEnum;
 
+use self::Setter::{Table, Text, Words};
+use super::value::Value;
 use crate::base::units::Time;
-use crate::model::{CommandLine, Mode, Settings};
+use crate::model::{CommandLine, Mode, Objective, Protocol, Settings, Source};
 
 #[derive(Debug)]
 pub struct Key {
@@ -14,144 +15,205 @@ pub struct Key {
     /// The value's name in `--help`.
     pub value: &'static str,
     pub help: &'static str,
-    /// Stores a value, whose relative paths start from the given folder.
-    pub set: fn(&mut Settings, &str, &Path) -> Result<()>,
+    pub set: Setter,
+}
+
+/// Stores a value, whose relative paths start from the given folder.
+#[derive(Clone, Copy, Debug)]
+pub enum Setter {
+    Text(fn(&mut Settings, &str, &Path) -> Result<()>),
+    /// For a list, or a string that is split as a shell would.
+    Words(fn(&mut Settings, Vec<String>) -> Result<()>),
+    /// Called for each entry of a table, with its name.
+    Table(fn(&mut Settings, &str, &Value, &Path) -> Result<()>),
+}
+
+/// The keys that are flags too.
+pub fn flags() -> impl Iterator<Item = &'static Key> {
+    KEYS.iter().filter(|key| !matches!(key.set, Table(_)))
 }
 
 /// The value name of a key whose flag may stand alone.
 pub const BOOL: &str = "BOOL";
 
 /// Within a layer keys apply in this order, so the specific ones follow the general ones.
-pub static KEYS: [Key; 18] = [
+pub static KEYS: &[Key] = &[
     Key {
         name: "time-limit",
         value: "TIME",
         help: "CPU time for a case; wall time is capped at 3 × this + 1 s [default: 2s]",
-        set: |s, text, _| text.parse().map(|Time(time)| s.time_limit = time),
+        set: Text(|s, text, _| text.parse().map(|Time(time)| s.time_limit = time)),
     },
     Key {
         name: "memory-limit",
         value: "SIZE",
         help: "Peak resident memory; the stack may grow as large [default: 256MiB]",
-        set: |s, text, _| text.parse().map(|size| s.memory_limit = size),
+        set: Text(|s, text, _| text.parse().map(|size| s.memory_limit = size)),
     },
     Key {
         name: "output-limit",
         value: "SIZE",
         help: "Bytes written [default: 256MiB]",
-        set: |s, text, _| text.parse().map(|size| s.output_limit = size),
+        set: Text(|s, text, _| text.parse().map(|size| s.output_limit = size)),
     },
     Key {
         name: "input-file",
         value: "NAME",
         help: "Give the input as this file in the working folder, with stdin empty",
-        set: |s, text, _| file_name(text).map(|name| s.input_file = name),
+        set: Text(|s, text, _| file_name(text).map(|name| s.input_file = name)),
     },
     Key {
         name: "output-file",
         value: "NAME",
         help: "Take the output from this file in the working folder",
-        set: |s, text, _| file_name(text).map(|name| s.output_file = name),
+        set: Text(|s, text, _| file_name(text).map(|name| s.output_file = name)),
     },
     Key {
         name: "compare",
         value: "MODE",
         help: "lines (ignores trailing spacing), tokens (ignores all spacing) or exact \
                [default: lines]",
-        set: |s, text, _| {
-            s.comparison.mode = choice(text)?;
+        set: Text(|s, text, _| {
+            s.comparison.mode = choice(
+                text,
+                &[("lines", Mode::Lines), ("tokens", Mode::Tokens), ("exact", Mode::Exact)],
+            )?;
             if s.comparison.mode != Mode::Tokens {
                 (s.comparison.absolute, s.comparison.relative) = (None, None);
             }
             Ok(())
-        },
+        }),
     },
     Key {
         name: "ignore-case",
         value: BOOL,
         help: "Ignore ASCII letter case",
-        set: |s, text, _| boolean(text).map(|ignore| s.comparison.ignore_case = ignore),
+        set: Text(|s, text, _| boolean(text).map(|ignore| s.comparison.ignore_case = ignore)),
     },
     Key {
         name: "float-tolerance",
         value: "ERROR",
         help: "Accept numbers within this absolute or relative error; implies tokens",
-        set: |s, text, _| {
+        set: Text(|s, text, _| {
             s.comparison.absolute = tolerance(s, text)?;
             s.comparison.relative = s.comparison.absolute;
             Ok(())
-        },
+        }),
     },
     Key {
         name: "float-abs-tolerance",
         value: "ERROR",
         help: "Accept numbers within this absolute error; implies tokens",
-        set: |s, text, _| tolerance(s, text).map(|error| s.comparison.absolute = error),
+        set: Text(|s, text, _| tolerance(s, text).map(|error| s.comparison.absolute = error)),
     },
     Key {
         name: "float-rel-tolerance",
         value: "ERROR",
         help: "Accept numbers within this relative error; implies tokens",
-        set: |s, text, _| tolerance(s, text).map(|error| s.comparison.relative = error),
+        set: Text(|s, text, _| tolerance(s, text).map(|error| s.comparison.relative = error)),
     },
     Key {
         name: "checker",
         value: "PROGRAM",
         help: "Decides whether an output is right: a target of the crate, or a command",
-        set: |s, text, base| command(text, base).map(|line| s.checker = line),
+        set: Text(|s, text, base| command(text, base).map(|line| s.checker = line)),
     },
     Key {
         name: "interactor",
         value: "PROGRAM",
         help: "Talks to the solution on its stdin and stdout",
-        set: |s, text, base| command(text, base).map(|line| s.interactor = line),
+        set: Text(|s, text, base| command(text, base).map(|line| s.interactor = line)),
     },
     Key {
         name: "protocol",
         value: "NAME",
         help: "How a checker or interactor is called: testlib or kattis [default: testlib]",
-        set: |s, text, _| choice(text).map(|protocol| s.protocol = protocol),
+        set: Text(|s, text, _| {
+            let protocols = [("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis)];
+            choice(text, &protocols).map(|protocol| s.protocol = protocol)
+        }),
     },
     Key {
         name: "checker-args",
         value: "WORDS",
         help: "Arguments that follow the protocol's own, such as Kattis validator flags",
-        set: |s, text, _| words(text).map(|words| s.checker_args = words),
+        set: Words(|s, words| {
+            s.checker_args = words;
+            Ok(())
+        }),
     },
     Key {
         name: "generator",
         value: "PROGRAM",
         help: "For stress: prints an input when called with SEED SIZE",
-        set: |s, text, base| command(text, base).map(|line| s.generator = line),
+        set: Text(|s, text, base| command(text, base).map(|line| s.generator = line)),
     },
     Key {
         name: "reference",
         value: "PROGRAM",
         help: "For stress: a solution known to be right",
-        set: |s, text, base| command(text, base).map(|line| s.reference = line),
+        set: Text(|s, text, base| command(text, base).map(|line| s.reference = line)),
+    },
+    Key {
+        name: "input-validator",
+        value: "PROGRAM",
+        help: "For verify: reads an input on stdin, and exits with 0 or 42 if it is valid",
+        set: Text(|s, text, base| command(text, base).map(|line| s.input_validator = line)),
+    },
+    Key {
+        name: "groups",
+        value: "TABLE",
+        help: "The points of each subfolder of the cases",
+        set: Table(|s, folder, points, _| {
+            let points = points.as_text()?.trim().parse().ok();
+            let points = points.filter(|points: &f64| points.is_finite() && *points >= 0.0);
+            let folder = folder.trim_matches('/').to_owned();
+            s.groups.retain(|group| group.0 != folder);
+            s.groups.push((folder, points.context("expected a number of points, from 0 up")?));
+            Ok(())
+        }),
+    },
+    Key {
+        name: "objective",
+        value: "WAY",
+        help: "max or min: the checker's score is what counts, as in a heuristic contest",
+        set: Text(|s, text, _| {
+            let ways = [("max", Objective::Max), ("min", Objective::Min)];
+            s.objective = (!text.is_empty()).then(|| choice(text, &ways)).transpose()?;
+            Ok(())
+        }),
+    },
+    Key {
+        name: "platforms",
+        value: "NAMES",
+        help: "Skip the problem except on these: linux, macos, windows [default: all]",
+        set: Words(|s, words| {
+            let known = ["linux", "macos", "windows"].map(|name| (name, name));
+            let names = words.iter().map(|word| choice(word, &known).map(str::to_owned));
+            names.collect::<Result<_>>().map(|names| s.platforms = names)
+        }),
     },
     Key {
         name: "tool-time-limit",
         value: "TIME",
         help: "Time for a checker, interactor, generator or reference [default: 10s]",
-        set: |s, text, _| text.parse().map(|Time(time)| s.tool_time_limit = time),
+        set: Text(|s, text, _| text.parse().map(|Time(time)| s.tool_time_limit = time)),
     },
     Key {
         name: "url",
         value: "URL",
         help: "The statement, linked from the HTML report",
-        set: |s, text, _| {
+        set: Text(|s, text, _| {
             s.url = Some(text.trim().to_owned()).filter(|url| !url.is_empty());
             Ok(())
-        },
+        }),
     },
 ];
 
-fn choice<T: ValueEnum>(text: &str) -> Result<T> {
-    T::from_str(text.trim(), true).map_err(|_| {
-        let values = T::value_variants().iter().filter_map(T::to_possible_value);
-        let names: Vec<_> = values.map(|value| value.get_name().to_owned()).collect();
-        anyhow!("expected one of {}", names.join(", "))
+fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T> {
+    let found = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(text.trim()));
+    found.map(|choice| choice.1).ok_or_else(|| {
+        anyhow!("expected one of {}", Vec::from_iter(choices.iter().map(|c| c.0)).join(", "))
     })
 }
 
@@ -179,11 +241,8 @@ fn file_name(text: &str) -> Result<Option<String>> {
 }
 
 /// An empty value unsets what an earlier layer gave.
-fn command(text: &str, base: &Path) -> Result<Option<CommandLine>> {
-    let words = if base.join(text).is_file() { vec![text.to_owned()] } else { words(text)? };
-    Ok((!words.is_empty()).then(|| CommandLine { words, base: base.to_owned() }))
-}
-
-fn words(text: &str) -> Result<Vec<String>> {
-    shlex::split(text).context("a quote is not closed")
+fn command(text: &str, base: &Path) -> Result<Option<Source>> {
+    let is_path = !text.trim().is_empty() && base.join(text).exists();
+    let words = if is_path { vec![text.to_owned()] } else { Value::text(text).as_words()? };
+    Ok((!words.is_empty()).then(|| Source::Command(CommandLine::new(words, base.to_owned()))))
 }

@@ -1,93 +1,65 @@
-//! Settings given in a manifest's `judge` table.
+//! Finds the settings in a Cargo manifest.
 
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, bail};
-use serde_json::Value;
+use anyhow::{Context, Result, anyhow, bail};
 
-use super::keys::KEYS;
-use super::{Layer, Settings};
+use super::keys::{KEYS, Key};
+use super::value::{Kind, Value};
 use crate::base::text::{nearest, short_path};
 
 const TABLE: &str = "judge";
 
-impl Settings {
-    /// Applies the `judge` table in `metadata`, which cargo read from the manifest at `path`.
-    pub fn with_manifest(mut self, path: &Path, metadata: &Value) -> Result<Self> {
-        // Cargo's metadata has no positions, and leaves out keys that cargo has no use for.
-        let text = fs::read_to_string(path).unwrap_or_default();
-        if let Some((line, key)) = misplaced_key(&text) {
-            let owner = if text.contains("[workspace]") { "workspace" } else { "package" };
-            let path = short_path(path);
-            bail!("{path}:{line}: `{key}` is not read here; put it in [{owner}.metadata.{TABLE}]");
-        }
-        let locate = |key: &str| match line_of(key, &text) {
-            Some(line) => format!("{}:{line}: `{key}`", short_path(path)),
-            None => format!("{}: `{key}`", short_path(path)),
-        };
-        let table = match &metadata[TABLE] {
-            Value::Object(table) => table,
-            Value::Null => match misspelled_table(metadata) {
-                Some(typo) => bail!("{} is not read; did you mean `{TABLE}`?", locate(typo)),
-                None => return Ok(self),
-            },
-            _ => bail!("{} must be a table of settings", locate(TABLE)),
-        };
-
-        let known = || KEYS.iter().map(|key| key.name);
-        if let Some(unknown) = table.keys().find(|name| !known().any(|key| key == *name)) {
-            let meant = nearest(unknown, known()).unwrap_or_default();
-            bail!("{} is not a setting; did you mean `{meant}`?", locate(unknown));
-        }
-        let mut layer = Layer::new();
-        for key in &KEYS {
-            match table.get(key.name) {
-                None => {}
-                Some(Value::String(text)) => layer.push((key, text.clone())),
-                Some(plain @ (Value::Bool(_) | Value::Number(_))) => {
-                    layer.push((key, plain.to_string()));
-                }
-                Some(_) => bail!("{} must be a string, a number or a boolean", locate(key.name)),
-            }
-        }
-        self.apply(&layer, path.parent().unwrap_or(path), locate)?;
-        Ok(self)
+/// The keys of `[OWNER.metadata.judge]`, in the order in which they apply.
+pub fn read(path: &Path, owner: &str) -> Result<Vec<(&'static Key, Value)>> {
+    let shown = short_path(path);
+    let text = fs::read_to_string(path).with_context(|| format!("cannot read {shown}"))?;
+    let document = Value::from_toml(&text).map_err(|error| anyhow!("{shown}:{error}"))?;
+    let locate = |(key, value): &(String, Value)| format!("{shown}:{}: `{key}`", value.line);
+    if let Some(entry) = misplaced_key(&document, &mut Vec::new()) {
+        bail!("{} is not read here; put it in [{owner}.metadata.{TABLE}]", locate(entry));
     }
-}
 
-fn misspelled_table(metadata: &Value) -> Option<&str> {
-    let mut names = metadata.as_object()?.keys().map(String::as_str);
-    names.find(|name| strsim::damerau_levenshtein(&name.to_lowercase(), TABLE) <= 1)
-}
-
-/// A setting in a table that was plainly meant for it, and its line.
-fn misplaced_key(text: &str) -> Option<(usize, &'static str)> {
-    let mut table = "";
-    (1..).zip(text.lines().map(str::trim)).find_map(|(number, line)| {
-        if let Some(header) = line.strip_prefix('[') {
-            table = header.split(']').next()?;
-        }
-        let parts = table.split('.').chain(line.split_once('=')?.0.split('.'));
-        let path = Vec::from_iter(parts.map(|part| part.trim_matches([' ', '\t', '"', '\''])));
-        let (name, parents) = path.split_last()?;
-        // Other tools have a `url` too, and a lost one changes no verdict.
-        let key = KEYS.iter().find(|key| key.name == *name && key.name != "url")?;
-        let is_misplaced = match parents {
-            ["package" | "workspace", "metadata", TABLE] => false,
-            _ => {
-                matches!(*parents.last()?, "package" | "workspace" | "metadata" | "runner" | TABLE)
-            }
+    let metadata = document.get(owner).and_then(|table| table.get("metadata"));
+    let tables = metadata.map(Value::entries).unwrap_or_default();
+    let Some(table) = tables.iter().find(|entry| entry.0 == TABLE) else {
+        let is_close = |name: &str| strsim::damerau_levenshtein(&name.to_lowercase(), TABLE) <= 1;
+        return match tables.iter().find(|entry| is_close(&entry.0)) {
+            Some(typo) => bail!("{} is not read; did you mean `{TABLE}`?", locate(typo)),
+            None => Ok(Vec::new()),
         };
-        is_misplaced.then_some((number, key.name))
-    })
+    };
+    let Kind::Table(entries) = &table.1.kind else {
+        bail!("{} must be a table of settings", locate(table));
+    };
+
+    let known = || KEYS.iter().map(|key| key.name);
+    if let Some(unknown) = entries.iter().find(|entry| !known().any(|key| key == entry.0)) {
+        let meant = nearest(&unknown.0, known()).unwrap_or_default();
+        bail!("{} is not a setting; did you mean `{meant}`?", locate(unknown));
+    }
+    Ok(KEYS.iter().filter_map(|key| Some((key, table.1.get(key.name)?.clone()))).collect())
 }
 
-fn line_of(key: &str, text: &str) -> Option<usize> {
-    let mentions = |line: &str| {
-        let code = line.split('#').next().unwrap_or_default();
-        code.split(|c: char| c.is_whitespace() || "=.,{[]\"'".contains(c)).any(|word| word == key)
-    };
-    let from_metadata = (1..).zip(text.lines()).skip_while(|(_, line)| !line.contains("metadata"));
-    from_metadata.filter(|(_, line)| mentions(line)).map(|(number, _)| number).next()
+/// A setting in a table that was plainly meant for it.
+fn misplaced_key<'a>(table: &'a Value, path: &mut Vec<&'a str>) -> Option<&'a (String, Value)> {
+    if matches!(path[..], ["package" | "workspace", "metadata", TABLE]) {
+        return None;
+    }
+    let is_meant =
+        matches!(path[..], [.., "package" | "workspace" | "metadata" | "runner" | TABLE]);
+    // Other tools use these words too, and a lost one passes no wrong solution.
+    let is_common = |name| matches!(name, "url" | "site" | "template" | "platforms" | "groups");
+    table.entries().iter().find_map(|entry| {
+        let (name, value) = (entry.0.as_str(), &entry.1);
+        let is_setting = KEYS.iter().any(|key| key.name == name) && value.as_text().is_ok();
+        if is_meant && is_setting && !is_common(name) {
+            return Some(entry);
+        }
+        path.push(name);
+        let found = misplaced_key(value, path);
+        path.pop();
+        found
+    })
 }

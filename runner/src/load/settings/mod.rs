@@ -2,51 +2,125 @@
 
 pub mod keys;
 mod manifest;
+pub mod value;
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use self::keys::{Key, Setter};
+use self::value::{Kind, Value};
+use crate::base::text::short_path;
 use crate::model::{Mode, Protocol, Settings};
-use keys::Key;
 
 /// One source's values as written, in the order of [`keys::KEYS`].
-pub type Layer = Vec<(&'static Key, String)>;
+type Layer = Vec<(&'static Key, Value)>;
 
-impl Settings {
-    /// Applies a layer. `locate` words the place where a faulty key was written.
-    pub fn apply(
-        &mut self,
-        layer: &Layer,
-        base: &Path,
-        locate: impl Fn(&str) -> String,
-    ) -> Result<()> {
-        let mut exact = false;
-        for (key, value) in layer {
-            (key.set)(self, value, base)
-                .map_err(|cause| anyhow!("{} is {value:?}: {cause}", locate(key.name)))?;
-            let is_exact = self.comparison.mode == Mode::Exact;
-            ensure!(is_exact || !exact, "{} cannot go with `exact` comparison", locate(key.name));
-            exact |= is_exact && key.name == "compare";
+/// The settings that were given as flags, which are the last layer.
+#[derive(Clone, Debug, Default)]
+pub struct Flags(Layer);
+
+impl Flags {
+    /// `value_of` gives what was typed for a key.
+    pub fn new(value_of: impl Fn(&'static Key) -> Option<String>) -> Self {
+        Self(keys::flags().filter_map(|key| Some((key, Value::text(value_of(key)?)))).collect())
+    }
+
+    /// Applies the flags, and checks that the result is whole.
+    pub fn over(&self, mut settings: Settings) -> Result<Settings> {
+        let here = std::env::current_dir().context("cannot find the current folder")?;
+        apply(&mut settings, &self.0, &here, |key, _| format!("--{key}"))?;
+        validate(&settings)?;
+        Ok(settings)
+    }
+
+    /// Refuses a flag whose value is wrong whatever the problem.
+    pub fn check(&self) -> Result<()> {
+        let here = std::env::current_dir().context("cannot find the current folder")?;
+        apply(&mut Settings::default(), &self.0, &here, |key, _| format!("--{key}"))
+    }
+
+    /// The same flags, with named files switched off.
+    pub fn with_stdio(&self) -> Self {
+        let files = keys::flags().filter(|key| matches!(key.name, "input-file" | "output-file"));
+        Self(self.0.iter().cloned().chain(files.map(|key| (key, Value::text("")))).collect())
+    }
+
+    /// The words that give these flags again.
+    pub fn words(&self) -> impl Iterator<Item = String> {
+        let word = |(key, value): &(&Key, Value)| {
+            Some(format!("--{}={}", key.name, value.as_text().ok()?))
+        };
+        self.0.iter().filter_map(word)
+    }
+}
+
+/// `settings`, overridden by the `judge` table of `[OWNER.metadata]` in a Cargo manifest.
+pub fn with_manifest(mut settings: Settings, path: &Path, owner: &str) -> Result<Settings> {
+    let locate = |key: &str, line| format!("{}:{line}: `{key}`", short_path(path));
+    let layer = manifest::read(path, owner)?;
+    apply(&mut settings, &layer, path.parent().unwrap_or(path), locate)?;
+    Ok(settings)
+}
+
+/// Applies a layer. `locate` words the place where a faulty key was written, from its line.
+fn apply(
+    settings: &mut Settings,
+    layer: &Layer,
+    base: &Path,
+    locate: impl Fn(&str, usize) -> String,
+) -> Result<()> {
+    let mut exact = false;
+    for (key, value) in layer {
+        let place = locate(key.name, value.line);
+        let wrong = |cause: anyhow::Error| match &value.kind {
+            Kind::Text(text) => anyhow!("{place} is {text:?}: {cause}"),
+            _ => anyhow!("{place}: {cause}"),
+        };
+        match (key.set, &value.kind) {
+            (Setter::Text(set), Kind::Text(text)) => set(settings, text, base).map_err(wrong)?,
+            (Setter::Text(_), _) => bail!("{place} must be a string, a number or a boolean"),
+            (Setter::Words(set), _) => {
+                value.as_words().and_then(|words| set(settings, words)).map_err(wrong)?;
+            }
+            (Setter::Table(set), Kind::Table(entries)) => {
+                for (name, entry) in entries {
+                    let place = || locate(&format!("{}.{name}", key.name), entry.line);
+                    set(settings, name, entry, base).with_context(place)?;
+                }
+            }
+            (Setter::Table(_), _) => bail!("{place} must be a table"),
         }
-        Ok(())
+        let is_exact = settings.comparison.mode == Mode::Exact;
+        ensure!(is_exact || !exact, "{place} cannot go with `exact` comparison");
+        exact |= is_exact && key.name == "compare";
     }
+    Ok(())
+}
 
-    /// Refuses settings that contradict each other once every layer is applied.
-    pub fn validate(&self) -> Result<()> {
-        let interactive = self.interactor.is_some();
-        ensure!(
-            !interactive || (self.input_file.is_none() && self.output_file.is_none()),
-            "an interactor talks on stdin and stdout: remove input-file and output-file"
-        );
-        ensure!(
-            !(interactive && self.checker.is_some() && self.protocol == Protocol::Kattis),
-            "in the kattis protocol the interactor alone decides: remove the checker"
-        );
-        ensure!(
-            self.input_file.is_none() || self.input_file != self.output_file,
-            "input-file and output-file must differ"
-        );
-        Ok(())
-    }
+/// Refuses settings that contradict each other once every layer is applied.
+fn validate(settings: &Settings) -> Result<()> {
+    let Settings { input_file, output_file, checker, interactor, protocol, .. } = settings;
+    ensure!(
+        interactor.is_none() || (input_file.is_none() && output_file.is_none()),
+        "an interactor talks on stdin and stdout: remove input-file and output-file"
+    );
+    ensure!(
+        !(interactor.is_some() && checker.is_some() && *protocol == Protocol::Kattis),
+        "in the kattis protocol the interactor alone decides: remove the checker"
+    );
+    ensure!(
+        input_file.is_none() || input_file != output_file,
+        "input-file and output-file must differ"
+    );
+    let has_judge = checker.is_some() || interactor.is_some();
+    ensure!(
+        settings.objective.is_none() || has_judge,
+        "an objective needs a checker or an interactor that gives each case's score"
+    );
+    ensure!(
+        settings.objective.is_none() || settings.groups.is_empty(),
+        "an objective has no full marks for a group to earn: remove `groups`"
+    );
+    Ok(())
 }

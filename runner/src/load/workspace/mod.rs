@@ -1,40 +1,32 @@
-//! Finds the workspace around the current folder, and the problems in it.
+//! Finds the Cargo workspace around the current folder, and the problems in it.
+
+pub mod metadata;
+mod problem;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 
+pub use problem::add_labelled_solutions;
+
+use self::metadata::{Metadata, Package, PackageTarget};
+use super::settings;
 use crate::base::Cancel;
-use crate::base::environment::cargo;
 use crate::base::text::{clipped, probably_meant, short_path};
-use crate::base::trusted::run_to_end;
 use crate::model::Settings;
 
 const WITHOUT_A_WORKSPACE: &str =
     "To grade a program without a workspace: runner judge CASES_DIR -- COMMAND";
 
-/// What cargo, run in `folder`, says of the workspace there, or of the one that holds `manifest`.
-pub fn read_metadata(folder: &Path, manifest: Option<&Path>, cancel: &Cancel) -> Result<Metadata> {
-    let mut command = cargo(folder);
-    command.args(["metadata", "--no-deps", "--format-version=1"]);
-    if let Some(manifest) = manifest {
-        command.arg("--manifest-path").arg(manifest);
-    }
-    let output = run_to_end(&mut command, cancel, |_| ())?;
-    ensure!(output.succeeded, "cargo cannot read the workspace:\n{}", output.stderr.trim_end());
-    Ok(MetadataCommand::parse(&output.stdout)?)
-}
-
 pub struct Workspace {
     pub metadata: Metadata,
     /// In natural order of their names.
-    pub problems: Vec<Problem>,
+    pub members: Vec<Member>,
 }
 
-/// A member under `problems/` with a binary target.
-pub struct Problem {
+/// A package under `problems/` with a binary target, which makes it a problem.
+pub struct Member {
     /// The name of its folder.
     pub name: String,
     pub package: Package,
@@ -62,25 +54,25 @@ impl Workspace {
     }
 
     pub fn load(folder: &Path, cancel: &Cancel) -> Result<Self> {
-        let metadata = read_metadata(folder, None, cancel)?;
+        let metadata = Metadata::read(folder, None, cancel)?;
         let home = metadata.workspace_root.join("problems");
         let as_problem = |package: &Package| {
-            let folder = package.manifest_path.parent()?;
-            let name = folder.file_name()?.to_owned();
-            (folder.starts_with(&home) && package.targets.iter().any(Target::is_bin))
-                .then(|| Problem { name, package: package.clone() })
+            let folder = package.folder();
+            let name = folder.file_name()?.to_str()?.to_owned();
+            (folder.starts_with(&home) && package.targets.iter().any(|target| target.is("bin")))
+                .then(|| Member { name, package: package.clone() })
         };
-        let mut problems: Vec<_> = metadata.packages.iter().filter_map(as_problem).collect();
-        problems.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
-        if let Some([a, b]) = problems.windows(2).find(|pair| pair[0].name == pair[1].name) {
+        let mut members: Vec<_> = metadata.packages.iter().filter_map(as_problem).collect();
+        members.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+        if let Some([a, b]) = members.windows(2).find(|pair| pair[0].name == pair[1].name) {
             let (first, second) = (short_path(a.folder()), short_path(b.folder()));
             bail!("{first} and {second} would share their cases: rename one of the folders");
         }
-        Ok(Self { metadata, problems })
+        Ok(Self { metadata, members })
     }
 
     pub fn root(&self) -> &Path {
-        self.metadata.workspace_root.as_std_path()
+        &self.metadata.workspace_root
     }
 
     pub fn cases_folder(&self) -> PathBuf {
@@ -88,13 +80,13 @@ impl Workspace {
     }
 
     pub fn names(&self) -> Vec<&str> {
-        self.problems.iter().map(|problem| problem.name.as_str()).collect()
+        self.members.iter().map(|problem| problem.name.as_str()).collect()
     }
 
     /// The problem of that name. `problems/NAME/`, as a shell completes it, will do too.
-    pub fn problem(&self, typed: &str) -> Result<&Problem> {
+    pub fn member(&self, typed: &str) -> Result<&Member> {
         let name = Path::new(typed).file_name().and_then(|name| name.to_str()).unwrap_or(typed);
-        if let Some(problem) = self.problems.iter().find(|problem| problem.name == name) {
+        if let Some(problem) = self.members.iter().find(|problem| problem.name == name) {
             return Ok(problem);
         }
         self.require_problems()?;
@@ -108,16 +100,16 @@ impl Workspace {
     }
 
     /// The named problems in natural order, or all of them if none is named.
-    pub fn select(&self, names: &[String]) -> Result<Vec<&Problem>> {
+    pub fn select(&self, names: &[String]) -> Result<Vec<&Member>> {
         self.require_problems()?;
-        let named = names.iter().map(|name| Ok(&self.problem(name)?.name));
+        let named = names.iter().map(|name| Ok(&self.member(name)?.name));
         let named = named.collect::<Result<BTreeSet<_>>>()?;
-        Ok(self.problems.iter().filter(|p| named.is_empty() || named.contains(&p.name)).collect())
+        Ok(self.members.iter().filter(|p| named.is_empty() || named.contains(&p.name)).collect())
     }
 
     fn require_problems(&self) -> Result<()> {
         ensure!(
-            !self.problems.is_empty(),
+            !self.members.is_empty(),
             "no problems here: looked for workspace members with a binary under {}\n\
              To start one: runner new NAME\n{WITHOUT_A_WORKSPACE}",
             self.root().join("problems").display()
@@ -128,18 +120,18 @@ impl Workspace {
     /// The defaults, overridden by the workspace's manifest.
     pub fn settings(&self) -> Result<Settings> {
         let manifest = self.root().join("Cargo.toml");
-        Settings::default().with_manifest(&manifest, &self.metadata.workspace_metadata)
+        settings::with_manifest(Settings::default(), &manifest, "workspace")
     }
 
     /// The folders whose sources go into a problem: its own and those of its path dependencies.
-    pub fn source_folders<'a>(&'a self, problem: &'a Problem) -> BTreeSet<&'a Path> {
+    pub fn source_folders<'a>(&'a self, problem: &'a Member) -> BTreeSet<&'a Path> {
         let mut folders = BTreeSet::from([problem.folder()]);
         let mut pending = vec![&problem.package];
         while let Some(package) = pending.pop() {
             for folder in package.dependencies.iter().filter_map(|used| used.path.as_deref()) {
-                if folders.insert(folder.as_std_path()) {
+                if folders.insert(folder) {
                     let members = self.metadata.packages.iter();
-                    pending.extend(members.filter(|p| p.manifest_path.parent() == Some(folder)));
+                    pending.extend(members.filter(|p| p.folder() == folder));
                 }
             }
         }
@@ -147,23 +139,23 @@ impl Workspace {
     }
 }
 
-impl Problem {
+impl Member {
     pub fn manifest(&self) -> &Path {
-        self.package.manifest_path.as_std_path()
+        &self.package.manifest_path
     }
 
     pub fn folder(&self) -> &Path {
-        self.manifest().parent().expect("a manifest lies in a folder")
+        self.package.folder()
     }
 
     /// The workspace's settings, overridden by the problem's manifest.
     pub fn settings(&self, inherited: Settings) -> Result<Settings> {
-        inherited.with_manifest(self.manifest(), &self.package.metadata)
+        settings::with_manifest(inherited, self.manifest(), "package")
     }
 
     /// The only binary, else `default-run`, else the one named like the package.
-    pub fn solution(&self) -> Result<&Target> {
-        let binaries: Vec<_> = self.package.targets.iter().filter(|t| t.is_bin()).collect();
+    pub fn solution(&self) -> Result<&PackageTarget> {
+        let binaries: Vec<_> = self.package.targets.iter().filter(|t| t.is("bin")).collect();
         if let [only] = binaries[..] {
             return Ok(only);
         }
@@ -175,8 +167,8 @@ impl Problem {
     }
 
     /// The binary or example of that name.
-    pub fn target(&self, name: &str) -> Option<&Target> {
-        let mut runnable = self.package.targets.iter().filter(|t| t.is_bin() || t.is_example());
+    pub fn target(&self, name: &str) -> Option<&PackageTarget> {
+        let mut runnable = self.package.targets.iter().filter(|t| t.is_runnable());
         runnable.find(|target| target.name == name)
     }
 }

@@ -9,7 +9,7 @@ use super::tone;
 use crate::base::text::visible;
 use crate::base::units::{Bytes, Time};
 use crate::model::Usage;
-use crate::report::ProblemReport;
+use crate::report::SolutionReport;
 
 /// More cases than this share bars, each showing the largest of its cases.
 const MOST_BARS: usize = 120;
@@ -31,10 +31,10 @@ struct Scale {
     label: fn(f64) -> String,
 }
 
-pub fn time(problem: &ProblemReport) -> Markup {
+pub fn time(problem: &SolutionReport) -> Markup {
     let scale = Scale {
         title: "CPU time",
-        limit: problem.settings.time_limit.as_secs_f64(),
+        limit: problem.problem().settings.time_limit.as_secs_f64(),
         step: 10.0,
         value: |usage| usage.cpu.as_secs_f64(),
         label: |seconds| Time(Duration::from_secs_f64(seconds)).to_string(),
@@ -42,10 +42,10 @@ pub fn time(problem: &ProblemReport) -> Markup {
     scale.draw(problem)
 }
 
-pub fn memory(problem: &ProblemReport) -> Markup {
+pub fn memory(problem: &SolutionReport) -> Markup {
     let scale = Scale {
         title: "Peak memory",
-        limit: problem.settings.memory_limit.0 as f64,
+        limit: problem.problem().settings.memory_limit.0 as f64,
         step: 4.0,
         value: |usage| usage.memory.0 as f64,
         label: |bytes| Bytes(bytes as u64).to_string(),
@@ -60,9 +60,10 @@ impl Scale {
         y.clamp(2.0, FLOOR_Y)
     }
 
-    fn draw(&self, problem: &ProblemReport) -> Markup {
-        let per_bar = problem.cases.len().div_ceil(MOST_BARS).max(1);
-        let groups = problem.cases.chunks(per_bar);
+    fn draw(&self, problem: &SolutionReport) -> Markup {
+        let per_bar = problem.results.len().div_ceil(MOST_BARS).max(1);
+        let cases = Vec::from_iter(problem.cases());
+        let groups = cases.chunks(per_bar);
         let slot = (RIGHT - LEFT) / groups.len() as f64;
         let width = (0.8 * slot).min(WIDEST_BAR);
         let bars = groups.enumerate().filter_map(|(index, group)| {

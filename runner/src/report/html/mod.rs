@@ -5,7 +5,7 @@ mod chart;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::failure::{Section, log_lines, sections};
-use super::{ProblemReport, Report, Status};
+use super::{Report, SolutionReport, Status};
 use crate::base::text::{counted, visible};
 use crate::base::units::Time;
 use crate::check::{Change, Diff, Row};
@@ -20,7 +20,7 @@ const ROWS_UNFOLDED: usize = 30;
 
 pub fn render(report: &Report) -> String {
     let passed = report.status() == Status::Passed;
-    let mut failed_first = Vec::from_iter(report.problems.iter().enumerate());
+    let mut failed_first = Vec::from_iter(report.solutions.iter().enumerate());
     failed_first.sort_by_key(|(_, problem)| problem.failures().next().is_none());
     let page = html! {
         (DOCTYPE)
@@ -39,7 +39,7 @@ pub fn render(report: &Report) -> String {
                 @for error in &report.errors {
                     pre.error { (log_lines(&error.to_string()).join("\n")) }
                 }
-                @if !report.problems.is_empty() { (overview(report)) }
+                @if !report.solutions.is_empty() { (overview(report)) }
                 @for (index, problem) in failed_first {
                     section id={ "problem-" (index) } { (section(problem)) }
                 }
@@ -57,11 +57,11 @@ fn overview(report: &Report) -> Markup {
     html! {
         table {
             tr { th { "Problem" } th.number { "Passed" } th.number { "Slowest" } th.number { "Peak" } }
-            @for (index, problem) in report.problems.iter().enumerate() {
+            @for (index, problem) in report.solutions.iter().enumerate() {
                 @let tally = problem.tally();
                 tr {
                     td {
-                        a href={ "#problem-" (index) } { (visible(&problem.name)) }
+                        a href={ "#problem-" (index) } { (problem.title()) }
                         " " span.bad { (tally.failures()) }
                     }
                     td.number.(tone(tally.all_passed())) { (tally.passed()) "/" (tally.total) }
@@ -73,17 +73,17 @@ fn overview(report: &Report) -> Markup {
     }
 }
 
-fn section(problem: &ProblemReport) -> Markup {
+fn section(problem: &SolutionReport) -> Markup {
     let is_web = |url: &&String| url.starts_with("https://") || url.starts_with("http://");
     let failures = problem.failures().count();
     html! {
         h2 {
-            (visible(&problem.name))
-            @if let Some(url) = problem.settings.url.as_ref().filter(is_web) {
+            (problem.title())
+            @if let Some(url) = problem.problem().settings.url.as_ref().filter(is_web) {
                 " " a.note href=(url) rel="noreferrer" { "statement" }
             }
         }
-        @if let Some(log) = &problem.build_log {
+        @if let Some(log) = &problem.entry.build_log {
             pre.error { (log_lines(log).join("\n")) }
         } @else {
             div.charts { (chart::time(problem)) (chart::memory(problem)) }
@@ -97,18 +97,18 @@ fn section(problem: &ProblemReport) -> Markup {
                 }
             }
         }
-        details open[problem.cases.len() <= ROWS_UNFOLDED] {
-            summary { (counted(problem.cases.len(), "case")) }
+        details open[problem.results.len() <= ROWS_UNFOLDED] {
+            summary { (counted(problem.results.len(), "case")) }
             (case_table(problem))
         }
     }
 }
 
-fn case_table(problem: &ProblemReport) -> Markup {
+fn case_table(problem: &SolutionReport) -> Markup {
     html! {
         table {
             tr { th { "Case" } th.number { "CPU" } th.number { "Memory" } }
-            @for (case, graded) in &problem.cases {
+            @for (case, graded) in problem.cases() {
                 tr {
                     td { (heading(case, graded)) }
                     td.number { (Time(graded.usage.cpu)) }
@@ -130,7 +130,7 @@ fn heading(case: &Case, graded: &Graded) -> Markup {
     }
 }
 
-fn failure(problem: &ProblemReport, case: &Case, graded: &Graded) -> Markup {
+fn failure(problem: &SolutionReport, case: &Case, graded: &Graded) -> Markup {
     html! {
         summary { (heading(case, graded)) }
         @for section in graded.evidence.iter().flat_map(|evidence| sections(evidence)) {

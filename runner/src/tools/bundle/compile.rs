@@ -4,8 +4,8 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
+use crate::load::workspace::metadata::Edition;
 use anyhow::{Context, Result};
-use cargo_metadata::Edition;
 
 use crate::base::Cancel;
 use crate::base::trusted::run_to_end;
@@ -23,7 +23,7 @@ pub fn errors(
 
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
     rustc
-        .args(["-O", "-Awarnings", "--color=never", "--edition", edition.as_str()])
+        .args(["-O", "-Awarnings", "--color=never", "--edition", &edition.to_string()])
         .arg(format!("--remap-path-prefix={}=", folder.path().display()))
         .arg("--out-dir")
         .args([folder.path(), &program])

@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use crate::load::workspace::metadata::{
+    Dependency, Edition, Metadata, Package, PackageTarget as Target,
+};
 use anyhow::{Context, Result};
-use cargo_metadata::{Dependency, DependencyKind, Edition, Metadata, Package, Target};
 
 use crate::base::Cancel;
-use crate::load::workspace::read_metadata;
 
 /// An index into the list of crates.
 pub type CrateId = usize;
@@ -39,7 +40,7 @@ struct Node {
 }
 
 fn folder(package: &Package) -> PathBuf {
-    package.manifest_path.with_file_name("").into()
+    package.manifest_path.with_file_name("")
 }
 
 pub fn graph(
@@ -58,7 +59,7 @@ pub fn graph(
 
     let describe = |&(node, target): &(&Node, &Target)| {
         let dependencies = node.dependencies().map(|dependency| {
-            let local = dependency.path.clone().and_then(|path| find(&path.into()));
+            let local = dependency.path.clone().and_then(|path| find(&path));
             let (name, found) = local.unwrap_or_else(|| foreign(dependency));
             (dependency.rename.as_deref().map_or(name, crate_name), found)
         });
@@ -67,7 +68,7 @@ pub fn graph(
         Crate {
             name: crate_name(&target.name),
             folder: folder(&node.package),
-            root_file: target.src_path.clone().into(),
+            root_file: target.src_path.clone(),
             edition: target.edition,
             features: node.features.clone(),
             externs: own_library.into_iter().chain(dependencies).collect(),
@@ -99,7 +100,7 @@ fn nodes(
                 Some(known) => requests.push((known, wanted)),
                 None => {
                     requests.push((nodes.len(), wanted));
-                    nodes.push(Node::new(package_in(path.clone().into(), metadata, cancel)?));
+                    nodes.push(Node::new(package_in(path.clone(), metadata, cancel)?));
                 }
             }
         }
@@ -128,7 +129,7 @@ impl Node {
     fn dependencies(&self) -> impl Iterator<Item = &Dependency> {
         self.package.dependencies.iter().filter(|dependency| {
             let enabled = self.features.contains(&format!("dep:{}", key(dependency)));
-            dependency.kind == DependencyKind::Normal && (enabled || !dependency.optional)
+            dependency.kind.is_none() && (enabled || !dependency.optional)
         })
     }
 
@@ -153,13 +154,13 @@ fn crate_name(name: &str) -> String {
 }
 
 fn library(package: &Package) -> Option<&Target> {
-    package.targets.iter().find(|target| target.is_lib() || target.is_rlib())
+    package.targets.iter().find(|target| target.is("lib") || target.is("rlib"))
 }
 
 fn foreign(dependency: &Dependency) -> (String, Extern) {
     let what = match (&dependency.path, &dependency.source) {
         (Some(_), _) => "a procedural macro",
-        (_, Some(source)) if source.repr.starts_with("git+") => "a git dependency",
+        (_, Some(source)) if source.starts_with("git+") => "a git dependency",
         _ => "a registry dependency",
     };
     let description = format!("`{}`, {what}", dependency.name);
@@ -173,6 +174,6 @@ fn package_in(path: PathBuf, metadata: &Metadata, cancel: &Cancel) -> Result<Pac
     }
     let manifest = path.join("Cargo.toml");
     let unreadable = || format!("cannot read the package of {}", manifest.display());
-    let outside = read_metadata(metadata.workspace_root.as_ref(), Some(&manifest), cancel);
+    let outside = Metadata::read(metadata.workspace_root.as_ref(), Some(&manifest), cancel);
     find(&outside.with_context(unreadable)?).with_context(unreadable)
 }

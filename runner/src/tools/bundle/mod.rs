@@ -26,14 +26,14 @@ mod render;
 mod resolve;
 mod splice;
 
+use crate::load::workspace::metadata::Edition;
 use anyhow::{Result, bail};
-use cargo_metadata::Edition;
 
 use self::outline::Outline;
 use self::reach::Kept;
 use self::resolve::Resolver;
 use crate::base::Cancel;
-use crate::load::workspace::{Problem, Workspace};
+use crate::load::workspace::{Member, Workspace};
 
 /// How every bundle starts.
 pub const HEADER: &str = "// Made by `runner bundle`";
@@ -41,7 +41,7 @@ pub const HEADER: &str = "// Made by `runner bundle`";
 /// The solution of `problem` as one text that compiles, in `edition` or else in its own.
 pub fn bundle(
     workspace: &Workspace,
-    problem: &Problem,
+    problem: &Member,
     edition: Option<Edition>,
     cancel: &Cancel,
 ) -> Result<String> {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use crate::load::workspace::metadata::Edition;
 use anyhow::Result;
-use cargo_metadata::Edition;
 
 use super::crates::{CrateId, SOLUTION};
 use super::outline::{Kind, Outline, Part, PartId};

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::iter;
 
-use cargo_metadata::Edition;
+use crate::load::workspace::metadata::Edition;
 
 use super::crates::{CrateId, Extern};
 use super::outline::{Kind, Meaning, Outline, PartId};

@@ -56,7 +56,7 @@ pub fn receive(task: &Task, cancel: &Cancel) -> Result<Received> {
     let (site, blueprint) = (Site::find(cancel)?, task.blueprint());
     // Titles repeat across contests and judges, so it is the URL that identifies a problem.
     let is_this_task = |name: &str| {
-        let problem = site.workspace.as_ref().and_then(|workspace| workspace.problem(name).ok());
+        let problem = site.workspace.as_ref().and_then(|workspace| workspace.member(name).ok());
         let settings = problem.and_then(|problem| problem.settings(Default::default()).ok());
         settings.is_some_and(|settings| settings.url == blueprint.url)
     };

@@ -63,8 +63,8 @@ impl Site {
         let folder = folders.find(|entry| same(&entry.file_name().to_string_lossy()));
         let mut packages = self.workspace.iter().flat_map(|w| &w.metadata.packages);
         let package = packages
-            .find(|p| same(&p.name) || p.targets.iter().any(|t| t.is_bin() && same(&t.name)));
-        folder.map(|entry| entry.path()).or(package.map(|p| p.manifest_path.clone().into()))
+            .find(|p| same(&p.name) || p.targets.iter().any(|t| t.is("bin") && same(&t.name)));
+        folder.map(|entry| entry.path()).or(package.map(|p| p.manifest_path.clone()))
     }
 
     pub fn create(&self, name: &str, blueprint: &Blueprint, cancel: &Cancel) -> Result<()> {
@@ -100,7 +100,7 @@ impl Site {
 
     fn verify(&self, name: &str, cancel: &Cancel) -> Result<()> {
         let workspace = Workspace::load(&self.root, cancel)?;
-        let problem = workspace.problem(name).ok().with_context(|| {
+        let problem = workspace.member(name).ok().with_context(|| {
             let manifest = short_path(&self.root.join("Cargo.toml"));
             format!("{manifest} needs \"problems/*\" among its [workspace] members")
         })?;

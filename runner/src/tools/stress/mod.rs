@@ -9,13 +9,10 @@ use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
 
-pub use shrink::Shrinking;
-
 use crate::base::{Cancel, Cancelled};
-use crate::compile::Judge;
-use crate::engine::{Evidence, Graded, Snippet, grade, schedule};
+use crate::engine::{Evidence, Graded, Judge, Snippet, grade, schedule};
 use crate::execute::Worker;
-use crate::model::{Case, Job, Limits, Program, Ruling};
+use crate::model::{Case, Job, Limits, Program, Ruling, ToolRole};
 
 /// The arguments that a generator makes an input from.
 #[derive(Clone, Copy, Debug)]
@@ -68,7 +65,7 @@ pub struct Search {
 
 impl Search {
     /// Tries `runs` inputs in parallel, and returns the first in their order that fails.
-    pub fn search(
+    pub fn first_failure(
         &self,
         runs: usize,
         origin: impl Fn(usize) -> Origin + Sync,
@@ -77,12 +74,12 @@ impl Search {
         let work =
             |run, worker: &mut Worker| match self.attempt(&self.generator, origin(run), worker) {
                 None => ControlFlow::Continue(None),
-                find => ControlFlow::Break(find),
+                found => ControlFlow::Break(found),
             };
         let mut last = None;
-        schedule::in_order(runs, self.jobs, &self.cancel, work, |_, find| {
+        schedule::in_order(runs, self.jobs, &self.cancel, &work, &mut |_, found| {
             on_run();
-            last = find;
+            last = found;
         })?;
         Ok(last)
     }
@@ -113,8 +110,8 @@ impl Search {
             let mut run = worker.run(&job)?;
             if !run.ended_cleanly() {
                 let input = job.stdin.and_then(|path| fs::File::open(path).ok());
-                evidence.input = input.map(Snippet::start_of);
-                evidence.stderr = Snippet::of_stderr(&run.stderr);
+                evidence.input = input.map(|file| Snippet::start_of(file, None));
+                evidence.stderr = Snippet::of_stderr(&run.stderr, false);
             }
             ensure!(run.ended_cleanly(), "the {role} {}", run.ending());
             let path = worker.scratch_file(file)?;
@@ -126,8 +123,11 @@ impl Search {
 
         let arguments = [origin.seed, origin.size].map(|number| number.to_string());
         let generator = generator.clone().with_args(arguments);
-        let input =
-            produce("generator", Job::new(generator, Limits::of_tool(settings)), "generated.in")?;
+        let input = produce(
+            ToolRole::Generator,
+            Job::new(generator, Limits::of_tool(settings)),
+            "generated.in",
+        )?;
         // A reference may use the problem's named files or not, as its author likes.
         let job = |reference: &Program| Job {
             stdin: Some(input.clone()),
@@ -135,10 +135,10 @@ impl Search {
             output_file: settings.output_file.clone(),
             ..Job::new(reference.clone(), Limits::of_tool(settings))
         };
-        let answer = |reference| produce("reference", job(reference), "generated.out");
+        let answer = |reference| produce(ToolRole::Reference, job(reference), "generated.out");
         let expected = self.reference.as_ref().map(answer).transpose()?;
 
-        let case = Case { name: String::new(), input, expected };
+        let case = Case::new(String::new(), input, expected);
         let (graded, _) = grade(&self.judge, &case, worker);
         if graded.passed() {
             return Ok(None);

@@ -1,4 +1,4 @@
-//! Makes a find smaller while it stays valid input and keeps its verdict: first by asking the
+//! Makes a counterexample smaller while it stays valid input and keeps its verdict: first by asking the
 //! generator for smaller sizes, then, if it records its random draws, by reducing those.
 
 use std::fs;
@@ -22,13 +22,13 @@ pub struct Shrinking {
 
 impl Search {
     /// When it is interrupted or out of time, this returns the best so far.
-    pub fn shrink(&self, mut find: Counterexample) -> (Counterexample, Shrinking) {
-        let sizes_done = self.in_time(|rig| rig.lower_size(&mut find)).1;
-        let (by_draws, draws_done) = self.in_time(|rig| rig.reduce_draws(&mut find));
-        (find, Shrinking { by_draws, out_of_time: !(sizes_done && draws_done) })
+    pub fn shrink(&self, mut found: Counterexample) -> (Counterexample, Shrinking) {
+        let sizes_done = self.in_time(|search| search.lower_size(&mut found)).1;
+        let (by_draws, draws_done) = self.in_time(|search| search.reduce_draws(&mut found));
+        (found, Shrinking { by_draws, out_of_time: !(sizes_done && draws_done) })
     }
 
-    /// Runs a step on a rig that is cancelled when the time is up. Says whether it ended before.
+    /// Runs a step on a search that is cancelled when the time is up. Says whether it ended before.
     fn in_time<T>(&self, step: impl FnOnce(&Self) -> T) -> (T, bool) {
         let deadline = Instant::now() + TIME_ALLOWED;
         let result = step(&Self { cancel: self.cancel.until(deadline), ..self.clone() });
@@ -36,16 +36,16 @@ impl Search {
     }
 
     /// Climbs from size 1 in growing steps until one fails, then bisects the last step.
-    fn lower_size(&self, find: &mut Counterexample) {
-        let (first_seed, verdict) = (find.origin.seed, find.graded.verdict());
+    fn lower_size(&self, found: &mut Counterexample) {
+        let (first_seed, verdict) = (found.origin.seed, found.graded.verdict());
         let (mut passing, mut is_climbing) = (0, true);
-        while passing + 1 < find.origin.size {
-            let middle = passing.midpoint(find.origin.size);
+        while passing + 1 < found.origin.size {
+            let middle = passing.midpoint(found.origin.size);
             let size = if is_climbing { middle.min(passing + 1 + passing / 4) } else { middle };
             let origin = |run| Origin { seed: first_seed.wrapping_add(run as u64), size };
-            match self.search(SEEDS_PER_SIZE, origin, || ()) {
+            match self.first_failure(SEEDS_PER_SIZE, origin, || ()) {
                 Ok(Some(smaller)) if smaller.graded.verdict() == verdict => {
-                    (*find, is_climbing) = (smaller, false);
+                    (*found, is_climbing) = (smaller, false);
                 }
                 Ok(_) => passing = size,
                 Err(_) => return,
@@ -54,20 +54,20 @@ impl Search {
     }
 
     /// Returns false if the generator does not record its draws.
-    fn reduce_draws(&self, find: &mut Counterexample) -> bool {
+    fn reduce_draws(&self, found: &mut Counterexample) -> bool {
         let mut worker = Worker::new(self.cancel.clone());
-        let (origin, verdict) = (find.origin, find.graded.verdict());
+        let (origin, verdict) = (found.origin, found.graded.verdict());
         let Ok((original, _)) = self.replay(origin, None, &mut worker) else { return false };
         let smallest = draws::reduce(original, |candidate| {
             let replayed = self.replay(origin, Some(candidate), &mut worker);
             self.cancel.check()?;
             // A generator that fails on these draws has merely made no input of them.
-            let Ok((used, found)) = replayed else { return Ok(None) };
-            let failure = found.filter(|found| found.graded.verdict() == verdict);
+            let Ok((used, failure)) = replayed else { return Ok(None) };
+            let failure = failure.filter(|failure| failure.graded.verdict() == verdict);
             Ok(Some(Replay { used, failure }))
         });
         if let Some(smallest) = smallest {
-            *find = smallest;
+            *found = smallest;
         }
         true
     }
@@ -86,8 +86,8 @@ impl Search {
             fs::write(&replay, draws.iter().map(|draw| format!("{draw}\n")).collect::<String>())?;
             generator = generator.with_env("STRESS_REPLAY", replay);
         }
-        let find = self.attempt(&generator, origin, worker);
+        let found = self.attempt(&generator, origin, worker);
         let used = fs::read_to_string(record)?;
-        Ok((used.split_whitespace().map(str::parse).collect::<Result<_, _>>()?, find))
+        Ok((used.split_whitespace().map(str::parse).collect::<Result<_, _>>()?, found))
     }
 }

@@ -2,40 +2,22 @@
 
 use std::net::SocketAddr;
 use std::path::Path;
-use std::time::Duration;
 
-use super::console::{DIM, GOOD, WARNING};
-use super::rerun::invocation;
-use super::terminal::{build_failure, failure};
-use super::{Console, Rerun};
-use crate::base::text::{counted, shell_line, short_path, visible};
-use crate::base::units::Time;
-use crate::load::cases::store::Stored;
-use crate::model::Verdict;
+use crate::base::text::{counted, listed, shell_line, short_path, visible};
+use crate::report::{Console, GOOD, WARNING, invocation};
 use crate::tools::companion::Received;
 use crate::tools::import::Imported;
-use crate::tools::stress::{Counterexample, Origin, Shrinking};
-
-/// A list that the user need not act on is cut after this many items.
-const LISTED: usize = 12;
 
 fn done(label: &str, message: &str) {
     Console::Stdout.labelled(GOOD, label, message);
 }
 
 fn detail(line: &str) {
-    Console::Stdout.print(&format!("  {}", visible(line)));
+    Console::Stdout.detail(line);
 }
 
 fn runner(arguments: &[&str]) -> String {
     shell_line(invocation(arguments))
-}
-
-fn listed(names: &[String]) -> String {
-    match names.split_at_checked(LISTED) {
-        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
-        _ => names.join(", "),
-    }
 }
 
 pub fn created(name: &str, solution: &Path, cases: &Path) {
@@ -85,51 +67,7 @@ pub fn refused(reason: &str) {
     Console::Stderr.labelled(WARNING, "refused a request:", reason);
 }
 
-pub fn changed(console: Console, path: &Path) {
-    console.print(&format!("\n{DIM}changed: {}{DIM:#}", short_path(path)));
-}
-
-pub fn watching(console: Console) {
-    console.print(&format!("{DIM}watching for changes; Ctrl-C stops{DIM:#}"));
-}
-
 pub fn bundled(path: &Path, source: &str) {
     let lines = counted(source.lines().count(), "line");
     Console::Stderr.labelled(GOOD, "bundled", &format!("{}: {lines}; it compiles", path.display()));
-}
-
-pub fn did_not_build(problem: &str, verdict: Verdict, log: &str) {
-    Console::Stdout.print(&build_failure(problem, verdict, log).join("\n"));
-}
-
-pub fn survived_stress(problem: &str, first: Origin, last: Origin, runs: usize, time: Duration) {
-    let seeds = format!("seeds {} to {}", first.seed, last.seed);
-    let sizes = format!("sizes {} to {}", first.size, last.size);
-    let runs = counted(runs, "run");
-    done("ok", &format!("{problem} passed {runs} ({seeds}, {sizes}) in {}", Time(time)));
-}
-
-pub fn found(find: &Counterexample) {
-    let (verdict, size) = (find.graded.verdict(), counted(find.input.len(), "byte"));
-    Console::Stdout.labelled(WARNING, "found", &format!("{verdict} at {}: {size}", find.origin));
-}
-
-pub fn shrunk(find: &Counterexample, shrinking: Shrinking, time: Duration) {
-    let how = match shrinking.by_draws {
-        true => format!("by reducing the random draws of {}", find.origin),
-        false => format!("at {}, the smallest size seen to fail", find.origin),
-    };
-    let early = if shrinking.out_of_time { ", which is all the time that it gets" } else { "" };
-    let size = counted(find.input.len(), "byte");
-    done("shrunk", &format!("to {size} {how}, in {}{early}", Time(time)));
-}
-
-pub fn counterexample(title: &str, find: &Counterexample) {
-    Console::Stdout.print(&failure(&visible(title), &find.graded, false).join("\n"));
-}
-
-pub fn saved(stored: &Stored, rerun: &Rerun) {
-    let state = if stored.is_new { "saved" } else { "already saved" };
-    detail(&format!("{state}: {}", short_path(&stored.case.input)));
-    detail(&format!("rerun: {}", rerun.of(&stored.case)));
 }

@@ -1,0 +1,54 @@
+//! `runner verify`
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::grading::GradingArgs;
+use crate::base::Cancel;
+use crate::load::folder;
+use crate::load::workspace::{Workspace, add_labelled_solutions};
+use crate::model::{FileError, Problem};
+use crate::report::{Rerun, Status};
+
+#[derive(Args)]
+pub struct VerifyArgs {
+    /// Problems of the workspace, or one judge's package [default: all problems]
+    #[arg(value_name = "PROBLEM_OR_PACKAGE")]
+    problems: Vec<String>,
+    #[command(flatten)]
+    grading: GradingArgs,
+}
+
+pub fn run(args: &VerifyArgs, cancel: &Cancel) -> Result<Status> {
+    ensure!(!args.grading.bless, "verify writes no answers; use --bless with `runner test`");
+    let flags = &args.grading.settings.0;
+    let package = args.problems.first().filter(|typed| folder::is_package(Path::new(typed)));
+    ensure!(package.is_none() || args.problems.len() == 1, "a package is verified by itself");
+    let load = |errors: &mut Vec<FileError>| match package {
+        Some(path) => {
+            let problem = folder::problem(Path::new(path), flags, errors)?;
+            let is_empty = problem.solutions.is_empty() && problem.validators.is_empty();
+            ensure!(!is_empty, "{path} has no labelled solution and no input validator");
+            Ok(vec![problem])
+        }
+        None => of_workspace(args, cancel, errors),
+    };
+    let rerun = Rerun { place: package.cloned(), ..args.grading.rerun("verify") };
+    args.grading.run(&load, rerun, cancel, &|_| ())
+}
+
+fn of_workspace(
+    args: &VerifyArgs,
+    cancel: &Cancel,
+    errors: &mut Vec<FileError>,
+) -> Result<Vec<Problem>> {
+    let workspace = Workspace::find(cancel)?;
+    let members = workspace.select(&args.problems)?;
+    let mut problems = workspace.problems(&members, &args.grading.settings.0, errors)?;
+    for problem in &mut problems {
+        add_labelled_solutions(problem, errors);
+    }
+    Ok(problems)
+}

@@ -1,0 +1,53 @@
+//! What comes of compiling a program.
+
+use std::path::PathBuf;
+
+use crate::base::text::one_line;
+use crate::model::Program;
+
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    pub program: Program,
+    pub warnings: String,
+    /// The files and folders whose change would make it another program.
+    pub inputs: Vec<PathBuf>,
+}
+
+/// Why a program did not build.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub blame: Blame,
+    /// One line that is safe to show.
+    pub summary: String,
+    /// What the compiler said.
+    pub log: String,
+    /// The files and folders whose change might mend it.
+    pub inputs: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blame {
+    Source,
+    /// The disk is full, or a compiler or linker is missing.
+    Machine,
+    /// What was given names no program.
+    Usage,
+}
+
+impl Failure {
+    /// Its summary is such as `src/main.rs:3:9: error[E0308]: mismatched types`.
+    pub fn of_rustc(log: String) -> Self {
+        let mut lines = log.lines().skip_while(|line| !line.starts_with("error"));
+        let error = lines.next().unwrap_or("did not build");
+        let place = lines.next().and_then(|line| line.trim().strip_prefix("--> "));
+        let summary = place.map_or(error.to_owned(), |place| format!("{place}: {error}"));
+        let is_machine = log.contains("No space left on device") || log.contains("error: linker `");
+        let blame = if is_machine { Blame::Machine } else { Blame::Source };
+        Self { blame, summary: one_line(summary.as_bytes()), log, inputs: Vec::new() }
+    }
+
+    pub fn of_usage(error: &anyhow::Error) -> Self {
+        let log = format!("{error:#}");
+        Self { blame: Blame::Usage, summary: one_line(log.as_bytes()), log, inputs: Vec::new() }
+    }
+}

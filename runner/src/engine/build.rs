@@ -1,0 +1,120 @@
+//! Makes ready every program that some problems need.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow};
+
+use super::judge::Judge;
+use super::plan::Options;
+use super::schedule;
+use crate::base::Cancel;
+use crate::compile::{self, Blame, Compiled, Failure, Request};
+use crate::execute::Worker;
+use crate::model::{Problem, Program, Ruling, Source, ToolRole, Verdict};
+
+/// One problem's programs.
+#[derive(Default)]
+pub struct Programs {
+    /// In the order of the problem's solutions.
+    pub solutions: Vec<Result<Compiled, Failure>>,
+    /// Its validators come in their order.
+    pub tools: Vec<(ToolRole, Result<Compiled, Failure>)>,
+}
+
+/// A program that did not build, and what it was for unless it is a solution.
+pub struct Unbuilt<'a>(pub Option<ToolRole>, pub &'a Failure);
+
+/// The tools that grading takes.
+pub const FOR_GRADING: &[ToolRole] =
+    &[ToolRole::Checker, ToolRole::Interactor, ToolRole::Validator];
+
+/// Builds each problem's solutions, and those of its tools that have one of the `roles`.
+pub fn build(
+    problems: &[Problem],
+    roles: &[ToolRole],
+    options: &Options,
+    cancel: &Cancel,
+    on_status: &mut (dyn FnMut(&str) + Send),
+) -> Result<Vec<Programs>> {
+    let mut requests = Vec::new();
+    for (index, Problem { settings, solutions, validators, .. }) in problems.iter().enumerate() {
+        let validators = validators.iter().map(|v| (ToolRole::Validator, &v.source));
+        let tools = settings.tools().chain(validators).filter(|tool| roles.contains(&tool.0));
+        let sources = solutions.iter().map(|solution| (None, &solution.source));
+        for (role, source) in sources.chain(tools.map(|(role, source)| (Some(role), source))) {
+            requests.push((index, Request { source, role, settings }));
+        }
+    }
+    let targets = requests.iter().filter_map(|(_, request)| match request.source {
+        Source::Target(target, _) => Some(target),
+        _ => None,
+    });
+    let built =
+        compile::cargo::build(&BTreeSet::from_iter(targets), options.profile, cancel, on_status)?;
+
+    let mut programs = Vec::from_iter(problems.iter().map(|_| Programs::default()));
+    let work = |task: usize, _: &mut Worker| {
+        ControlFlow::Continue(compile::program(requests[task].1, &built))
+    };
+    schedule::in_order(requests.len(), options.jobs(), cancel, &work, &mut |task, result| {
+        let (index, request) = requests[task];
+        match request.role {
+            Some(role) => programs[index].tools.push((role, result)),
+            None => programs[index].solutions.push(result),
+        }
+    })?;
+    Ok(programs)
+}
+
+impl Programs {
+    pub fn tool(&self, role: ToolRole) -> Result<Option<Program>, Unbuilt<'_>> {
+        match self.tools.iter().find(|tool| tool.0 == role) {
+            Some((_, Ok(compiled))) => Ok(Some(compiled.program.clone())),
+            Some((_, Err(failure))) => Err(Unbuilt(Some(role), failure)),
+            None => Ok(None),
+        }
+    }
+
+    /// The judge of the problem's solution at `index`.
+    pub fn judge(&self, problem: &Problem, index: usize) -> Result<Judge, Unbuilt<'_>> {
+        let (checker, interactor) = (self.tool(ToolRole::Checker), self.tool(ToolRole::Interactor));
+        let solution = self.solutions[index].as_ref().map_err(|failure| Unbuilt(None, failure))?;
+        Ok(Judge {
+            settings: Arc::new(problem.settings.clone()),
+            solution: solution.program.clone(),
+            checker: checker?,
+            interactor: interactor?,
+            overtime: 1,
+            collects_stderr: false,
+            shows_stderr: false,
+        })
+    }
+
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let results = self.solutions.iter().chain(self.tools.iter().map(|tool| &tool.1));
+        let inputs = results.flat_map(|result| match result {
+            Ok(compiled) => &compiled.inputs,
+            Err(failure) => &failure.inputs,
+        });
+        inputs.cloned().collect()
+    }
+}
+
+impl Unbuilt<'_> {
+    /// The ruling on each case that needed the program. If none was named, that is an error.
+    pub fn ruling(&self) -> Result<Ruling> {
+        let Self(role, Failure { blame, summary, .. }) = self;
+        Ok(match (role, blame) {
+            (Some(role), Blame::Usage) => return Err(anyhow!("cannot run the {role}: {summary}")),
+            (None, Blame::Usage) => return Err(anyhow!("{summary}")),
+            (Some(role), _) => {
+                Verdict::JudgeError.because(format!("the {role} did not build: {summary}"))
+            }
+            (None, Blame::Machine) => Verdict::JudgeError.because(summary),
+            (None, Blame::Source) => Verdict::CompileError.because(summary),
+        })
+    }
+}

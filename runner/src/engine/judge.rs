@@ -1,0 +1,41 @@
+//! Everything that it takes to grade one solution's cases.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use crate::base::units::Bytes;
+use crate::model::{Case, Job, Limits, Program, Settings};
+
+/// The most that is kept of a stderr that is wanted whole.
+const WHOLE_STDERR: Bytes = Bytes::mib(1);
+
+#[derive(Clone)]
+pub struct Judge {
+    pub settings: Arc<Settings>,
+    pub solution: Program,
+    pub checker: Option<Program>,
+    pub interactor: Option<Program>,
+    /// How many times its time limit the solution may run for, to show how slow it is.
+    pub overtime: u32,
+    /// Collect stderr whole, rather than its end.
+    pub collects_stderr: bool,
+    /// Put all that was collected in the evidence, for passing cases too.
+    pub shows_stderr: bool,
+}
+
+impl Judge {
+    /// The same judge, under the case's own settings if it has any.
+    pub fn for_case(&self, case: &Case) -> Cow<'_, Self> {
+        match &case.settings {
+            Some(own) => Cow::Owned(Self { settings: Arc::clone(own), ..self.clone() }),
+            None => Cow::Borrowed(self),
+        }
+    }
+
+    pub fn solution_job(&self) -> Job {
+        let limits = Limits::of_solution(&self.settings);
+        let job =
+            Job::new(self.solution.clone(), Limits { cpu: limits.cpu * self.overtime, ..limits });
+        if self.collects_stderr { Job { stderr_limit: WHOLE_STDERR, ..job } } else { job }
+    }
+}

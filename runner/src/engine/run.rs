@@ -1,0 +1,188 @@
+//! Carries out a plan.
+
+use std::env::consts::OS;
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::build::{self, Programs, Unbuilt};
+use super::event::{Entry, Event, Summary};
+use super::grade::{Graded, grade};
+use super::judge::Judge;
+use super::plan::{Options, Plan};
+use super::score::{self, CaseResult};
+use super::verify::{self, Overtime};
+use super::{keep, schedule, validate};
+use crate::base::Cancel;
+use crate::execute::Worker;
+use crate::model::{FileError, Problem, Program, Ruling, ToolRole};
+
+pub type Listener<'a> = dyn FnMut(Event) + Send + 'a;
+
+/// One program on each of a problem's cases.
+struct Row {
+    problem: Arc<Problem>,
+    /// Its share of the plan's numbered tasks, one for each case.
+    tasks: Range<usize>,
+    work: Work,
+}
+
+#[expect(clippy::large_enum_variant, reason = "nearly all work is grading")]
+enum Work {
+    /// With the problem's validator at this index.
+    Validate(usize, Program),
+    /// Where a program did not build, every case gets the same ruling.
+    Grade(Entry, Result<Judge, Ruling>, Overtime),
+}
+
+enum Done {
+    Validated(Result<Option<FileError>, FileError>),
+    Graded(Graded),
+}
+
+/// An error means that nothing could be built, or that the run was cancelled.
+pub fn run(Plan { problems, options }: Plan, cancel: &Cancel, emit: &mut Listener) -> Result<()> {
+    let (problems, skipped): (Vec<_>, Vec<_>) = problems.into_iter().partition(|problem| {
+        let platforms = &problem.settings.platforms;
+        platforms.is_empty() || platforms.iter().any(|platform| platform == OS)
+    });
+    for Problem { name, settings, .. } in skipped {
+        emit(Event::Skipped(name, format!("it needs {}", settings.platforms.join(" or "))));
+    }
+
+    let mut on_status = |status: &str| emit(Event::Building(status.to_owned()));
+    let programs = build::build(&problems, build::FOR_GRADING, &options, cancel, &mut on_status)?;
+    let mut rows = Vec::new();
+    for (problem, programs) in problems.into_iter().map(Arc::new).zip(programs) {
+        emit(Event::Inputs(Arc::clone(&problem), programs.inputs()));
+        for work in works(&problem, &programs, &options, emit) {
+            let start = rows.last().map_or(0, |row: &Row| row.tasks.end);
+            let tasks = start..start + problem.cases.len();
+            rows.push(Row { problem: Arc::clone(&problem), tasks, work });
+        }
+    }
+
+    let count = rows.last().map_or(0, |row| row.tasks.end);
+    let locate = |task: usize| {
+        let row = &rows[rows.partition_point(|row| row.tasks.end <= task)];
+        (row, task - row.tasks.start)
+    };
+    let work = |task: usize, worker: &mut Worker| {
+        let (row, case) = locate(task);
+        let (done, is_wanted) = row.work_on(case, &options, worker);
+        match options.fail_fast && !is_wanted {
+            true => ControlFlow::Break(done),
+            false => ControlFlow::Continue(done),
+        }
+    };
+    emit(Event::Grading(count));
+    let mut results = Vec::new();
+    schedule::in_order(count, options.jobs(), cancel, &work, &mut |task, done| {
+        let (row, case) = locate(task);
+        row.deliver(case, done, &mut results, emit);
+    })?;
+    Ok(())
+}
+
+/// What there is to do for a problem. What cannot be done is reported once.
+fn works(
+    problem: &Arc<Problem>,
+    programs: &Programs,
+    options: &Options,
+    emit: &mut Listener,
+) -> Vec<Work> {
+    let (mut works, mut errors) = (Vec::new(), Vec::new());
+    let validators = programs.tools.iter().filter(|tool| tool.0 == ToolRole::Validator);
+    for (index, (_, result)) in validators.enumerate() {
+        match result {
+            Ok(compiled) => works.push(Work::Validate(index, compiled.program.clone())),
+            Err(failure) => {
+                let name = &problem.validators[index].name;
+                errors.push(format!("{name} was not run: {}", failure.summary));
+            }
+        }
+    }
+    for (index, compiled) in programs.solutions.iter().enumerate() {
+        let warnings = compiled.as_ref().map(|c| c.warnings.clone()).unwrap_or_default();
+        let mut entry = Entry { problem: Arc::clone(problem), index, build_log: None, warnings };
+        let judge = match programs.judge(problem, index) {
+            Ok(judge) => Ok(Judge {
+                collects_stderr: options.shows_stderr || options.save_output.is_some(),
+                shows_stderr: options.shows_stderr,
+                ..judge
+            }),
+            Err(unbuilt @ Unbuilt(_, failure)) => match unbuilt.ruling() {
+                Ok(ruling) => {
+                    entry.build_log = Some(failure.log.clone());
+                    Err(ruling)
+                }
+                Err(error) => {
+                    errors.push(error.to_string());
+                    continue;
+                }
+            },
+        };
+        let overtime = Overtime::of(entry.solution());
+        works.push(Work::Grade(entry, judge, overtime));
+    }
+    errors.dedup();
+    for message in errors {
+        emit(Event::Error(FileError { path: problem.manifest.clone(), message }));
+    }
+    works
+}
+
+impl Row {
+    /// Does one task, and says whether it ended as it should.
+    fn work_on(&self, index: usize, options: &Options, worker: &mut Worker) -> (Done, bool) {
+        let (problem, case) = (&*self.problem, &self.problem.cases[index]);
+        match &self.work {
+            Work::Validate(validator, program) => {
+                let validator = &problem.validators[*validator];
+                let found = validate::input(validator, program, problem, case, worker);
+                let is_valid = matches!(found, Ok(None));
+                (Done::Validated(found.map_err(|e| FileError::at(Some(&case.input), &e))), is_valid)
+            }
+            Work::Grade(_, Err(ruling), _) => (Done::Graded(ruling.clone().into()), false),
+            Work::Grade(entry, Ok(judge), overtime) => {
+                let graded = overtime.grade(&judge.for_case(case), |judge| {
+                    let (graded, streams) = grade(judge, case, worker);
+                    keep::streams(graded, streams, entry, case, options)
+                });
+                let is_wanted = entry.solution().permits(graded.verdict());
+                (Done::Graded(graded), is_wanted)
+            }
+        }
+    }
+
+    /// Tells of one task. `results` holds those of the row's earlier cases.
+    fn deliver(
+        &self,
+        index: usize,
+        done: Done,
+        results: &mut Vec<CaseResult>,
+        emit: &mut Listener,
+    ) {
+        match (done, &self.work) {
+            (Done::Validated(answer), _) => emit(Event::Validated(answer)),
+            (Done::Graded(graded), Work::Grade(entry, ..)) => {
+                if index == 0 {
+                    results.clear();
+                    emit(Event::Started(entry.clone()));
+                }
+                results.push(CaseResult { verdict: graded.verdict(), score: graded.score });
+                emit(Event::Graded(index, graded));
+                if results.len() == self.tasks.len() {
+                    let total = score::total(&self.problem, results);
+                    let breach = verify::breach(entry, results);
+                    emit(Event::Finished(Summary { total, breach }));
+                    if let Err(error) = keep::bests(&self.problem, results) {
+                        emit(Event::Error(FileError::at(None, &error)));
+                    }
+                }
+            }
+            (Done::Graded(_), Work::Validate(..)) => unreachable!("a validator grades nothing"),
+        }
+    }
+}

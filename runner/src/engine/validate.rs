@@ -1,0 +1,36 @@
+//! Asks a validator whether an input is valid.
+
+use std::io::Read;
+
+use anyhow::{Result, bail};
+
+use crate::base::text::one_line;
+use crate::execute::Worker;
+use crate::model::{Case, End, FileError, Job, Limits, Problem, Program, Validator};
+
+/// What the validator says against the case's input, which it reads byte for byte.
+/// An error means that the validator gave no answer.
+pub fn input(
+    validator: &Validator,
+    program: &Program,
+    problem: &Problem,
+    case: &Case,
+    worker: &mut Worker,
+) -> Result<Option<FileError>> {
+    let limits = Limits::of_tool(case.settings.as_deref().unwrap_or(&problem.settings));
+    let run = worker
+        .run(&Job { stdin: Some(case.input.clone()), ..Job::new(program.clone(), limits) })?;
+    if let Some(overrun) = run.overrun {
+        bail!("{} {overrun}", validator.name);
+    }
+    if matches!(run.end, End::Exit(code) if validator.accepting_codes.contains(&code)) {
+        return Ok(None);
+    }
+    // Many validators reject by a failed assertion, so a crash is a rejection too.
+    let mut stdout = Vec::new();
+    run.output.open()?.take(4096).read_to_end(&mut stdout)?;
+    let crash = run.crash_report().map(|report| report.gist).unwrap_or_default();
+    let said = [crash, one_line(&run.stderr.bytes), one_line(&stdout), format!("it {}", run.end)];
+    let said = said.into_iter().find(|said| !said.is_empty()).unwrap_or_default();
+    Ok(Some(FileError::new(&case.input, format!("rejected by {}: {said}", validator.name))))
+}

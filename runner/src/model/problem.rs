@@ -1,0 +1,52 @@
+//! A problem with its solutions, wherever it was loaded from.
+
+use std::path::PathBuf;
+
+use super::{Case, Declared, Group, Settings, Source, Verdict};
+
+#[derive(Clone, Debug, Default)]
+pub struct Problem {
+    pub name: String,
+    /// The file that its settings were read from, to name in errors.
+    pub manifest: Option<PathBuf>,
+    pub settings: Settings,
+    pub cases: Vec<Case>,
+    /// Only some of its cases were selected, so nothing can be said of all of them.
+    pub is_partial: bool,
+    pub solutions: Vec<Solution>,
+    pub groups: Option<Group>,
+    /// Every input must pass each of these.
+    pub validators: Vec<Validator>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    /// Such as `src/main.rs` or `wrong_answer/narrow.cpp`.
+    pub name: String,
+    pub source: Source,
+    /// What it must get, if it is to be verified.
+    pub declared: Option<Declared>,
+}
+
+impl Solution {
+    pub fn new(name: impl Into<String>, source: Source) -> Self {
+        Self { name: name.into(), source, declared: None }
+    }
+
+    /// Whether a case may get this verdict without failing the run.
+    pub fn permits(&self, verdict: Verdict) -> bool {
+        match &self.declared {
+            Some(declared) => declared.permitted.contains(&verdict),
+            None => verdict == Verdict::Accepted,
+        }
+    }
+}
+
+/// A program that reads a case's input and says whether it is valid.
+#[derive(Clone, Debug)]
+pub struct Validator {
+    pub name: String,
+    pub source: Source,
+    /// The exit codes that mean valid.
+    pub accepting_codes: &'static [i32],
+}

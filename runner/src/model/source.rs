@@ -1,0 +1,88 @@
+//! Where a program comes from.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// As a user wrote it: an executable, or a source file or folder, and its arguments.
+    Command(CommandLine),
+    /// Built by cargo. The line's first word is the target's name.
+    Target(Target, CommandLine),
+}
+
+impl Source {
+    /// The file or folder that it is, if it is given by a whole path.
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Command(line) => Some(Path::new(&line.words[0])).filter(|p| p.is_absolute()),
+            Self::Target(..) => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct CommandLine {
+    /// Never empty.
+    pub words: Vec<OsString>,
+    /// The folder that relative paths start from.
+    pub base: PathBuf,
+}
+
+impl CommandLine {
+    pub fn new<S: Into<OsString>>(words: impl IntoIterator<Item = S>, base: PathBuf) -> Self {
+        Self { words: words.into_iter().map(S::into).collect(), base }
+    }
+}
+
+/// A binary or an example of a Cargo workspace.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Target {
+    pub workspace: PathBuf,
+    /// Where cargo puts what it builds.
+    pub output_folder: PathBuf,
+    pub manifest: PathBuf,
+    /// Cargo's id of the package.
+    pub package: String,
+    pub name: String,
+    pub is_example: bool,
+    /// The names of all of the package's binaries and examples.
+    pub siblings: Vec<String>,
+    /// The folders of the package and of the libraries that it has by path.
+    pub folders: Vec<PathBuf>,
+}
+
+/// What a program that is not a solution is there for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ToolRole {
+    Checker,
+    Interactor,
+    Generator,
+    Reference,
+    Validator,
+}
+
+impl fmt::Display for ToolRole {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+            Self::Generator => "generator",
+            Self::Reference => "reference",
+            Self::Validator => "input validator",
+        })
+    }
+}
+
+/// How programs are compiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Profile {
+    /// As a judge does.
+    #[default]
+    Release,
+    /// Optimised, with checks for overflow and the like, and backtraces.
+    Checked,
+    /// For a debugger: not optimised, with every variable visible.
+    Debug,
+}
