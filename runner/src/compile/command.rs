@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::java;
-use crate::base::system::is_executable;
+use crate::base::system::executable_at;
 use crate::model::Program;
 
 const SCRIPT_EXTENSIONS: [&str; 9] = ["py", "js", "rb", "pl", "sh", "php", "lua", "jar", "java"];
@@ -33,15 +33,17 @@ pub fn resolve(words: &[impl AsRef<OsStr>], base: &Path, local: &[&str]) -> Resu
 }
 
 fn find_program(name: &Path, base: &Path) -> Result<PathBuf> {
-    if !name.as_os_str().as_encoded_bytes().contains(&b'/') {
+    if name.parent() == Some(Path::new("")) {
         let path = env::var_os("PATH").unwrap_or_default();
         let mut candidates = env::split_paths(&path).map(|folder| base.join(folder).join(name));
-        if let Some(found) = candidates.find(|candidate| is_executable(candidate)) {
+        if let Some(found) = candidates.find_map(|candidate| executable_at(&candidate)) {
             return Ok(found);
         }
     }
+    if let Some(found) = executable_at(&base.join(name)) {
+        return Ok(found.components().collect());
+    }
     match base.join(name) {
-        found if is_executable(&found) => Ok(found.components().collect()),
         found if found.is_file() => bail!(
             "{} is not executable; compile it, or put its interpreter before it",
             name.display()

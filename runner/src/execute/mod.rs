@@ -14,6 +14,9 @@ mod scratch;
 #[cfg(unix)]
 #[allow(unsafe_code)]
 mod unix;
+#[cfg(windows)]
+#[allow(unsafe_code)]
+mod windows;
 mod worker;
 
 #[allow(unused_imports)]
@@ -21,4 +24,6 @@ pub use attach::{Attached, attach};
 pub use native::serve_if_supervisor;
 #[cfg(unix)]
 use unix as native;
+#[cfg(windows)]
+use windows as native;
 pub use worker::Worker;

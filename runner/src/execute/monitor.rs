@@ -73,6 +73,7 @@ pub enum Chunk<'a> {
 }
 
 /// Something to wait for.
+#[allow(dead_code, reason = "a back end may wake for every pipe, and not look at these")]
 pub enum Await<'a, M: Monitor + ?Sized> {
     Readable(&'a M::Reader),
     Writable(&'a M::Writer),

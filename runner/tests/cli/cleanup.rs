@@ -1,27 +1,45 @@
-//! Nothing outlives its case. Only Linux can keep that promise for a daemon.
+//! Nothing outlives its case.
 
-use crate::support::{Folder, eventually, is_alive, subject};
+use std::fs::File;
 
-#[test]
-fn a_daemon_neither_outlives_its_case_nor_holds_up_the_verdict() {
+use crate::support::{Folder, eventually, soon, subject};
+
+/// The fixture's `hold` locks a file for as long as its process lives.
+fn is_held(folder: &Folder) -> bool {
+    File::options().write(true).open(folder.path("lock")).unwrap().try_lock().is_err()
+}
+
+fn with_lock() -> (Folder, String) {
     let folder = Folder::with_one_case();
-    folder.write("pid", "").judge(&[], &[subject(), "daemon", "pid"]).is("AC", "");
-    assert!(!is_alive(folder.read("pid").trim()));
+    let lock = folder.write("lock", "").path("lock").display().to_string();
+    (folder, lock)
 }
 
 #[test]
-fn an_interrupted_or_killed_runner_leaves_no_process_and_no_folder() {
-    for (signal, code) in [("INT", Some(130)), ("TERM", Some(130)), ("KILL", None)] {
+fn a_child_neither_outlives_its_case_nor_holds_up_the_verdict() {
+    let (folder, lock) = with_lock();
+    folder.judge(&[], &[subject(), "start-holding", &lock]).is("AC", "");
+    assert!(folder.path("lock.held").exists() && !is_held(&folder));
+}
+
+#[test]
+fn a_killed_runner_takes_the_solution_and_its_children_with_it() {
+    let (folder, lock) = with_lock();
+    let judge = ["judge", "cases", "--time-limit=60s", "--"];
+    let mut runner =
+        folder.start(&[&judge[..], &[subject(), "start-holding", &lock, "sleep"]].concat());
+    eventually(|| folder.path("lock.held").exists());
+    assert!(is_held(&folder));
+    runner.kill();
+    soon(|| !is_held(&folder));
+}
+
+#[test]
+fn each_case_starts_in_an_empty_folder_whatever_the_last_one_left() {
+    for steps in [&["litter"][..], &["nest", "3000"]] {
         let folder = Folder::with_one_case();
-        let judge =
-            ["judge", "cases", "--time-limit=60s", "--", subject(), "daemon-then-sleep", "pid"];
-        let mut runner = folder.write("pid", "").start(&judge);
-        eventually(|| folder.read("pid").ends_with('\n'));
-        assert_eq!(runner.signal(signal), code);
-        if signal == "KILL" {
-            eventually(|| folder.temporary_folders() == 0);
-        }
+        let command = [&[subject()], steps].concat();
+        folder.case("2", "", "ok\n").judge(&["-j1", "--time-limit=15s"], &command).is("AC", "");
         assert_eq!(folder.temporary_folders(), 0);
-        assert!(!is_alive(folder.read("pid").trim()));
     }
 }

@@ -2,19 +2,23 @@
 
 mod case_files;
 mod checkers;
-#[cfg(target_os = "linux")]
 mod cleanup;
 mod discovery;
 mod faults;
 mod import;
 mod interaction;
+#[cfg(target_os = "linux")]
+mod linux;
 mod listen;
 mod new;
 mod release;
 mod reports;
 mod settings;
 mod stress;
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 mod support;
 mod terminal;
+#[cfg(unix)]
+mod unix;
 mod watch;
 mod workspace;

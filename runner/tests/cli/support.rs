@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Stdio};
 use std::sync::{OnceLock, mpsc};
@@ -44,7 +43,9 @@ impl Folder {
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {
-        self.0.path().canonicalize().unwrap().join(relative)
+        // The temporary folder of macOS is behind a link. Few programs take Windows's real paths.
+        let root = if cfg!(unix) { &self.0.path().canonicalize().unwrap() } else { self.0.path() };
+        root.join(relative.replace('/', std::path::MAIN_SEPARATOR_STR))
     }
 
     pub fn write(&self, relative: &str, contents: impl AsRef<[u8]>) -> &Self {
@@ -63,12 +64,17 @@ impl Folder {
         let root = self.path(relative);
         let entries = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().flatten();
         let files = entries.filter(|entry| !entry.file_type().is_dir());
-        files.map(|file| file.path().strip_prefix(&root).unwrap().display().to_string()).collect()
+        files
+            .map(|file| file.path().strip_prefix(&root).unwrap().display().to_string())
+            .map(|path| path.replace(std::path::MAIN_SEPARATOR, "/"))
+            .collect()
     }
 
     pub fn script(&self, name: &str, body: &str) -> &Self {
         self.write(name, format!("#!/bin/sh\n{body}\n"));
-        fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+        #[cfg(unix)]
+        fs::set_permissions(self.path(name), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+            .unwrap();
         self
     }
 
@@ -95,11 +101,13 @@ impl Folder {
     /// The runner, as if installed, with none of the settings of whoever runs the tests.
     pub fn command(&self, args: &[&str]) -> process::Command {
         let mut command = process::Command::new(env!("CARGO_BIN_EXE_runner"));
+        #[cfg(unix)]
         std::os::unix::process::CommandExt::arg0(&mut command, "runner");
         for name in ["CARGO_PKG_NAME", "GITHUB_ACTIONS", "CI", "NO_COLOR", "CLICOLOR_FORCE"] {
             command.env_remove(name);
         }
-        command.env("TMPDIR", self.path(".tmp")).env("CARGO_TARGET_DIR", self.path("target"));
+        command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, self.path(".tmp"));
+        command.env("CARGO_TARGET_DIR", self.path("target"));
         command.current_dir(self.path("")).args(args);
         command
     }
@@ -231,6 +239,10 @@ impl Running {
         seen
     }
 
+    pub fn kill(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).unwrap();
+    }
+
     pub fn signal(&mut self, name: &str) -> Option<i32> {
         send_signal(name, &self.child.id().to_string());
         self.child.wait().unwrap().code()
@@ -240,12 +252,12 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         if let Ok(None) = self.child.try_wait() {
-            self.signal("TERM");
+            if cfg!(unix) { _ = self.signal("TERM") } else { self.kill() }
         }
     }
 }
 
-fn send_signal(name: &str, pid: &str) -> bool {
+pub fn send_signal(name: &str, pid: &str) -> bool {
     let mut kill = process::Command::new("sh");
     kill.args(["-c", "kill -s $0 $1", name, pid]).output().unwrap().status.success()
 }
@@ -256,9 +268,20 @@ pub fn is_alive(pid: &str) -> bool {
 
 #[track_caller]
 pub fn eventually(condition: impl Fn() -> bool) {
+    within(PATIENCE, condition);
+}
+
+/// Waits for less than the 20 s after which a fixture would end by itself.
+#[track_caller]
+pub fn soon(condition: impl Fn() -> bool) {
+    within(Duration::from_secs(10), condition);
+}
+
+#[track_caller]
+fn within(patience: Duration, condition: impl Fn() -> bool) {
     let started = Instant::now();
     while !condition() {
-        assert!(started.elapsed() < PATIENCE, "it never happened");
+        assert!(started.elapsed() < patience, "it never happened");
         thread::sleep(Duration::from_millis(10));
     }
 }
@@ -267,17 +290,40 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// The compiled `fixtures/subject.c`.
+/// The compiled `fixtures/subject.rs`. Under Wine it has been compiled outside.
 pub fn subject() -> &'static str {
     static PATH: OnceLock<String> = OnceLock::new();
     PATH.get_or_init(|| {
-        let path = format!("{}/subject", env!("CARGO_TARGET_TMPDIR"));
-        let draft = format!("{path}-{}", process::id());
-        let source = repository().join("runner/tests/fixtures/subject.c");
-        Command::new("cc").arg(source).args(["-o", &draft]).assert().success();
-        fs::rename(draft, &path).unwrap();
-        path
+        let rustc = || compiled("subject.rs", &["rustc", "--edition=2024", "-Copt-level=1"]);
+        std::env::var("RUNNER_TEST_SUBJECT").unwrap_or_else(|_| rustc())
     })
+}
+
+/// The fixture with its steps, as a setting such as `checker` takes a command.
+pub fn subject_line(steps: &str) -> String {
+    format!("'{}' {steps}", subject())
+}
+
+/// The compiled `fixtures/unix_subject.c`.
+pub fn unix_subject() -> &'static str {
+    static PATH: OnceLock<String> = OnceLock::new();
+    PATH.get_or_init(|| compiled("unix_subject.c", &["cc", "-pthread"]))
+}
+
+/// Compiles a fixture, unless another process of the tests has done so since it last changed.
+fn compiled(fixture: &str, compiler: &[&str]) -> String {
+    let source = repository().join("runner/tests/fixtures").join(fixture);
+    let name = Path::new(fixture).with_extension(std::env::consts::EXE_EXTENSION);
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name);
+    let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
+    if modified(&path) <= modified(&source) {
+        let drafts = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let draft = drafts.path().join(name);
+        let mut command = Command::new(compiler[0]);
+        command.args(&compiler[1..]).arg(source).arg("-o").arg(&draft).assert().success();
+        fs::rename(draft, &path).unwrap();
+    }
+    path.display().to_string()
 }
 
 /// Compares a report with its snapshot, less the times and sizes that vary.

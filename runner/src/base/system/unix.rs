@@ -4,7 +4,7 @@ use std::fs::{self, Metadata, Permissions};
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
@@ -22,6 +22,11 @@ pub const NULL_DEVICE: &str = "/dev/null";
 
 pub fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+}
+
+/// The file that runs when `path` is typed as a command.
+pub fn executable_at(path: &Path) -> Option<PathBuf> {
+    is_executable(path).then(|| path.to_owned())
 }
 
 /// When a file got its present name or contents. `mv` and `unzip` cannot keep this time old.
