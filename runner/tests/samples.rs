@@ -16,12 +16,14 @@ fn every_sample_is_accepted_and_matches_its_snapshot() {
     let graded = runner.env_remove("GITHUB_ACTIONS").assert().success();
     let report: Value = serde_json::from_slice(&graded.get_output().stdout).unwrap();
 
-    for problem in report["problems"].as_array().unwrap() {
+    let problems = report["problems"].as_array().unwrap();
+    assert!(!problems.is_empty());
+    for problem in problems {
         for case in problem["cases"].as_array().unwrap() {
             let [problem, case] = [problem, case].map(|item| item["name"].as_str().unwrap());
-            // An interactive case has a verdict but no output.
-            let output = fs::read(outputs.path().join(format!("{problem}/{case}.actual")));
-            let output = String::from_utf8_lossy(&output.unwrap_or_default()).into_owned();
+            let path = outputs.path().join(format!("{problem}/{case}.actual"));
+            let output = fs::read(path).expect("the output that was graded is saved");
+            let output = String::from_utf8_lossy(&output).into_owned();
             insta::with_settings!({ omit_expression => true }, {
                 insta::assert_snapshot!(format!("{problem}/{case}"), output);
             });

@@ -8,7 +8,7 @@ use std::{fmt, io};
 use super::system;
 
 /// A request to stop, shared between threads.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Cancel {
     /// The last is its own; the rest are inherited.
     flags: Vec<Arc<AtomicBool>>,

@@ -26,8 +26,10 @@ pub fn streams(
     let mut keep = || -> Result<()> {
         if let Some(folder) = &options.save_output {
             let path = |kind| folder_of(entry, folder).join(format!("{}.{kind}", case.name));
-            if let Some(output) = &written.output {
-                save(&mut output.open()?, &path("actual"))?;
+            match &written.output {
+                Some(output) => save(&mut output.open()?, &path("actual"))?,
+                // What it said to an interactor is not kept, and an earlier run's file must go.
+                None => save(&mut io::empty(), &path("actual"))?,
             }
             // An empty one is not worth a file, unless that would leave an earlier run's in place.
             if !written.stderr.bytes.is_empty() || path("stderr").exists() {

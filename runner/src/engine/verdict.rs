@@ -54,3 +54,6 @@ pub fn of_dialogue(dialogue: &Dialogue, finding: Finding) -> Ruling {
     }
     fault(&dialogue.solution).unwrap_or_else(|| finding.into())
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,12 +1,15 @@
 //! Drives the real binary, in temporary folders.
 
+mod cargo;
 mod case_files;
 mod checkers;
 mod cleanup;
+mod debugging;
 mod discovery;
 mod faults;
 mod import;
 mod interaction;
+mod layers;
 #[cfg(target_os = "linux")]
 mod linux;
 mod listen;

@@ -122,3 +122,23 @@ fn the_html_page_works_in_a_browser() {
         assert_eq!(serde_json::from_str::<serde_json::Value>(facts).unwrap(), wanted);
     }
 }
+
+#[test]
+fn another_document_in_the_same_syntax_is_not_replaced() {
+    let folder = Folder::with_one_case();
+    for (flag, name, text) in [
+        ("--junit", "cases/2.out", "<?xml version=\"1.0\"?>\n<answer/>"),
+        ("--junit", "problem.xml", "\u{feff}<?xml version=\"1.0\"?>\n<problem/>"),
+        ("--html", "statement.html", "<!DOCTYPE html><p>Add two numbers"),
+        ("--json", "package.json", "{\"version\": \"1.0.0\"}"),
+        ("--csv", "grades.csv", "name,grade\nana,10"),
+    ] {
+        folder.write("cases/2.in", "").write("cases/2.out", "").write(name, text);
+        let write = || folder.run(&["judge", "cases", "--case=1", flag, name, "--", "cat"]);
+        write().code(2).stderr(contains("is not such a report"));
+        assert_eq!(folder.read(name), text);
+        folder.write(name, "");
+        write().success();
+        write().success();
+    }
+}

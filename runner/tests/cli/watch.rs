@@ -1,5 +1,9 @@
 //! `--watch`
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
 use crate::support::{ECHO, Folder, eventually, is_alive};
 
 #[test]
@@ -44,4 +48,44 @@ fn a_save_cancels_the_run_that_it_outdates() {
     folder.write("problems/p/src/main.rs", ECHO);
     assert!(runner.until("watching").contains("1 case passed"));
     assert!(!is_alive(&folder.read("pid")));
+}
+
+#[test]
+fn a_module_outside_the_crate_is_watched_while_other_files_are_being_written() {
+    let folder = Folder::workspace();
+    let source =
+        "#[path = \"../../../snippets/s.rs\"] mod s;\nfn main() { println!(\"{}\", s::N) }";
+    folder.problem("p", source, "").case("p/1", "", "1").write("snippets/s.rs", "broken");
+    let runner = folder.start(&["--watch"]);
+    assert!(runner.until("watching").contains("CE"));
+
+    let is_done = AtomicBool::new(false);
+    thread::scope(|scope| {
+        scope.spawn(|| {
+            for count in (0..24_000).take_while(|_| !is_done.load(Relaxed)) {
+                for log in ["build.log", "snippets/build.log", "problems/p/build.log"] {
+                    folder.write(log, count.to_string());
+                }
+                thread::sleep(Duration::from_millis(5));
+            }
+        });
+        for (number, wanted) in [(1, "1 case passed"), (2, "WA  p/1")] {
+            folder.write("snippets/s.rs", format!("pub const N: i32 = {number};"));
+            runner.until(wanted);
+        }
+        is_done.store(true, Relaxed);
+    });
+}
+
+#[cfg(unix)]
+#[test]
+fn the_file_behind_a_linked_case_is_watched() {
+    let (folder, elsewhere) = (Folder::workspace(), Folder::new());
+    folder.problem("p", ECHO, "").write("cases/p/1.in", "a");
+    let answer = elsewhere.write("answer", "a").path("answer");
+    std::os::unix::fs::symlink(answer, folder.path("cases/p/1.out")).unwrap();
+    let runner = folder.start(&["--watch"]);
+    assert!(runner.until("watching").contains("1 case passed"));
+    elsewhere.write("answer", "b");
+    runner.until("WA  p/1");
 }

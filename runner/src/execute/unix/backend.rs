@@ -33,6 +33,7 @@ impl Backend {
             .arg(scratch)
             // A backtrace would be charged to the solution; `--checked` asks for one itself.
             .env_remove("RUST_BACKTRACE")
+            .env("RUNNER_JUDGE", "1")
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .process_group(0)

@@ -1,0 +1,93 @@
+//! Whatever cargo does, the binary that is graded is the source's, and one problem is one CE.
+
+use std::env;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::support::{ECHO, Folder};
+
+fn printing(value: &str) -> String {
+    format!("fn main() {{ println!(\"{{}}\", {value}) }}")
+}
+
+fn move_over(folder: &Folder, from: &str, to: &str) {
+    let _ = fs::remove_dir_all(folder.path(to));
+    fs::rename(folder.path(from), folder.path(to)).unwrap();
+}
+
+#[test]
+fn an_older_source_is_built_when_the_configuration_names_a_target() {
+    let host = Command::new("rustc").args(["--print", "host-tuple"]).output().unwrap().stdout;
+    let host = String::from_utf8(host).unwrap();
+    let folder = Folder::workspace();
+    folder.write(".cargo/config.toml", format!("build.target = {:?}", host.trim()));
+    folder.write("old.rs", printing("2")).problem("p", &printing("1"), "").case("p/1", "", "1");
+    folder.grade(&["test"]).is("AC", "");
+    move_over(&folder, "old.rs", "problems/p/src/main.rs");
+    folder.grade(&["test"]).is("WA", "");
+}
+
+#[test]
+fn an_older_module_outside_the_crate_or_an_older_folder_is_built() {
+    let folder = Folder::workspace();
+    folder.write("two.rs", "pub const N: u8 = 2;").write("three/s.rs", "pub const N: u8 = 3;");
+    let source = format!("#[path = \"../../../my lib/s.rs\"] mod s;\n{}", printing("s::N"));
+    folder.write("my lib/s.rs", "pub const N: u8 = 1;").problem("p", &source, "");
+    folder.case("p/1", "", "1").grade(&["test"]).is("AC", "");
+    move_over(&folder, "two.rs", "my lib/s.rs");
+    folder.grade(&["test"]).is("WA", "found \"2\"");
+    move_over(&folder, "three", "my lib");
+    folder.grade(&["test"]).is("WA", "found \"3\"");
+}
+
+#[test]
+fn a_package_that_cargo_refuses_is_one_ce() {
+    let folder = Folder::workspace();
+    let gated = "[features]\nx = []\n[[bin]]\nname = \"gated\"\npath = \"src/main.rs\"\n\
+                 required-features = [\"x\"]";
+    for (name, more) in [("fine", ""), ("future", "rust-version = \"1.999\""), ("gated", gated)] {
+        folder.problem(name, ECHO, more).case(&format!("{name}/1"), "a", "a");
+    }
+    let graded = folder.grade(&["test"]);
+    assert_eq!(graded.verdicts(), ["fine/1 AC", "future/1 CE", "gated/1 CE"]);
+    assert_eq!(graded.shows("1.999").shows("requires the features").code, 1);
+}
+
+/// `OLD_TOOLCHAINS` lists folders that each hold an old `cargo` and `rustc`, as `PATH` would.
+#[test]
+#[ignore = "scripts/check-old-rust.sh runs it"]
+fn a_workspace_is_graded_with_a_judges_old_toolchain() {
+    let toolchains = env::var_os("OLD_TOOLCHAINS").expect("OLD_TOOLCHAINS is set");
+    for bin in env::split_paths(&toolchains) {
+        let folder = Folder::workspace();
+        folder.write("old.rs", printing("2"));
+        for (name, source) in [("a", "broken"), ("b", &printing("1")), ("c", "broken too")] {
+            folder.problem(name, source, "version = \"0.1.0\"").case(&format!("{name}/1"), "", "1");
+        }
+        let grade = |args: &[&str]| {
+            let tool = |name| PathBuf::from_iter([&bin, &PathBuf::from(name)]);
+            folder.runner(args).env("CARGO", tool("cargo")).env("RUSTC", tool("rustc")).assert()
+        };
+        grade(&[]).code(1).stdout(contains("1 of 3 cases passed (2 CE)").and(contains("ok   b")));
+        grade(&["b", "--checked"]).success();
+        move_over(&folder, "old.rs", "problems/b/src/main.rs");
+        grade(&["b"]).code(1).stdout(contains("WA"));
+    }
+}
+
+#[test]
+fn a_problem_for_other_systems_is_skipped_and_not_built() {
+    let other = if cfg!(windows) { "linux" } else { "windows" };
+    let folder = Folder::workspace();
+    let platforms = |name| format!("[package.metadata.judge]\nplatforms = [\"{name}\"]");
+    folder.problem("here", ECHO, &platforms(env::consts::OS)).case("here/1", "a", "a");
+    folder.problem("there", "broken", &platforms(other)).case("there/1", "", "");
+    let graded = folder.grade(&["test"]);
+    graded.is("AC", "").shows(&format!("skip there: it needs {other}"));
+    assert_eq!(graded.json["skipped"][0], "there");
+    folder.problem("there", ECHO, &platforms("linix")).grade(&["test"]).is_refused("one of linux");
+}
