@@ -4,91 +4,46 @@
 //! part does the mode matter: it either steps over the difference or calls it a mismatch.
 
 use std::io::{self, Read};
-use std::iter;
 
-use super::cursor::{Cursor, Excerpt};
+use super::cursor::Cursor;
+use super::mismatch::Mismatch;
+use super::number::{self, Number};
+use super::spacing::{is_blank, is_space};
 use crate::model::{Comparison, Mode};
 
-/// A longer token is a word, whatever it looks like.
-const LONGEST_NUMBER: usize = 1024;
-
-#[derive(Debug)]
-pub struct Mismatch {
-    pub expected: Excerpt,
-    pub actual: Excerpt,
-}
-
-impl Mismatch {
-    /// True if what is in view shows that more than spacing and letter case differ.
-    pub fn is_substantial(&self) -> bool {
-        let next = |place: &Excerpt| place.after.iter().copied().find(|&byte| !is_space(byte));
-        next(&self.expected)
-            .zip(next(&self.actual))
-            .is_some_and(|(e, a)| !e.eq_ignore_ascii_case(&a))
-    }
-}
-
+/// [`Mode::AnyOrder`] finds none only if the order is the same too.
 pub fn first_mismatch(
     expected: impl Read,
     actual: impl Read,
-    rules: Comparison,
+    rules: &Comparison,
 ) -> io::Result<Option<Mismatch>> {
     let mut pair = Pair { expected: Cursor::new(expected), actual: Cursor::new(actual), rules };
     while pair.skip_common()? {
         let forgiven = match rules.mode {
             Mode::Exact => false,
+            Mode::Text | Mode::AnyOrder => pair.step_over_line_end_style()?,
             Mode::Lines => pair.step_over_line_end()?,
             Mode::Tokens if pair.is_between_tokens()? => pair.step_over_spacing()?,
-            Mode::Tokens => pair.step_over_close_numbers()?,
+            Mode::LineTokens if pair.is_between_tokens()? => pair.step_over_spacing_in_line()?,
+            Mode::Tokens | Mode::LineTokens | Mode::SpacedTokens => {
+                pair.step_over_close_numbers()?
+            }
         };
         if !forgiven {
-            let (mut expected, mut actual) = (pair.expected.excerpt()?, pair.actual.excerpt()?);
-            if rules.mode == Mode::Lines {
-                catch_up(&mut expected, actual.line);
-                catch_up(&mut actual, expected.line);
-            } else if rules.mode == Mode::Tokens {
-                end_last_token(&mut expected, &actual);
-                end_last_token(&mut actual, &expected);
-            }
-            return Ok(Some(Mismatch { expected, actual }));
+            let (expected, actual) = (pair.expected.excerpt()?, pair.actual.excerpt()?);
+            return Ok(Some(Mismatch::new(expected, actual, rules.mode)));
         }
     }
     Ok(None)
 }
 
-/// A text that ended lines ago has nothing on `line`, rather than its last line.
-fn catch_up(place: &mut Excerpt, line: u64) {
-    if place.line < line {
-        place.before.extend(iter::repeat_n(b'\n', (line - place.line).min(8) as usize));
-        (place.line, place.offset) = (line, 0);
-    }
-}
-
-/// A text that ran out of tokens is past its last one, even with no line end after that.
-fn end_last_token(place: &mut Excerpt, other: &Excerpt) {
-    let is_in_token = |place: &Excerpt| place.before.last().is_some_and(|&byte| !is_space(byte));
-    if place.after.is_empty() && is_in_token(place) && !is_in_token(other) {
-        catch_up(place, place.line + 1);
-    }
-}
-
-/// Spacing within a line.
-pub fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\r')
-}
-
-/// What separates tokens: C's `isspace`.
-pub fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
-struct Pair<E, A> {
+struct Pair<'a, E, A> {
     expected: Cursor<E>,
     actual: Cursor<A>,
-    rules: Comparison,
+    rules: &'a Comparison,
 }
 
-impl<E: Read, A: Read> Pair<E, A> {
+impl<E: Read, A: Read> Pair<'_, E, A> {
     /// Moves to where the streams part, and says whether they do.
     fn skip_common(&mut self) -> io::Result<bool> {
         loop {
@@ -107,6 +62,22 @@ impl<E: Read, A: Read> Pair<E, A> {
             self.expected.advance(common);
             self.actual.advance(common);
         }
+    }
+
+    /// Forgives one kind of line end for another: LF, CRLF or a carriage return alone.
+    fn step_over_line_end_style(&mut self) -> io::Result<bool> {
+        let is_line_end = |byte| matches!(byte, Some(b'\r' | b'\n'));
+        if finish_crlf(&mut self.expected)? | finish_crlf(&mut self.actual)? {
+            return Ok(true);
+        }
+        let both = is_line_end(self.expected.peek()?) && is_line_end(self.actual.peek()?);
+        if both {
+            self.expected.advance(1);
+            self.actual.advance(1);
+            finish_crlf(&mut self.expected)?;
+            finish_crlf(&mut self.actual)?;
+        }
+        Ok(both)
     }
 
     /// Forgives blanks at the end of a line, and blank lines at the end of the text.
@@ -133,6 +104,20 @@ impl<E: Read, A: Read> Pair<E, A> {
         Ok(self.expected.skip(is_space)?.is_some() == self.actual.skip(is_space)?.is_some())
     }
 
+    /// Forgives spacing within a line, and a last line with no line end.
+    fn step_over_spacing_in_line(&mut self) -> io::Result<bool> {
+        if is_past_last_line(&mut self.expected)? != is_past_last_line(&mut self.actual)? {
+            return Ok(false);
+        }
+        let in_line = |byte| is_space(byte) && byte != b'\n';
+        Ok(match (self.expected.skip(in_line)?, self.actual.skip(in_line)?) {
+            (Some(b'\n'), None) => ends_after_next(&mut self.expected)?,
+            (None, Some(b'\n')) => ends_after_next(&mut self.actual)?,
+            (Some(expected), Some(actual)) => (expected == b'\n') == (actual == b'\n'),
+            (expected, actual) => expected == actual,
+        })
+    }
+
     /// Forgives two tokens that are numbers within the tolerance.
     fn step_over_close_numbers(&mut self) -> io::Result<bool> {
         let (Some((expected, expected_rest)), Some((actual, actual_rest))) =
@@ -140,7 +125,10 @@ impl<E: Read, A: Read> Pair<E, A> {
         else {
             return Ok(false);
         };
-        let close = are_close(expected, actual, self.rules);
+        let close = match (Number::parse(expected), Number::parse(actual)) {
+            (Some(expected), Some(actual)) => expected.admits(actual, self.rules),
+            _ => false,
+        };
         if close {
             self.expected.advance(expected_rest);
             self.actual.advance(actual_rest);
@@ -149,45 +137,64 @@ impl<E: Read, A: Read> Pair<E, A> {
     }
 }
 
-fn common_prefix(a: &[u8], b: &[u8]) -> usize {
-    fn equal_blocks<const SIZE: usize>(a: &[u8], b: &[u8], most: usize) -> usize {
-        let blocks = a.as_chunks::<SIZE>().0.iter().zip(b.as_chunks::<SIZE>().0);
-        SIZE * blocks.take(most).take_while(|(a, b)| a == b).count()
+/// Steps over a line feed that follows a carriage return, and says whether there was one.
+fn finish_crlf(cursor: &mut Cursor<impl Read>) -> io::Result<bool> {
+    let is_inside = cursor.peek()? == Some(b'\n') && cursor.behind().ends_with(b"\r");
+    cursor.advance(usize::from(is_inside));
+    Ok(is_inside)
+}
+
+fn is_past_last_line(cursor: &mut Cursor<impl Read>) -> io::Result<bool> {
+    Ok(cursor.peek()?.is_none() && matches!(cursor.behind(), [] | [.., b'\n']))
+}
+
+fn ends_after_next(cursor: &mut Cursor<impl Read>) -> io::Result<bool> {
+    cursor.advance(1);
+    Ok(cursor.peek()?.is_none())
+}
+
+// The loops below use indices, not iterators, so that they are quick even when not optimised.
+
+pub fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+    /// Where every line differs, a call to `memcmp` does not pay within this many bytes.
+    const NEAR: usize = 16;
+    let most = a.len().min(b.len());
+    let mut length = 0;
+    while length < most && length < NEAR && a[length] == b[length] {
+        length += 1;
     }
-    // Words first: when every line differs at its end, a call to `memcmp` would not pay.
-    let mut length = equal_blocks::<8>(a, b, 8);
-    if length == 64 {
-        length += equal_blocks::<1024>(&a[length..], &b[length..], usize::MAX);
-        length += equal_blocks::<8>(&a[length..], &b[length..], usize::MAX);
+    if length < NEAR {
+        return length;
     }
-    length + equal_blocks::<1>(&a[length..], &b[length..], usize::MAX)
+    // Blocks double until one differs, and then halve to close in on the difference.
+    let (mut block, mut is_growing) = (NEAR, true);
+    while block > 0 {
+        let end = length + block;
+        if end <= most && a[length..end] == b[length..end] {
+            length = end;
+        } else {
+            is_growing = false;
+        }
+        block = if is_growing { 2 * block } else { block / 2 };
+    }
+    length
 }
 
 /// The token around the cursor, and how much of it lies ahead, if it could be a number.
 fn token_at(cursor: &mut Cursor<impl Read>) -> io::Result<Option<(&[u8], usize)>> {
-    let in_token = |byte: &&u8| !is_space(**byte);
-    let most = LONGEST_NUMBER + 1;
-    let ahead = cursor.ahead(most)?.iter().take(most).take_while(in_token).count();
-    let behind = cursor.behind().iter().rev().take(most).take_while(in_token).count();
-    Ok((behind + ahead <= LONGEST_NUMBER).then(|| (cursor.around(behind, ahead), ahead)))
-}
-
-/// The value of a token that is a finite number. `nan`, `inf` and `1e999` are words.
-pub fn number(token: &[u8]) -> Option<f64> {
-    str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
-}
-
-fn are_close(expected: &[u8], actual: &[u8], rules: Comparison) -> bool {
-    let (Some(wanted), Some(got)) = (number(expected), number(actual)) else { return false };
-    // Past 2^53 different integers can round to one float, so those are subtracted exactly.
-    let integer = |token| str::from_utf8(token).ok()?.parse::<i128>().ok();
-    let exact = || Some(integer(expected)?.abs_diff(integer(actual)?) as f64);
-    let error = (wanted.abs() > 1e15).then(exact).flatten().unwrap_or((wanted - got).abs());
-
-    // In decimal 1.1 is within 0.1 of 1, so the rounding of the two tokens must not count.
-    let rounding = f64::EPSILON * wanted.abs().max(got.abs());
-    let within = |allowed: f64| error <= allowed + rounding.min(allowed / 1000.0);
-    rules.absolute.is_some_and(within) || rules.relative.is_some_and(|r| within(r * wanted.abs()))
+    let (mut behind, mut ahead) = (0, 0);
+    let next = cursor.ahead(number::LONGEST + 1)?;
+    while ahead < next.len() && ahead <= number::LONGEST && !is_space(next[ahead]) {
+        ahead += 1;
+    }
+    let past = cursor.behind();
+    while behind < past.len()
+        && behind <= number::LONGEST
+        && !is_space(past[past.len() - 1 - behind])
+    {
+        behind += 1;
+    }
+    Ok((behind + ahead <= number::LONGEST).then(|| (cursor.around(behind, ahead), ahead)))
 }
 
 #[cfg(test)]

@@ -77,13 +77,9 @@ pub enum Command {
         #[arg(long, value_name = "STEM")]
         files: Option<String>,
     },
-    /// Add cases from USACO, Jutge, Kattis, Polygon, AtCoder or oj
+    /// Add cases from USACO, Jutge, Kattis, Polygon, AtCoder, oj or cargo-compete
     #[command(after_help = "Example:\n  runner import cardgame ~/Downloads/cardgame_gold.zip")]
-    Import {
-        problem: String,
-        #[arg(value_name = "ZIP_OR_FOLDER")]
-        source: PathBuf,
-    },
+    Import(super::import::ImportArgs),
     /// Receive problems from the Competitive Companion browser extension
     #[command(after_help = "Example:\n  runner listen --port 10043")]
     Listen {

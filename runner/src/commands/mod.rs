@@ -46,7 +46,7 @@ fn dispatch(command: Command, cancel: &Cancel) -> Result<Status> {
         Command::Verify(args) => verify::run(&args, cancel),
         Command::Stress(args) => stress::run(&args, cancel),
         Command::New { name, files } => new::run(&name, files.as_deref(), cancel).map(passed),
-        Command::Import { problem, source } => import::run(&problem, &source, cancel).map(passed),
+        Command::Import(args) => import::run(&args, cancel).map(passed),
         Command::Listen { port } => listen::run(port, cancel).map(passed),
         Command::Bundle(args) => bundle::run(&args, cancel).map(passed),
         Command::Completions { shell } => {

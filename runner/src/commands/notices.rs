@@ -3,10 +3,9 @@
 use std::net::SocketAddr;
 use std::path::Path;
 
-use crate::base::text::{counted, listed, shell_line, short_path, visible};
+use crate::base::text::{counted, shell_line, short_path, visible};
 use crate::report::{Console, GOOD, WARNING, invocation};
 use crate::tools::companion::Received;
-use crate::tools::import::Imported;
 
 fn done(label: &str, message: &str) {
     Console::Stdout.labelled(GOOD, label, message);
@@ -27,25 +26,6 @@ pub fn created(name: &str, solution: &Path, cases: &Path) {
     detail(&format!("2. Save a case as {cases}/sample-1.in and sample-1.out, or import some:"));
     detail(&format!("   {}", runner(&["import", name, "ZIP_OR_FOLDER"])));
     detail(&format!("3. Grade it on each save: {}", runner(&["test", name, "--watch"])));
-}
-
-pub fn imported(imported: &Imported, folder: &Path) {
-    let Imported { added, renamed, already_there, skipped, unrelated } = imported;
-    done("imported", &format!("{} into {}", counted(added.len(), "case"), short_path(folder)));
-    for (label, names) in [("added", added), ("already there", already_there)] {
-        if !names.is_empty() {
-            detail(&format!("{label}: {}", listed(names)));
-        }
-    }
-    for (wanted, given) in renamed {
-        detail(&format!("{wanted} was taken by a different case, so this one is {given}"));
-    }
-    if !unrelated.is_empty() {
-        detail(&format!("not case files: {}", listed(unrelated)));
-    }
-    for (name, reason) in skipped {
-        Console::Stdout.labelled(WARNING, "skipped", &format!("{}: {reason}", visible(name)));
-    }
 }
 
 pub fn listening(address: SocketAddr) {

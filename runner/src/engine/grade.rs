@@ -1,21 +1,21 @@
 //! Takes one case through the stages: execute, check, verdict.
 
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, BufReader};
-use std::path::Path;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::evidence::{Evidence, Snippet};
 use super::judge::Judge;
-use super::verdict;
-use crate::base::text::{one_line, short_path};
-use crate::check::protocol::{Call, Files, ToolRole};
+use super::{case_files, verdict};
+use crate::base::text::{counted, one_line, short_path};
+use crate::check::protocol::{Call, Files, Reply};
 use crate::check::{self, Finding};
 use crate::execute::Worker;
-use crate::load::cases::clean;
-use crate::model::{Case, Job, Limits, Mode, Output, Program, Ruling, Score, Tail, Usage, Verdict};
+use crate::model::{
+    Case, End, Job, Output, Program, Protocol, Ruling, Run, Score, Tail, ToolRole, Usage, Verdict,
+};
 
 #[derive(Debug)]
 pub struct Graded {
@@ -62,10 +62,13 @@ impl From<anyhow::Error> for Ruling {
 }
 
 pub fn grade(judge: &Judge, case: &Case, worker: &mut Worker) -> (Graded, Written) {
-    let (usage, evidence, written) = Default::default();
-    let mut trial = Trial { judge, case, worker, usage, evidence, written };
+    let (feedback, usage, score, next_input, evidence, written) = Default::default();
+    let mut trial =
+        Trial { judge, case, worker, feedback, usage, score, next_input, evidence, written };
     let ruling = trial.run().unwrap_or_else(Ruling::from);
-    let Trial { usage, evidence, written, .. } = trial;
+    let Trial { usage, score, evidence, written, .. } = trial;
+    let score =
+        score.filter(|_| matches!(ruling.verdict, Verdict::Accepted | Verdict::WrongAnswer));
     let stderr = || Snippet::of_stderr(&written.stderr, judge.shows_stderr);
     let wrote_to_stderr = !written.stderr.bytes.is_empty();
     let evidence = match ruling.verdict {
@@ -73,7 +76,7 @@ pub fn grade(judge: &Judge, case: &Case, worker: &mut Worker) -> (Graded, Writte
         _ => Some(evidence),
     };
     let evidence = evidence.map(|evidence| Box::new(Evidence { stderr: stderr(), ..evidence }));
-    (Graded { usage, evidence, wrote_to_stderr, ..ruling.into() }, written)
+    (Graded { usage, score, evidence, wrote_to_stderr, ..ruling.into() }, written)
 }
 
 /// One case on its way through, and what has been learnt of it so far.
@@ -81,24 +84,62 @@ struct Trial<'a> {
     judge: &'a Judge,
     case: &'a Case,
     worker: &'a mut Worker,
+    /// A Kattis validator's folder. Other protocols have none.
+    feedback: PathBuf,
+    /// The most of any pass.
     usage: Usage,
+    score: Option<Score>,
+    next_input: Option<PathBuf>,
     evidence: Evidence,
     written: Written,
 }
 
 impl<'a> Trial<'a> {
     fn run(&mut self) -> Result<Ruling> {
-        let input = self.cleaned(&self.case.input, "input")?;
-        let ruling = match &self.judge.interactor {
-            Some(interactor) => self.converse(interactor, &input)?,
-            None => self.run_batch(&input)?,
-        };
+        let settings = &self.judge.settings;
+        if settings.protocol == Protocol::Kattis {
+            self.feedback = self.worker.scratch_folder("feedback")?;
+        }
+        let mut input = case_files::cleaned(&self.case.input, "input", self.judge, self.worker)?;
+        let mut pass = 1;
+        let mut ruling = self.run_pass(&input)?;
+        while let Some(next) =
+            self.next_input.take().filter(|_| ruling.verdict == Verdict::Accepted)
+        {
+            if pass == settings.passes {
+                let more = counted(pass, "run");
+                let message = format!("the validator asked for more than {more}; see `passes`");
+                ruling = Verdict::JudgeError.because(message);
+                break;
+            }
+            input = self.worker.scratch_file("input")?.into();
+            fs::rename(next, &input).context("cannot take the next pass's input")?;
+            (pass, self.evidence) = (pass + 1, Evidence::default());
+            ruling = self.run_pass(&input)?;
+            if ruling.verdict != Verdict::Accepted {
+                ruling.message = format!("pass {pass}: {}", ruling.message);
+            }
+        }
+        if ruling.verdict == Verdict::Accepted
+            && settings.objective.is_some()
+            && self.score.is_none()
+        {
+            let message = "the output was accepted with no score, and an objective needs one";
+            ruling = Verdict::JudgeError.because(message);
+        }
         if ruling.verdict != Verdict::Accepted {
             // A generated case has no name, and no file that outlasts it.
-            let home = (!self.case.name.is_empty()).then_some(&*self.case.input);
+            let home = (!self.case.name.is_empty() && pass == 1).then_some(&*self.case.input);
             self.evidence.input = File::open(input).ok().map(|file| Snippet::start_of(file, home));
         }
         Ok(ruling)
+    }
+
+    fn run_pass(&mut self, input: &Path) -> Result<Ruling> {
+        match &self.judge.interactor {
+            Some(interactor) => self.converse(interactor, input),
+            None => self.run_batch(input),
+        }
     }
 
     fn run_batch(&mut self, input: &Path) -> Result<Ruling> {
@@ -110,7 +151,7 @@ impl<'a> Trial<'a> {
             ..self.judge.solution_job()
         };
         let run = self.worker.run(&job)?;
-        self.usage = run.usage;
+        self.note(&run);
 
         let unwritten = job.output_file.filter(|_| !run.wrote_output_file);
         let unwritten = unwritten.map(|name| match run.output.is_empty() {
@@ -118,17 +159,16 @@ impl<'a> Trial<'a> {
             false => Finding::Rejected(format!("never wrote {name}, but printed to stdout")),
         });
         let fault = verdict::fault(&run).or(unwritten.map(Ruling::from));
-        self.written.stderr = run.stderr;
         let mut output = run.output;
         let ruling = match (fault, &self.case.expected, &self.judge.checker) {
             (Some(fault), ..) => fault,
-            (None, None, _) => Finding::NoExpectedOutput.into(),
             (None, Some(expected), None) => self.compare(expected, &output)?.into(),
-            (None, Some(_), Some(checker)) => {
+            (None, expected, Some(checker)) if expected.is_some() || !settings.needs_answers() => {
                 let path = self.worker.scratch_file("output")?;
                 output.move_to(&path).context("cannot keep the output for the checker")?;
                 self.ask_checker(checker, input, &path)?.into()
             }
+            (None, ..) => Finding::NoExpectedOutput.into(),
         };
         if ruling.verdict != Verdict::Accepted && self.evidence.diff.is_none() && !output.is_empty()
         {
@@ -140,75 +180,76 @@ impl<'a> Trial<'a> {
 
     fn converse(&mut self, interactor: &Program, input: &Path) -> Result<Ruling> {
         let Judge { settings, checker, .. } = self.judge;
-        let (output, answer) = (self.worker.scratch_file("output")?, self.answer()?);
-        File::create(&output).context("cannot make the interactor's result file")?;
-        let files = Files { input, output: &output, answer: answer.as_deref() };
-        let call = Call::new(ToolRole::Interactor, interactor, files, settings, self.worker)?;
-        let dialogue = self.worker.converse(
-            &self.judge.solution_job(),
-            &Job::new(call.program.clone(), Limits::of_tool(settings)),
-            call.accepting_code(),
-        )?;
+        let (result, answer) = (self.worker.scratch_file("output")?, self.answer()?);
+        File::create(&result).context("cannot make the interactor's result file")?;
+        let feedback = &self.feedback;
+        let files = Files { input, output: &result, answer: answer.as_deref(), feedback };
+        let call = Call { role: ToolRole::Interactor, settings, files };
+        let (solution, codes) = (self.judge.solution_job(), call.accepting_codes());
+        let dialogue = self.worker.converse(&solution, &call.job(interactor), codes)?;
 
-        let ruling = verdict::of_dialogue(&dialogue, call.interpret(&dialogue.interactor));
-        self.usage = dialogue.solution.usage;
-        self.written.stderr = dialogue.solution.stderr;
+        let reply = call.interpret(&dialogue.interactor);
+        // Points are earned only by a solution that ends well, if it was left to end by itself.
+        let ran_on = codes.iter().any(|&code| dialogue.interactor.end == End::Exit(code));
+        let has_earned = ran_on && reply.score.is_some_and(|score| score.value() > 0.0);
+        let fault = verdict::fault(&dialogue.solution).filter(|_| has_earned);
+        let finding = self.take(reply);
+        let ruling = fault.unwrap_or_else(|| verdict::of_dialogue(&dialogue, finding));
+        self.note(&dialogue.solution);
         self.evidence.transcript = Some(Snippet::of_transcript(&dialogue.transcript));
-        match checker {
-            Some(checker) if ruling.verdict == Verdict::Accepted => {
-                Ok(self.ask_checker(checker, input, &output)?.into())
+
+        let wrote_result = || result.metadata().is_ok_and(|file| file.len() > 0);
+        match (checker, &self.case.expected) {
+            _ if ruling.verdict != Verdict::Accepted => Ok(ruling),
+            (Some(checker), _) => Ok(self.ask_checker(checker, input, &result)?.into()),
+            (None, Some(expected)) if wrote_result() => {
+                match self.compare(expected, &Output::Long(result.into()))? {
+                    Finding::Rejected(how) => {
+                        self.score = None;
+                        Ok(Verdict::WrongAnswer.because(format!("the interactor's result, {how}")))
+                    }
+                    _ => Ok(ruling),
+                }
             }
-            _ => Ok(ruling),
+            (None, _) => Ok(ruling),
         }
     }
 
-    fn compare(&mut self, expected: &'a Path, output: &Output) -> Result<Finding> {
-        // The comparison copes with any line ends itself, so only a marked file needs a copy.
-        let open = |path: &Path| File::open(path).map(|file| BufReader::with_capacity(512, file));
-        let marked = open(expected).and_then(|mut file| clean::is_marked(&mut file));
-        let source = match marked.with_context(|| unreadable(expected))? {
-            true => self.cleaned(expected, "answer")?,
-            false => expected.into(),
-        };
-        let both = || Ok((File::open(&source)?, output.open()?));
-        let (finding, diff) = check::compare(self.judge.settings.comparison, both)
-            .with_context(|| format!("cannot compare with {}", short_path(expected)))?;
+    fn compare(&mut self, expected: &Path, output: &Output) -> Result<Finding> {
+        let source = case_files::to_compare(expected, self.judge, self.worker)?;
+        let rules = &self.judge.settings.comparison;
+        let (finding, diff) =
+            check::compare(rules, &|| Ok((Box::new(File::open(&source)?), output.open()?)))
+                .with_context(|| format!("cannot compare with {}", short_path(expected)))?;
         self.evidence.diff = diff;
         Ok(finding)
     }
 
     fn ask_checker(&mut self, checker: &Program, input: &Path, output: &Path) -> Result<Finding> {
         let (settings, answer) = (&self.judge.settings, self.answer()?);
-        let files = Files { input, output, answer: answer.as_deref() };
-        let call = Call::new(ToolRole::Checker, checker, files, settings, self.worker)?;
-        let job = Job::new(call.program.clone(), Limits::of_tool(settings));
-        let run = self.worker.run(&Job { stdin: call.stdin.map(Into::into), ..job })?;
-        Ok(call.interpret(&run))
+        let files = Files { input, output, answer: answer.as_deref(), feedback: &self.feedback };
+        let call = Call { role: ToolRole::Checker, settings, files };
+        let reply = call.interpret(&self.worker.run(&call.job(checker))?);
+        Ok(self.take(reply))
+    }
+
+    /// A checker that accepts with no score leaves the interactor's standing.
+    fn take(&mut self, reply: Reply) -> Finding {
+        let earlier = self.score.filter(|_| matches!(reply.finding, Finding::Accepted(_)));
+        (self.score, self.next_input) = (reply.score.or(earlier), reply.next_input);
+        reply.finding
+    }
+
+    fn note(&mut self, solution: &Run) {
+        let (most, this) = (&mut self.usage, solution.usage);
+        (most.cpu, most.wall) = (most.cpu.max(this.cpu), most.wall.max(this.wall));
+        most.memory = most.memory.max(this.memory);
+        self.written.stderr.bytes.extend_from_slice(&solution.stderr.bytes);
+        self.written.stderr.is_cut |= solution.stderr.is_cut;
     }
 
     fn answer(&mut self) -> Result<Option<Cow<'a, Path>>> {
-        self.case.expected.as_deref().map(|path| self.cleaned(path, "answer")).transpose()
+        let cleaned = |path| case_files::cleaned(path, "answer", self.judge, self.worker);
+        self.case.expected.as_deref().map(cleaned).transpose()
     }
-
-    /// A case file as a judge would hold it: itself, or a copy named `name`. A checker or an
-    /// interactor always gets a copy, since one in the wrong protocol writes to its arguments.
-    fn cleaned(&mut self, path: &'a Path, name: &str) -> Result<Cow<'a, Path>> {
-        let Judge { settings, checker, interactor, .. } = self.judge;
-        let is_clean = settings.comparison.mode == Mode::Exact
-            || clean::is_clean(path).with_context(|| unreadable(path))?;
-        if is_clean && checker.is_none() && interactor.is_none() {
-            return Ok(path.into());
-        }
-        let copy = self.worker.scratch_file(name)?;
-        let write = || {
-            let (mut from, mut to) = (File::open(path)?, File::create(&copy)?);
-            if is_clean { io::copy(&mut from, &mut to).map(drop) } else { clean::copy(from, to) }
-        };
-        write().with_context(|| format!("cannot make a clean copy of {}", short_path(path)))?;
-        Ok(copy.into())
-    }
-}
-
-fn unreadable(path: &Path) -> String {
-    format!("cannot read {}", short_path(path))
 }

@@ -4,6 +4,7 @@
 //! results. It prints nothing, and the order of its events does not depend on the number of jobs.
 
 pub mod build;
+mod case_files;
 mod event;
 mod evidence;
 mod grade;

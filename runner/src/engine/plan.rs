@@ -65,8 +65,8 @@ fn unmatched(filter: &Filter, problems: &[Problem]) -> Option<FileError> {
         return None;
     }
     // The filter may be a case's file, or its title with the problem's name in front.
-    let typed = FileRole::split(&filter.text).map_or(&*filter.text, |(stem, _)| stem);
-    let meant = names().filter(|name| Path::new(typed).ends_with(name)).max_by_key(|n| n.len());
+    let typed = FileRole::split(&filter.text).map_or(filter.text.clone(), |(stem, _)| stem);
+    let meant = names().filter(|name| Path::new(&typed).ends_with(name)).max_by_key(|n| n.len());
     let advice = meant.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
     let message = format!("--case `{}` matches no case{advice}", filter.text);
     Some(FileError { path: None, message })

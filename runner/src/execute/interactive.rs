@@ -30,10 +30,10 @@ enum Phase {
     Told,
 }
 
-/// If the interactor exits with any code but `accepting_code`, the solution need not run on.
+/// If the interactor exits with none of `accepting_codes`, the solution need not run on.
 pub fn run<M: Monitor>(
     [solution, interactor]: &[Launch; 2],
-    accepting_code: i32,
+    accepting_codes: &[i32],
     monitor: &mut M,
 ) -> Result<Dialogue> {
     let (questions, solution_out, interactor_in) = Relay::new(Side::Solution, monitor)?;
@@ -59,7 +59,9 @@ pub fn run<M: Monitor>(
         let [solution, interactor] = &mut meters;
         talk.relay(ready, solution, interactor)?;
         talk.enforce_limits(solution, interactor);
-        let refused = interactor.end.is_some_and(|end| end != End::Exit(accepting_code));
+        let refused = interactor
+            .end
+            .is_some_and(|end| !accepting_codes.iter().any(|&code| end == End::Exit(code)));
         if refused && solution.is_running() && solution.overrun.is_none() {
             refused_a_running_solution = true;
             solution.must_stop = true;

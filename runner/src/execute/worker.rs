@@ -62,15 +62,15 @@ impl Worker {
     }
 
     /// Runs a solution and an interactor, each reading what the other writes. If the interactor
-    /// exits with any code but `accepting_code`, the solution is stopped.
+    /// exits with none of `accepting_codes`, the solution is stopped.
     pub fn converse(
         &mut self,
         solution: &Job,
         interactor: &Job,
-        accepting_code: i32,
+        accepting_codes: &[i32],
     ) -> Result<Dialogue> {
         let launches = [self.prepare(solution, "work")?, self.prepare(interactor, "interactor")?];
-        self.session()?.backend.converse(&launches, accepting_code)
+        self.session()?.backend.converse(&launches, accepting_codes)
     }
 
     fn prepare(&mut self, job: &Job, scratch_name: &str) -> Result<Launch> {

@@ -21,14 +21,21 @@ pub fn problem(folder: &Path, flags: &Flags, errors: &mut Vec<FileError>) -> Res
     let folder = path::absolute(folder)?;
     let cases = cases::in_folder(&folder, errors);
     if cases.is_empty() {
-        errors.push(FileError::new(&folder, "no cases here; looked for NAME.in and NAME.inp"));
+        errors.push(FileError::new(&folder, "no cases here; looked for NAME.in and the like"));
     }
     let name = folder.canonicalize()?.file_name().unwrap_or_default().to_string_lossy().into();
-    with_cases(Problem { name, settings, ..Problem::default() }, cases)
+    with_cases(Problem { name, settings, ..Problem::default() }, cases, errors)
 }
 
 /// Gives a problem its cases, and with them the groups, validator and bests of its settings.
-pub fn with_cases(mut problem: Problem, cases: Vec<Case>) -> Result<Problem> {
+pub fn with_cases(
+    mut problem: Problem,
+    mut cases: Vec<Case>,
+    errors: &mut Vec<FileError>,
+) -> Result<Problem> {
+    if problem.settings.needs_answers() {
+        cases::refuse_unpaired(&mut cases, errors);
+    }
     for (group, _) in &problem.settings.groups {
         let is_used = cases.iter().any(|case| Path::new(case.folder()).starts_with(group));
         ensure!(is_used, "`groups` names `{group}`, but no case lies in such a folder");

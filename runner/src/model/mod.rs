@@ -1,6 +1,7 @@
 //! Plain data that the stages hand to each other.
 
 mod case;
+mod comparison;
 mod declared;
 mod error;
 mod group;
@@ -15,6 +16,7 @@ mod source;
 mod verdict;
 
 pub use case::*;
+pub use comparison::*;
 pub use declared::*;
 pub use error::*;
 pub use group::*;

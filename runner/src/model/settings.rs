@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Objective, Source, ToolRole};
+use super::{Comparison, Objective, Source, ToolRole};
 use crate::base::units::Bytes;
 
 #[derive(Clone, Debug)]
@@ -18,6 +18,11 @@ pub struct Settings {
     pub interactor: Option<Source>,
     pub checker_args: Vec<String>,
     pub protocol: Protocol,
+    pub checker_needs_answer: bool,
+    /// The testlib points that are full marks.
+    pub full_score: f64,
+    /// The most runs of a multi-pass case.
+    pub passes: usize,
     pub generator: Option<Source>,
     pub reference: Option<Source>,
     pub input_validator: Option<Source>,
@@ -43,6 +48,9 @@ impl Default for Settings {
             interactor: None,
             checker_args: Vec::new(),
             protocol: Protocol::Testlib,
+            checker_needs_answer: true,
+            full_score: 100.0,
+            passes: 2,
             generator: None,
             reference: None,
             input_validator: None,
@@ -54,32 +62,20 @@ impl Default for Settings {
     }
 }
 
-/// When an output counts as equal to the expected one.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Comparison {
-    pub mode: Mode,
-    pub ignore_case: bool,
-    /// Tolerances are set only in [`Mode::Tokens`].
-    pub absolute: Option<f64>,
-    pub relative: Option<f64>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mode {
-    #[default]
-    Lines,
-    Tokens,
-    Exact,
-}
-
 /// How a checker or an interactor is called, and how it answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
     Testlib,
     Kattis,
+    Jutge,
 }
 
 impl Settings {
+    /// Whether a case can be judged only if it has an expected output.
+    pub fn needs_answers(&self) -> bool {
+        self.interactor.is_none() && self.objective.is_none() && self.checker_needs_answer
+    }
+
     /// The programs that take part in judging and in stress.
     pub fn tools(&self) -> impl Iterator<Item = (ToolRole, &Source)> {
         let tools = [

@@ -24,6 +24,6 @@ pub use console::{Console, DIM, GOOD, WARNING};
 pub use failure::{build_failure, failure};
 pub use live::Live;
 pub use progress::Progress;
-pub use record::{Report, SolutionReport, Status};
+pub use record::{Report, Status};
 pub use rerun::{Rerun, invocation};
 pub use summary::summarize;

@@ -66,10 +66,10 @@ fn a_long_output_reaches_the_checker_whole() {
 
 #[test]
 fn a_tool_that_writes_to_its_arguments_harms_no_case() {
-    for flag in ["--checker=./tool", "--interactor=./tool"] {
+    for (flag, verdict) in [("--checker=./tool", "AC"), ("--interactor=./tool", "WA")] {
         let folder = Folder::with_one_case();
         folder.script("tool", "for f; do echo lost > \"$f\"; echo > \"$f.litter\"; done");
-        folder.judge(&[flag], &["cat"]).is("AC", "");
+        folder.judge(&[flag], &["cat"]).is(verdict, "");
         assert_eq!(folder.files_in("cases"), ["1.in", "1.out"]);
         assert_eq!([folder.read("cases/1.in"), folder.read("cases/1.out")], ["ok\n", "ok\n"]);
     }

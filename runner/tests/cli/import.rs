@@ -6,7 +6,7 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{ECHO, Folder};
+use crate::support::{ECHO, Folder, stdout};
 
 fn workspace() -> Folder {
     let folder = Folder::workspace();
@@ -118,5 +118,132 @@ fn an_archive_that_is_huge_damaged_or_empty_adds_nothing() {
             .code(2)
             .stderr(contains(cause));
         assert!(!folder.path("cases").exists());
+    }
+}
+
+#[test]
+fn copies_of_one_answer_are_one_and_answers_that_differ_are_refused() {
+    let folder = workspace();
+    for (name, text) in [("1.in", "i"), ("1.out", "a"), ("1.ans", "a"), ("2.in", "i")] {
+        folder.write(&format!("from/{name}"), text);
+    }
+    folder.write("from/2.out", "a").write("from/2.ans", "b");
+    folder.run(&["import", "p", "from"]).success().stdout(contains("2.ans: could not pair"));
+    assert_eq!(folder.files_in("cases"), ["p/1.in", "p/1.out"]);
+}
+
+#[test]
+fn a_name_that_an_archive_holds_twice_is_reported_and_its_case_left() {
+    let (folder, mut archive) = (workspace(), zip(&["1.in", "1.out", "2.in", "2.out", "9.out"]));
+    let names = Vec::from_iter(memchr::memmem::find_iter(&archive, b"9.out"));
+    for at in [names[0], names[names.len() - 1]] {
+        archive[at] = b'2';
+    }
+    let said = contains("2.out: the archive has more than one file of this name");
+    folder.write("tests.zip", archive).run(&["import", "p", "tests.zip"]).success().stdout(said);
+    assert_eq!(folder.files_in("cases"), ["p/1.in", "p/1.out"]);
+}
+
+#[test]
+fn an_import_that_cannot_finish_takes_back_what_it_added() {
+    let folder = workspace();
+    folder.write("cases/p/z", "a file where a folder is needed");
+    folder.write("tests.zip", zip(&["1.in", "1.out", "a/1.in", "a/1.out", "z/1.in", "z/1.out"]));
+    folder.run(&["import", "p", "tests.zip"]).code(2).stderr(contains("cannot write"));
+    assert_eq!(std::fs::read_dir(folder.path("cases/p")).unwrap().count(), 1);
+}
+
+#[test]
+fn names_that_windows_forbids_are_changed() {
+    let folder = workspace();
+    folder.write("tests.zip", zip(&["aux.in", "aux.out", "a?b.in", "a?b.out"]));
+    folder.run(&["import", "p", "tests.zip"]).success();
+    assert_eq!(folder.files_in("cases/p"), ["a_b.in", "a_b.out", "aux_.in", "aux_.out"]);
+}
+
+#[test]
+fn inputs_alone_are_taken_where_no_answer_is_needed() {
+    for (settings, taken) in [
+        ("objective = 'max'", &["0000.in"][..]),
+        ("checker-needs-answer = false", &["0000.in"]),
+        ("", &[]),
+    ] {
+        for source in ["tools", "tools/in"] {
+            let folder = Folder::workspace();
+            folder.problem(
+                "p",
+                ECHO,
+                &format!("[package.metadata.judge]\nchecker = 'p'\n{settings}"),
+            );
+            folder.write("tools/in/0000.txt", "1\n").write("tools/seeds.txt", "0\n");
+            folder.run(&["import", "p", source]).code(if taken.is_empty() { 2 } else { 0 });
+            assert_eq!(folder.files_in("cases/p"), taken);
+        }
+    }
+}
+
+const SUITE: &str = "---
+type: Batch
+timelimit: 2s 500ms
+match:
+  Float:
+    relative_error: ~
+    absolute_error: 1e-9
+
+cases:
+  - name: sample1
+    in: |
+      1
+      2 3
+    out: |
+      6
+  - in: >
+    out: \"007\\n\"
+    timelimit: 9s
+  - name: open
+    in: x
+
+extend:
+  - type: Text
+    path: \"./p\"
+    in: /in/*.txt
+    out: /out/*.txt
+  - type: SystemTestCases
+";
+
+#[test]
+fn a_cargo_compete_suite_gives_its_cases_and_names_what_it_does_not_give() {
+    for (source, line_end) in [("testcases/p.yml", "\n"), ("testcases", "\r\n")] {
+        let folder = workspace();
+        folder.write("testcases/p.yml", SUITE.replace('\n', line_end));
+        folder.write("testcases/p/in/sample1.txt", "i").write("testcases/p/out/sample1.txt", "o");
+        let said = stdout(folder.run(&["import", "p", source]).success());
+        for wanted in [
+            "open.in: could not pair it: no expected output",
+            "p.yml:18: `timelimit` is not taken",
+            "p.yml:27: `extend` names cases that are not here",
+            "time-limit = \"2500ms\"",
+            "float-abs-tolerance = \"1e-9\"",
+        ] {
+            assert!(said.contains(wanted), "no {wanted:?} in:\n{said}");
+        }
+        let files = folder.files_in("cases/p").into_iter();
+        let files = files.map(|name| format!("{name}={}", folder.read(&format!("cases/p/{name}"))));
+        let wanted = "2.in= 2.out=007\n sample1-2.in=i sample1-2.out=o \
+                      sample1.in=1\n2 3\n sample1.out=6\n";
+        assert_eq!(Vec::from_iter(files).join(" "), wanted);
+    }
+}
+
+#[test]
+fn a_suite_that_is_broken_or_has_no_cases_is_refused_with_its_line() {
+    for (suite, cause) in [
+        ("type: Interactive\n", "a.yml:1: `type` is Interactive"),
+        ("type: Batch\ncases:\n  - out: a\n", "a.yml:3: `cases` has a case with no `in`"),
+        ("type: Batch\ncases:\n  - in: [1]\n", "a.yml:3: `in` must be a single value"),
+        ("name: ci\n", "no cargo-compete suite"),
+    ] {
+        let folder = workspace();
+        folder.write("a.yml", suite).run(&["import", "p", "a.yml"]).code(2).stderr(contains(cause));
     }
 }

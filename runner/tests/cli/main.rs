@@ -4,16 +4,21 @@ mod cargo;
 mod case_files;
 mod checkers;
 mod cleanup;
+mod comparisons;
 mod debugging;
 mod discovery;
 mod faults;
+mod html;
 mod import;
 mod interaction;
 mod layers;
+mod layouts;
 #[cfg(target_os = "linux")]
 mod linux;
 mod listen;
 mod new;
+#[cfg(unix)]
+mod protocols;
 mod release;
 mod reports;
 mod settings;

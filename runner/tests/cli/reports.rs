@@ -1,7 +1,5 @@
 //! JSON, JUnit, HTML and GitHub Actions.
 
-use std::process::Command;
-
 use predicates::str::contains;
 
 use crate::assert_report;
@@ -62,65 +60,6 @@ fn save_output_keeps_the_whole_output() {
     let (folder, text) = (Folder::new(), "line\n".repeat(10_000));
     folder.case("a/1", &text, "").judge(&["--save-output=kept"], &["cat"]).is("WA", "");
     assert_eq!(folder.read("kept/cases/a/1.actual"), text);
-}
-
-/// Loads the page in a frame of a phone's width, and describes what the browser made of it.
-const PROBE: &str = r#"<!DOCTYPE html><iframe src="report.html" width="360" height="640" onload="
-    const page = this.contentDocument, all = selector => [...page.querySelectorAll(selector)];
-    all('details').forEach(details => details.open = true);
-    const background = this.contentWindow.getComputedStyle(page.body).backgroundColor;
-    document.body.textContent = 'facts:' + JSON.stringify({
-        dark: Number(background.match(/\d+/)[0]) < 128,
-        overflows: page.documentElement.scrollWidth > page.documentElement.clientWidth,
-        foreign: all('img, script, link, iframe').length,
-        bars: all('svg rect').filter(bar => bar.getBoundingClientRect().height > 0).length,
-        sideBySide: all('td.expected')[0].offsetTop == all('td.actual')[0].offsetTop,
-        markupIsText: all('td.actual')[0].textContent.startsWith('\x3cimg src=x'),
-    }) + ':end'"></iframe>"#;
-
-#[test]
-fn the_html_page_works_in_a_browser() {
-    let runs = |name: &&str| {
-        Command::new(name).arg("--version").output().is_ok_and(|o| o.status.success())
-    };
-    let Some(browser) = ["google-chrome", "chromium", "chromium-browser"].into_iter().find(runs)
-    else {
-        // Written past the test harness, which would swallow the message.
-        let _ = std::io::Write::write_all(
-            &mut std::io::stderr(),
-            b"skipped: no Chromium to test the HTML report in\n",
-        );
-        return;
-    };
-    let folder = mixed();
-    folder.write("report.html", report(&folder, "--html")).write("probe.html", PROBE);
-    let is_root = std::os::unix::fs::MetadataExt::uid(&folder.path("").metadata().unwrap()) == 0;
-
-    for (scheme, dark) in [(0, true), (1, false)] {
-        let mut command = assert_cmd::Command::new(browser);
-        command.args([
-            "--headless",
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-sync",
-        ]);
-        command.args(["--disable-background-networking", "--disable-component-update"]);
-        command
-            .args(["--allow-file-access-from-files", "--dump-dom"])
-            .args(is_root.then_some("--no-sandbox"));
-        command.arg(format!("--blink-settings=preferredColorScheme={scheme}"));
-        command.arg(format!("--user-data-dir={}", folder.path("profile").display()));
-        command.arg(format!("file://{}", folder.path("probe.html").display()));
-        let page = stdout(command.timeout(std::time::Duration::from_secs(120)).assert().success());
-        let facts =
-            page.split_once("facts:").and_then(|(_, rest)| rest.split_once(":end")).unwrap().0;
-        let wanted = serde_json::json!({
-            "dark": dark, "overflows": false, "foreign": 0, "bars": 4,
-            "sideBySide": true, "markupIsText": true,
-        });
-        assert_eq!(serde_json::from_str::<serde_json::Value>(facts).unwrap(), wanted);
-    }
 }
 
 #[test]

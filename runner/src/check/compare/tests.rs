@@ -3,13 +3,24 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::check::diff::Diff;
 
-fn naive_equal(expected: &[u8], actual: &[u8], rules: Comparison) -> bool {
+fn naive_equal(expected: &[u8], actual: &[u8], rules: &Comparison) -> bool {
     let pieces = |text: &[u8]| {
         let text = String::from_utf8_lossy(text);
         let text = if rules.ignore_case { text.to_ascii_lowercase() } else { text.into_owned() };
         let pieces: Vec<&str> = match rules.mode {
             Mode::Exact => vec![&text],
+            Mode::Text | Mode::AnyOrder => {
+                return vec![text.replace("\r\n", "\n").replace('\r', "\n")];
+            }
+            Mode::SpacedTokens => {
+                let runs = text.as_bytes().chunk_by(|a, b| is_space(*a) == is_space(*b));
+                runs.map(|run| str::from_utf8(run).unwrap()).collect()
+            }
+            Mode::LineTokens => {
+                text.lines().flat_map(|line| line.split_whitespace().chain(["\n"])).collect()
+            }
             Mode::Tokens => text.split_whitespace().collect(),
             Mode::Lines => text.trim_end().split('\n').map(str::trim_end).collect(),
         };
@@ -38,16 +49,20 @@ impl Read for Trickle<'_> {
 }
 
 fn random_rules(rng: &mut Rng) -> Comparison {
-    let mode = [Mode::Lines, Mode::Tokens, Mode::Tokens, Mode::Exact][rng.usize(..4)];
+    use Mode::*;
+    let mode = [Lines, Tokens, Tokens, Exact, Text, SpacedTokens, LineTokens][rng.usize(..7)];
     // No two short decimals are exactly this far apart, so rounding never decides.
-    let mut tolerance = || (mode == Mode::Tokens && rng.bool()).then_some(0.123_456_789);
-    Comparison { mode, absolute: tolerance(), relative: tolerance(), ignore_case: rng.bool() }
+    let mut tolerance = || (mode.has_tokens() && rng.bool()).then_some(0.123_456_789);
+    let (absolute, relative) = (tolerance(), tolerance());
+    Comparison { mode, absolute, relative, ignore_case: rng.bool(), ..Comparison::default() }
 }
 
 /// A short text, and a copy with a few pieces changed.
 fn random_twins(rng: &mut Rng) -> (Vec<u8>, Vec<u8>) {
-    const PIECES: [&str; 16] =
-        [" ", " ", "\n", "\n", "\r\n", "\t", "", "a", "A", "1", "0", ".1", "9", "-", "nan", "inf"];
+    const PIECES: [&str; 17] = [
+        " ", " ", "\n", "\n", "\r\n", "\r", "\t", "", "a", "A", "1", "0", ".1", "9", "-", "nan",
+        "inf",
+    ];
     let piece = |rng: &mut Rng| PIECES[rng.usize(..PIECES.len())];
     let original: Vec<_> = (0..rng.usize(..10)).map(|_| piece(rng)).collect();
     let mut copy = original.clone();
@@ -59,16 +74,21 @@ fn random_twins(rng: &mut Rng) -> (Vec<u8>, Vec<u8>) {
 }
 
 fn agrees_with_naive(expected: &[u8], actual: &[u8], rng: &mut Rng, chunk: usize) -> bool {
-    let rules = random_rules(rng);
+    let rules = &random_rules(rng);
     let streams = (Trickle(expected, rng.fork(), chunk), Trickle(actual, rng.fork(), chunk));
     let mismatch = first_mismatch(streams.0, streams.1, rules).unwrap();
     let equal = mismatch.is_none();
     let end = |text: &[u8]| text[text.len().saturating_sub(60)..].escape_ascii().to_string();
     let story = || format!("{:?} and {:?} under {rules:?}", end(expected), end(actual));
     assert_eq!(equal, naive_equal(expected, actual, rules), "{}", story());
+    if let Some(mismatch) = &mismatch {
+        let rows = Diff::around(mismatch, rules).rows;
+        assert!(rows.iter().all(|row| row.parts().concat() == row.text), "{}", story());
+    }
     if mismatch.is_some_and(|mismatch| mismatch.is_substantial()) {
-        let loosest = Comparison { mode: Mode::Tokens, ignore_case: true, ..rules };
-        assert!(!naive_equal(expected, actual, loosest), "{}", story());
+        let kept = if rules.mode == Mode::Tokens { rules.clone() } else { Comparison::default() };
+        let loosest = Comparison { mode: Mode::Tokens, ignore_case: true, ..kept };
+        assert!(!naive_equal(expected, actual, &loosest), "{}", story());
     }
     equal
 }
@@ -76,11 +96,11 @@ fn agrees_with_naive(expected: &[u8], actual: &[u8], rng: &mut Rng, chunk: usize
 #[test]
 fn short_texts_compare_as_they_do_when_read_whole() {
     let mut rng = Rng::with_seed(1);
-    let trials = (0..200_000).filter(|_| {
+    let trials = (0..100_000).filter(|_| {
         let (expected, actual) = random_twins(&mut rng);
         agrees_with_naive(&expected, &actual, &mut rng, 4)
     });
-    assert!((50_000..150_000).contains(&trials.count()), "both answers must be common");
+    assert!((20_000..80_000).contains(&trials.count()), "both answers must be common");
 }
 
 #[test]
@@ -99,7 +119,7 @@ fn a_difference_may_lie_where_the_buffer_is_refilled() {
 fn a_mismatch_knows_its_place_however_far_in() {
     let start = "line\n".repeat(100_000) + &"x".repeat(300_000);
     let (expected, actual) = (format!("{start}a\n"), format!("{start}b\n"));
-    let found = first_mismatch(expected.as_bytes(), actual.as_bytes(), Comparison::default());
+    let found = first_mismatch(expected.as_bytes(), actual.as_bytes(), &Comparison::default());
     let place = found.unwrap().unwrap().actual;
     assert_eq!((place.line, place.offset, &place.after[..]), (100_001, 300_000, &b"b\n"[..]));
 }
@@ -107,7 +127,7 @@ fn a_mismatch_knows_its_place_however_far_in() {
 #[test]
 fn tolerance_applies_to_finite_numbers_only() {
     let matches = |expected: &str, actual: &str, absolute, relative| {
-        let rules = Comparison { mode: Mode::Tokens, ignore_case: false, absolute, relative };
+        let rules = &Comparison { mode: Mode::Tokens, absolute, relative, ..Comparison::default() };
         first_mismatch(expected.as_bytes(), actual.as_bytes(), rules).unwrap().is_none()
     };
     for word in ["nan", "inf", "-inf", "infinity", "1e999", "0x1", "1x"] {

@@ -50,11 +50,15 @@ impl Backend {
         })
     }
 
-    pub fn converse(&mut self, launches: &[Launch; 2], accepting_code: i32) -> Result<Dialogue> {
+    pub fn converse(
+        &mut self,
+        launches: &[Launch; 2],
+        accepting_codes: &[i32],
+    ) -> Result<Dialogue> {
         self.ask(|message| {
             supervisor::INTERACTIVE.put(message);
             launches.iter().for_each(|launch| launch.put(message));
-            accepting_code.put(message);
+            accepting_codes.to_vec().put(message);
         })
     }
 

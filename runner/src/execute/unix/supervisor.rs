@@ -70,8 +70,8 @@ fn answer_jobs() -> Result<()> {
                 reply(run, &mut monitor, &mut line)
             }
             _ => {
-                let ((solution, interactor), code) = take(&mut request)?;
-                let dialogue = interactive::run(&[solution, interactor], code, &mut monitor);
+                let ((solution, interactor), codes): (_, Vec<i32>) = take(&mut request)?;
+                let dialogue = interactive::run(&[solution, interactor], &codes, &mut monitor);
                 reply(dialogue, &mut monitor, &mut line)
             }
         };

@@ -41,8 +41,12 @@ impl Backend {
         batch::run(launch, spill, &mut WindowsMonitor::new(&self.0))
     }
 
-    pub fn converse(&mut self, launches: &[Launch; 2], accepting_code: i32) -> Result<Dialogue> {
-        interactive::run(launches, accepting_code, &mut WindowsMonitor::new(&self.0))
+    pub fn converse(
+        &mut self,
+        launches: &[Launch; 2],
+        accepting_codes: &[i32],
+    ) -> Result<Dialogue> {
+        interactive::run(launches, accepting_codes, &mut WindowsMonitor::new(&self.0))
     }
 
     pub fn is_lost(&self) -> bool {

@@ -30,8 +30,14 @@ pub fn is_marked(reader: &mut impl BufRead) -> io::Result<bool> {
     Ok(byte_order_mark(reader.fill_buf()?).is_some())
 }
 
-/// Whether [`copy`] would leave the file as it is.
-pub fn is_clean(path: &Path) -> io::Result<bool> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum LastLine {
+    MustEnd,
+    MayBeOpen,
+}
+
+/// Whether [`copy`] would leave the file as it is, or only end a last line that may be open.
+pub fn is_clean(path: &Path, last_line: LastLine) -> io::Result<bool> {
     let mut reader = BufReader::with_capacity(BUFFER, File::open(path)?);
     if is_marked(&mut reader)? {
         return Ok(false);
@@ -45,7 +51,7 @@ pub fn is_clean(path: &Path) -> io::Result<bool> {
         reader.consume(length);
         last = end;
     }
-    Ok(last == b'\n')
+    Ok(last == b'\n' || last_line == LastLine::MayBeOpen)
 }
 
 /// Copies text, cleaning it on the way.

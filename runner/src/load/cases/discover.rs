@@ -1,27 +1,26 @@
-//! Walks the cases folder and pairs each input with its expected output.
+//! Finds the cases of a folder, or of each problem of a workspace.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use walkdir::DirEntry;
 
-use super::{Case, FileError, FileRole};
+use super::contents::Contents;
+use super::layout::{self, SEPARATORS};
+use super::pair::pair;
+use super::walk::{below, is_program, is_suite, walk};
 use crate::base::text::{probably_meant, short_path};
-
-const SEPARATORS: [char; 3] = ['-', '_', '.'];
+use crate::model::{Case, FileError};
 
 /// The cases below a folder, in natural order.
 pub fn in_folder(folder: &Path, errors: &mut Vec<FileError>) -> Vec<Case> {
-    let mut files = Files::default();
-    files.add_tree(folder, errors);
-    files.pair(errors)
+    let entries = walk(folder, usize::MAX, errors);
+    into_cases(sort_out(folder, entries, errors), errors)
 }
 
-/// The cases of each `selected` problem, from its folder and from files directly in `root`.
+/// The cases of each `selected` problem, from its folder and from the files beside that.
 ///
-/// What belongs to no problem is a error, unless only some problems are selected and it does not
+/// What belongs to no problem is an error, unless only some problems are selected and it does not
 /// look like a misspelling of one of those.
 pub fn in_workspace(
     root: &Path,
@@ -29,31 +28,49 @@ pub fn in_workspace(
     selected: &[&str],
     errors: &mut Vec<FileError>,
 ) -> Vec<Vec<Case>> {
-    let mut files: BTreeMap<_, _> = selected.iter().map(|&name| (name, Files::default())).collect();
-    let mut entries = if root.exists() { walk(root, 1, errors) } else { Vec::new() };
-    // Folders go first: their cases keep their names when a loose file has the same one.
-    entries.sort_by_key(|entry| (!entry.file_type().is_dir(), entry.file_name().to_owned()));
-    for entry in entries {
-        let file_name = entry.file_name().to_string_lossy();
-        let (stem, problem) = if entry.file_type().is_dir() {
-            let problem = all.iter().copied().find(|&name| name == file_name);
-            if let Some(files) = problem.and_then(|name| files.get_mut(name)) {
-                files.add_tree(entry.path(), errors);
-            }
-            (&*file_name, problem)
-        } else {
-            let Some((stem, role)) = role_of(&entry, &file_name, errors) else { continue };
-            let problem = owner(stem, all);
-            if let Some((name, files)) = problem.and_then(|p| Some((p, files.get_mut(p)?))) {
-                files.add_loose(name, stem, role, entry.path());
-            }
-            (stem, problem)
-        };
-        if problem.is_none() {
-            errors.extend(stray(entry.path(), stem, all, selected));
+    let loose = outside_problems(root, root, all, errors);
+    let (folders, files): (Vec<_>, _) = loose.into_iter().partition(|e| e.file_type().is_dir());
+    for folder in folders {
+        errors.extend(stray(folder.path(), &below(root, folder.path()), all, selected));
+    }
+    let mut loose: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for (stem, files) in sort_out(root, files, errors) {
+        match owner(&stem, all) {
+            Some(problem) => loose.entry(problem).or_default().push((stem, files)),
+            None => errors.extend(files.all().filter_map(|path| stray(path, &stem, all, selected))),
         }
     }
-    selected.iter().map(|name| files.remove(name).unwrap_or_default().pair(errors)).collect()
+
+    let cases_of = |&problem: &&str| {
+        let (folder, inside) = (root.join(problem), format!("{problem}/"));
+        let mut entries =
+            if folder.is_dir() { walk(&folder, usize::MAX, errors) } else { Vec::new() };
+        for nested in all.iter().filter(|other| other.starts_with(&inside)) {
+            entries.retain(|entry| !entry.path().starts_with(root.join(nested)));
+        }
+        let mut found = sort_out(&folder, entries, errors);
+        let taken = HashSet::<String>::from_iter(found.keys().cloned());
+        // `PROBLEM-NAME.in` is `NAME`, or keeps its whole stem if that is empty or taken.
+        for (stem, files) in loose.remove(problem).unwrap_or_default() {
+            let short = stem.get(problem.len() + 1..).filter(|name| !name.is_empty());
+            let whole = stem.rsplit('/').next().unwrap_or_default();
+            let name = short.filter(|&name| !taken.contains(name)).unwrap_or(whole);
+            let case = found.entry(name.to_owned()).or_default();
+            case.inputs.extend(files.inputs);
+            case.answers.extend(files.answers);
+        }
+        into_cases(found, errors)
+    };
+    selected.iter().map(cases_of).collect()
+}
+
+/// For a problem that needs expected outputs: takes out, and reports, each lone input of a layout
+/// in which that may be a file of another kind. The rest stay, to be graded as missing theirs.
+pub fn refuse_unpaired(cases: &mut Vec<Case>, errors: &mut Vec<FileError>) {
+    let is_unpaired =
+        |case: &mut Case| case.expected.is_none() && !layout::stands_alone(&case.input);
+    let complaint = "is not graded: it looks like an input, but has no expected output";
+    errors.extend(cases.extract_if(.., is_unpaired).map(|c| FileError::new(&c.input, complaint)));
 }
 
 /// The problem that a file directly in the cases folder belongs to: the longest name that fits.
@@ -77,123 +94,96 @@ fn stray(path: &Path, stem: &str, all: &[&str], selected: &[&str]) -> Option<Fil
     Some(FileError::new(path, format!("belongs to no problem; {advice}")))
 }
 
-/// Everything visible below `folder`, down to `depth`.
-fn walk(folder: &Path, depth: usize, errors: &mut Vec<FileError>) -> Vec<DirEntry> {
-    let hidden = |path: &Path| {
-        let name = path.file_name().unwrap_or_default();
-        path != folder && name.as_encoded_bytes().starts_with(b".")
-    };
-    let walker = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(true);
-    let mut entries = Vec::new();
-    for entry in walker.into_iter().filter_entry(|entry| !hidden(entry.path())) {
-        match entry {
-            Ok(entry) => entries.push(entry),
-            // An editor's lock file is a hidden link to nowhere.
-            Err(error) if error.path().is_some_and(hidden) => {}
-            Err(error) => {
-                let cause = error.io_error().map_or("a loop of links".into(), |e| e.to_string());
-                let path = error.path().unwrap_or(folder);
-                errors.push(FileError::new(path, format!("cannot be read: {cause}")));
+/// What lies in `folder` and is no problem's folder. A problem such as `abc1/a` lies deeper.
+fn outside_problems(
+    root: &Path,
+    folder: &Path,
+    all: &[&str],
+    errors: &mut Vec<FileError>,
+) -> Vec<DirEntry> {
+    let mut entries = if folder.exists() { walk(folder, 1, errors) } else { Vec::new() };
+    entries.sort_by(|a, b| a.file_name().cmp(b.file_name()));
+    let mut outside = Vec::new();
+    for entry in entries {
+        let name = below(root, entry.path());
+        let inside = format!("{name}/");
+        match entry.file_type().is_dir() {
+            true if all.contains(&&*name) => {}
+            true if all.iter().any(|problem| problem.starts_with(&inside)) => {
+                outside.extend(outside_problems(root, entry.path(), all, errors));
             }
+            _ => outside.push(entry),
         }
     }
-    entries
+    outside
 }
 
-/// Splits `name` if the entry is a case file. One that only looks like it is a error.
-fn role_of<'a>(
-    entry: &DirEntry,
-    name: &'a str,
-    errors: &mut Vec<FileError>,
-) -> Option<(&'a str, FileRole)> {
-    let complaint = match (FileRole::split(name), name.rsplit_once('.')) {
-        (Some(_), _) if is_compiler_output(entry) => return None,
-        (Some(split), _) if entry.file_type().is_file() => return Some(split),
-        (Some(_), _) => "is not a regular file",
-        (None, Some((meant, extra)))
-            if extra.eq_ignore_ascii_case("txt") && FileRole::split(meant).is_some() =>
-        {
-            "is not graded; remove `.txt` from its name"
-        }
-        (None, _) if FileRole::split_foreign(&entry.file_name().to_string_lossy()).is_some() => {
-            "is not graded; name cases NAME.in and NAME.out, or let `runner import` do it"
-        }
-        (None, _) => return None,
-    };
-    errors.push(FileError::new(entry.path(), complaint));
-    None
-}
-
-/// An `a.out` that begins as an ELF or a Mach-O executable does.
-fn is_compiler_output(entry: &DirEntry) -> bool {
-    let mut start = [0; 4];
-    entry.file_name() == "a.out"
-        && entry.file_type().is_file()
-        && File::open(entry.path()).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && matches!(&start, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
-}
-
-/// One problem's case files, by the name of their case.
+/// The files of one case.
 #[derive(Default)]
 struct Files {
-    by_case: BTreeMap<String, Vec<(FileRole, PathBuf)>>,
-    in_own_folder: HashSet<String>,
+    inputs: Vec<PathBuf>,
+    answers: Vec<PathBuf>,
 }
 
 impl Files {
-    fn add_tree(&mut self, folder: &Path, errors: &mut Vec<FileError>) {
-        for entry in walk(folder, usize::MAX, errors) {
-            if entry.file_type().is_dir() {
-                continue;
-            }
-            let below = entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_string_lossy();
-            if let Some((name, role)) = role_of(&entry, &below, errors) {
-                self.in_own_folder.insert(name.to_owned());
-                self.add(name, role, entry.path());
-            }
-        }
-    }
-
-    /// Adds `PROBLEM-NAME.in` as `NAME`, or under its whole stem if that is empty or taken.
-    fn add_loose(&mut self, problem: &str, stem: &str, role: FileRole, path: &Path) {
-        let short = stem.get(problem.len() + 1..).filter(|name| !name.is_empty());
-        let name = short.filter(|&name| !self.in_own_folder.contains(name)).unwrap_or(stem);
-        self.add(name, role, path);
-    }
-
-    fn add(&mut self, name: &str, role: FileRole, path: &Path) {
-        self.by_case.entry(name.to_owned()).or_default().push((role, path.to_owned()));
-    }
-
-    fn pair(self, errors: &mut Vec<FileError>) -> Vec<Case> {
-        let mut cases = Vec::new();
-        for (name, files) in self.by_case {
-            match (sole(&files, FileRole::Input), sole(&files, FileRole::Expected)) {
-                (Ok(Some(input)), Ok(expected)) => cases.push(Case::new(name, input, expected)),
-                (Ok(None), _) => {
-                    errors.push(FileError::new(&files[0].1, "is an expected output with no input"));
-                }
-                (Err(error), _) | (_, Err(error)) => errors.push(error),
-            }
-        }
-        cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
-        cases
+    fn all(&self) -> impl Iterator<Item = &PathBuf> {
+        self.inputs.iter().chain(&self.answers)
     }
 }
 
+/// The case files among the entries, by the name of their case.
+fn sort_out(
+    folder: &Path,
+    mut entries: Vec<DirEntry>,
+    errors: &mut Vec<FileError>,
+) -> BTreeMap<String, Files> {
+    entries.retain(|entry| !entry.file_type().is_dir() && !is_program(entry));
+    let advice = "is not graded; `runner import` turns a cargo-compete suite into cases";
+    errors.extend(entries.iter().filter(|e| is_suite(e)).map(|e| FileError::new(e.path(), advice)));
+
+    let paths = Vec::from_iter(entries.iter().map(|entry| below(folder, entry.path())));
+    let mut regular = |indices: Vec<usize>| {
+        let files = indices.into_iter().map(|index| &entries[index]);
+        let (files, others): (Vec<_>, _) = files.partition(|entry| entry.file_type().is_file());
+        errors.extend(others.iter().map(|e| FileError::new(e.path(), "is not a regular file")));
+        files.iter().map(|entry| entry.path().to_owned()).collect()
+    };
+    let cases = pair(&folder.file_name().unwrap_or_default().to_string_lossy(), &paths).into_iter();
+    cases
+        .map(|c| (c.name, Files { inputs: regular(c.inputs), answers: regular(c.answers) }))
+        .collect()
+}
+
+fn into_cases(found: BTreeMap<String, Files>, errors: &mut Vec<FileError>) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for (name, Files { inputs, answers }) in found {
+        if inputs.is_empty() {
+            let orphan =
+                |path: &PathBuf| FileError::new(path, "is an expected output with no input");
+            errors.extend(answers.first().map(orphan));
+            continue;
+        }
+        match (sole(inputs), sole(answers)) {
+            (Ok(input), Ok(expected)) => {
+                cases.extend(input.map(|input| Case::new(name, input, expected)))
+            }
+            (Err(error), _) | (_, Err(error)) => errors.push(error),
+        }
+    }
+    cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    cases
+}
+
 /// A case's file in one role. Several are ambiguous unless they are copies of each other.
-fn sole(files: &[(FileRole, PathBuf)], role: FileRole) -> Result<Option<PathBuf>, FileError> {
-    let mut paths: Vec<_> = files.iter().filter(|file| file.0 == role).map(|f| &f.1).collect();
+fn sole(mut paths: Vec<PathBuf>) -> Result<Option<PathBuf>, FileError> {
     paths.sort();
-    let Some((&first, others)) = paths.split_first() else { return Ok(None) };
-    match others.iter().find(|other| fs::read(other).ok() != fs::read(first).ok()) {
+    let Some((first, others)) = paths.split_first() else { return Ok(None) };
+    match others.iter().find(|other| !Contents::File(first).are_in(other)) {
         None => Ok(Some(first.clone())),
         Some(other) => {
-            let other = short_path(other);
-            Err(FileError::new(
-                first,
-                format!("differs from {other}, of the same case; remove one"),
-            ))
+            let complaint =
+                format!("differs from {}, of the same case; remove one", short_path(other));
+            Err(FileError::new(first, complaint))
         }
     }
 }

@@ -2,12 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Case, EXTENSIONS};
+use super::contents::Contents;
+use super::layout::{FileRole, LAYOUTS, OWN};
 use crate::base::text::short_path;
+use crate::model::Case;
 
 pub struct Stored {
     pub case: Case,
@@ -17,39 +19,47 @@ pub struct Stored {
 
 /// Stores a case as `name`, or as `name-2` and so on if a different case has that name.
 pub fn add(folder: &Path, name: &str, input: &[u8], expected: Option<&[u8]>) -> Result<Stored> {
-    let holds = |path: &Path, bytes: &[u8]| {
-        fs::metadata(path).is_ok_and(|file| file.len() == bytes.len() as u64)
-            && fs::read(path).is_ok_and(|held| held == bytes)
+    let mut create = |path: &Path, role| match role {
+        FileRole::Input => write_new(path, input),
+        FileRole::Expected => write_new(path, expected.unwrap_or_default()),
     };
+    add_with(folder, name, Contents::Bytes(input), expected.map(Contents::Bytes), &mut create)
+}
+
+/// Like [`add`], but each new file is made by `create`, which must not replace one.
+pub fn add_with(
+    folder: &Path,
+    name: &str,
+    input: Contents,
+    expected: Option<Contents>,
+    create: &mut dyn FnMut(&Path, FileRole) -> Result<()>,
+) -> Result<Stored> {
     for name in numbered(name) {
         let path = |extension: &str| folder.join(format!("{name}.{extension}"));
-        let spellings = EXTENSIONS.iter().flat_map(|&(extension, role)| {
-            [path(extension), path(&extension.to_uppercase())].map(|path| (path, role))
+        let existing = LAYOUTS[OWN].words.map(|extensions| {
+            let mut spellings = extensions.iter().flat_map(|e| [path(e), path(&e.to_uppercase())]);
+            spellings.find(|path| path.symlink_metadata().is_ok())
         });
-        let (inputs, answers): (Vec<_>, Vec<_>) = spellings
-            .filter(|(path, _)| path.symlink_metadata().is_ok())
-            .partition(|&(_, role)| role == super::FileRole::Input);
-        let first = |files: Vec<(PathBuf, _)>| files.into_iter().next().map(|(path, _)| path);
-
-        let (case, is_new) = match (first(inputs), first(answers)) {
-            (None, None) => {
-                write_new(&path("in"), input)?;
-                (Case::new(name.clone(), path("in"), None), true)
+        let (mut case, mut is_new) = match existing {
+            [None, None] => {
+                let path = path("in");
+                create(&path, FileRole::Input)?;
+                (Case::new(name, path, None), true)
             }
-            (Some(old), answer)
-                if holds(&old, input)
-                    && answer.as_deref().zip(expected).is_none_or(|(old, new)| holds(old, new)) =>
+            [Some(old), answer]
+                if input.are_in(&old)
+                    && answer.as_deref().zip(expected).is_none_or(|(old, new)| new.are_in(old)) =>
             {
                 (Case::new(name, old, answer), false)
             }
             _ => continue,
         };
-        let Some(expected) = expected.filter(|_| case.expected.is_none()) else {
-            return Ok(Stored { case, is_new });
-        };
-        let home = case.home_of_expected();
-        write_new(&home, expected)?;
-        return Ok(Stored { case: Case { expected: Some(home), ..case }, is_new: true });
+        if expected.is_some() && case.expected.is_none() {
+            let home = case.home_of_expected();
+            create(&home, FileRole::Expected)?;
+            (case.expected, is_new) = (Some(home), true);
+        }
+        return Ok(Stored { case, is_new });
     }
     unreachable!("the names never run out")
 }

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use self::Setter::{Table, Text, Words};
+use super::comparison::{MODES, absolute, relative, separator, switch};
 use super::value::Value;
 use crate::base::units::Time;
-use crate::model::{CommandLine, Mode, Objective, Protocol, Settings, Source};
+use crate::model::{Arithmetic, CommandLine, Objective, Protocol, Settings, Source};
 
 #[derive(Debug)]
 pub struct Key {
@@ -71,17 +72,42 @@ pub static KEYS: &[Key] = &[
     Key {
         name: "compare",
         value: "MODE",
-        help: "lines (ignores trailing spacing), tokens (ignores all spacing) or exact \
-               [default: lines]",
+        help: "lines (ignores trailing spacing), tokens (ignores all spacing), exact, line-tokens, \
+               spaced-tokens, text or any-order [default: lines]",
+        set: Text(|s, text, _| choice(text, &MODES).map(|mode| switch(&mut s.comparison, mode))),
+    },
+    Key {
+        name: "separator",
+        value: "TEXT",
+        help: "For any-order: what stands between items [default: \\n]",
         set: Text(|s, text, _| {
-            s.comparison.mode = choice(
-                text,
-                &[("lines", Mode::Lines), ("tokens", Mode::Tokens), ("exact", Mode::Exact)],
-            )?;
-            if s.comparison.mode != Mode::Tokens {
-                (s.comparison.absolute, s.comparison.relative) = (None, None);
-            }
+            s.comparison.separators.outer = separator(&s.comparison, text)?;
+            ensure!(!text.is_empty(), "a separator cannot be empty");
             Ok(())
+        }),
+    },
+    Key {
+        name: "inner-separator",
+        value: "TEXT",
+        help: "For any-order: what stands between an item's parts, which may then be in any order",
+        set: Text(|s, text, _| {
+            separator(&s.comparison, text).map(|text| s.comparison.separators.inner = text)
+        }),
+    },
+    Key {
+        name: "item-start",
+        value: "TEXT",
+        help: "For any-order: what stands before an item's parts",
+        set: Text(|s, text, _| {
+            separator(&s.comparison, text).map(|text| s.comparison.separators.start = text)
+        }),
+    },
+    Key {
+        name: "item-end",
+        value: "TEXT",
+        help: "For any-order: what stands after an item's parts",
+        set: Text(|s, text, _| {
+            separator(&s.comparison, text).map(|text| s.comparison.separators.end = text)
         }),
     },
     Key {
@@ -95,7 +121,7 @@ pub static KEYS: &[Key] = &[
         value: "ERROR",
         help: "Accept numbers within this absolute or relative error; implies tokens",
         set: Text(|s, text, _| {
-            s.comparison.absolute = tolerance(s, text)?;
+            s.comparison.absolute = relative(&mut s.comparison, text)?;
             s.comparison.relative = s.comparison.absolute;
             Ok(())
         }),
@@ -104,13 +130,26 @@ pub static KEYS: &[Key] = &[
         name: "float-abs-tolerance",
         value: "ERROR",
         help: "Accept numbers within this absolute error; implies tokens",
-        set: Text(|s, text, _| tolerance(s, text).map(|error| s.comparison.absolute = error)),
+        set: Text(|s, text, _| {
+            absolute(&mut s.comparison, text).map(|error| s.comparison.absolute = error)
+        }),
     },
     Key {
         name: "float-rel-tolerance",
         value: "ERROR",
         help: "Accept numbers within this relative error; implies tokens",
-        set: Text(|s, text, _| tolerance(s, text).map(|error| s.comparison.relative = error)),
+        set: Text(|s, text, _| {
+            relative(&mut s.comparison, text).map(|error| s.comparison.relative = error)
+        }),
+    },
+    Key {
+        name: "float-arithmetic",
+        value: "KIND",
+        help: "exact, or double to round numbers as most judges do [default: exact]",
+        set: Text(|s, text, _| {
+            let kinds = [("exact", Arithmetic::Exact), ("double", Arithmetic::Double)];
+            choice(text, &kinds).map(|kind| s.comparison.arithmetic = kind)
+        }),
     },
     Key {
         name: "checker",
@@ -127,9 +166,13 @@ pub static KEYS: &[Key] = &[
     Key {
         name: "protocol",
         value: "NAME",
-        help: "How a checker or interactor is called: testlib or kattis [default: testlib]",
+        help: "How a checker or interactor is called: testlib, kattis or jutge [default: testlib]",
         set: Text(|s, text, _| {
-            let protocols = [("testlib", Protocol::Testlib), ("kattis", Protocol::Kattis)];
+            let protocols = [
+                ("testlib", Protocol::Testlib),
+                ("kattis", Protocol::Kattis),
+                ("jutge", Protocol::Jutge),
+            ];
             choice(text, &protocols).map(|protocol| s.protocol = protocol)
         }),
     },
@@ -140,6 +183,30 @@ pub static KEYS: &[Key] = &[
         set: Words(|s, words| {
             s.checker_args = words;
             Ok(())
+        }),
+    },
+    Key {
+        name: "checker-needs-answer",
+        value: BOOL,
+        help: "If false, a case needs no expected file [default: true]",
+        set: Text(|s, text, _| boolean(text).map(|needs| s.checker_needs_answer = needs)),
+    },
+    Key {
+        name: "full-score",
+        value: "POINTS",
+        help: "The points from a testlib checker that are full marks [default: 100]",
+        set: Text(|s, text, _| {
+            let points = text.trim().parse().ok().filter(|p: &f64| p.is_finite() && *p > 0.0);
+            points.context("expected a number above 0").map(|points| s.full_score = points)
+        }),
+    },
+    Key {
+        name: "passes",
+        value: "N",
+        help: "The most runs of a multi-pass case [default: 2]",
+        set: Text(|s, text, _| {
+            let passes = text.trim().parse().ok().filter(|passes| *passes > 0);
+            passes.context("expected a whole number from 1 up").map(|passes| s.passes = passes)
         }),
     },
     Key {
@@ -219,15 +286,6 @@ fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T> {
 
 fn boolean(text: &str) -> Result<bool> {
     text.trim().to_lowercase().parse().ok().context("expected true or false")
-}
-
-/// Parses a tolerance, and switches to the comparison that it implies.
-fn tolerance(settings: &mut Settings, text: &str) -> Result<Option<f64>> {
-    settings.comparison.mode = Mode::Tokens;
-    match text.trim().parse() {
-        Ok(error) if (0.0..1.0).contains(&error) => Ok(Some(error)),
-        _ => bail!("expected a tolerance that is at least 0 and below 1, such as 1e-6"),
-    }
 }
 
 /// An empty value unsets what an earlier layer gave.

@@ -1,5 +1,6 @@
 //! How a problem is judged: defaults, overridden by the workspace, the problem and the flags.
 
+mod comparison;
 pub mod keys;
 mod manifest;
 pub mod value;
@@ -30,6 +31,7 @@ impl Flags {
     pub fn over(&self, mut settings: Settings) -> Result<Settings> {
         let here = std::env::current_dir().context("cannot find the current folder")?;
         apply(&mut settings, &self.0, &here, |key, _| format!("--{key}"))?;
+        refuse_idle_arguments(&settings, &self.0, |key, _| format!("--{key}"))?;
         validate(&settings)?;
         Ok(settings)
     }
@@ -60,6 +62,9 @@ pub fn with_manifest(mut settings: Settings, path: &Path, owner: &str) -> Result
     let locate = |key: &str, line| format!("{}:{line}: `{key}`", short_path(path));
     let layer = manifest::read(path, owner)?;
     apply(&mut settings, &layer, path.parent().unwrap_or(path), locate)?;
+    if owner == "package" {
+        refuse_idle_arguments(&settings, &layer, locate)?;
+    }
     Ok(settings)
 }
 
@@ -70,7 +75,7 @@ fn apply(
     base: &Path,
     locate: impl Fn(&str, usize) -> String,
 ) -> Result<()> {
-    let mut exact = false;
+    let mut chosen = None;
     for (key, value) in layer {
         let place = locate(key.name, value.line);
         let wrong = |cause: anyhow::Error| match &value.kind {
@@ -91,11 +96,31 @@ fn apply(
             }
             (Setter::Table(_), _) => bail!("{place} must be a table"),
         }
-        let is_exact = settings.comparison.mode == Mode::Exact;
-        ensure!(is_exact || !exact, "{place} cannot go with `exact` comparison");
-        exact |= is_exact && key.name == "compare";
+        // A tolerance turns `lines` into `tokens`, but must not undo a stricter choice beside it.
+        let mode = settings.comparison.mode;
+        if let Some(chosen) = chosen.filter(|&chosen| chosen != mode && chosen != Mode::Lines) {
+            bail!("{place} cannot go with `{}` comparison", comparison::name_of(chosen));
+        }
+        chosen = chosen.or((key.name == "compare").then_some(mode));
     }
     Ok(())
+}
+
+/// A workspace's `checker-args` are a default, which need not suit every problem. Any others must.
+fn refuse_idle_arguments(
+    settings: &Settings,
+    layer: &Layer,
+    locate: impl Fn(&str, usize) -> String,
+) -> Result<()> {
+    let has_judge = settings.checker.is_some() || settings.interactor.is_some();
+    match layer.iter().find(|(key, _)| key.name == "checker-args") {
+        Some((key, value)) if !has_judge && !settings.checker_args.is_empty() => bail!(
+            "{} has no checker or interactor to go to; the built-in comparison is set by \
+             compare, ignore-case and float-tolerance",
+            locate(key.name, value.line)
+        ),
+        _ => Ok(()),
+    }
 }
 
 /// Refuses settings that contradict each other once every layer is applied.
@@ -112,6 +137,10 @@ fn validate(settings: &Settings) -> Result<()> {
     ensure!(
         input_file.is_none() || input_file != output_file,
         "input-file and output-file must differ"
+    );
+    ensure!(
+        interactor.is_none() || *protocol != Protocol::Jutge,
+        "the jutge protocol has no interactors"
     );
     let has_judge = checker.is_some() || interactor.is_some();
     ensure!(

@@ -33,7 +33,7 @@ impl Workspace {
                 continue;
             }
             let problem = self.without_cases(member, inherited.clone(), flags);
-            match problem.and_then(|problem| folder::with_cases(problem, cases)) {
+            match problem.and_then(|problem| folder::with_cases(problem, cases, errors)) {
                 Ok(problem) => problems.push(problem),
                 Err(error) => errors.push(FileError::at(Some(member.manifest()), &error)),
             }

@@ -3,13 +3,12 @@
 
 use std::time::Duration;
 
-use maud::{Markup, html};
-
-use super::tone;
+use super::cells::tone;
+use super::element::{Element, tag};
 use crate::base::text::visible;
 use crate::base::units::{Bytes, Time};
 use crate::model::Usage;
-use crate::report::SolutionReport;
+use crate::report::record::SolutionReport;
 
 /// More cases than this share bars, each showing the largest of its cases.
 const MOST_BARS: usize = 120;
@@ -31,26 +30,34 @@ struct Scale {
     label: fn(f64) -> String,
 }
 
-pub fn time(problem: &SolutionReport) -> Markup {
+pub fn time(solution: &SolutionReport) -> Element {
     let scale = Scale {
         title: "CPU time",
-        limit: problem.problem().settings.time_limit.as_secs_f64(),
+        limit: solution.problem().settings.time_limit.as_secs_f64(),
         step: 10.0,
         value: |usage| usage.cpu.as_secs_f64(),
-        label: |seconds| Time(Duration::from_secs_f64(seconds)).to_string(),
+        label: time_label,
     };
-    scale.draw(problem)
+    scale.draw(solution)
 }
 
-pub fn memory(problem: &SolutionReport) -> Markup {
+pub fn memory(solution: &SolutionReport) -> Element {
     let scale = Scale {
         title: "Peak memory",
-        limit: problem.problem().settings.memory_limit.0 as f64,
+        limit: solution.problem().settings.memory_limit.0 as f64,
         step: 4.0,
         value: |usage| usage.memory.0 as f64,
-        label: |bytes| Bytes(bytes as u64).to_string(),
+        label: |bytes| Bytes(bytes.ceil() as u64).to_string(),
     };
-    scale.draw(problem)
+    scale.draw(solution)
+}
+
+/// The lowest lines of the grid lie below what milliseconds can show.
+fn time_label(seconds: f64) -> String {
+    match seconds < 0.000_999 {
+        true => format!("{} µs", (seconds * 1e7).round() / 10.0),
+        false => Time(Duration::from_secs_f64(seconds)).to_string(),
+    }
 }
 
 impl Scale {
@@ -60,9 +67,9 @@ impl Scale {
         y.clamp(2.0, FLOOR_Y)
     }
 
-    fn draw(&self, problem: &SolutionReport) -> Markup {
-        let per_bar = problem.results.len().div_ceil(MOST_BARS).max(1);
-        let cases = Vec::from_iter(problem.cases());
+    fn draw(&self, solution: &SolutionReport) -> Element {
+        let cases = Vec::from_iter(solution.cases());
+        let per_bar = cases.len().div_ceil(MOST_BARS).max(1);
         let groups = cases.chunks(per_bar);
         let slot = (RIGHT - LEFT) / groups.len() as f64;
         let width = (0.8 * slot).min(WIDEST_BAR);
@@ -71,36 +78,51 @@ impl Scale {
             let (case, value) = values.max_by(|a, b| a.1.total_cmp(&b.1))?;
             let x = LEFT + slot * (index as f64 + 0.5) - width / 2.0;
             let y = self.y(value).min(FLOOR_Y - 1.5);
-            Some(html! {
-                rect class=(tone(group.iter().all(|(_, graded)| graded.passed())))
-                    x=(short(x)) y=(short(y)) width=(short(width)) height=(short(FLOOR_Y - y)) {
-                    title { (visible(&case.name)) ": " ((self.label)(value)) }
-                }
-            })
+            let bar =
+                shape("rect", &[("x", x), ("y", y), ("width", width), ("height", FLOOR_Y - y)]);
+            let title =
+                tag("title").text(format!("{}: {}", visible(&case.name), (self.label)(value)));
+            Some(bar.class(tone(group.iter().all(|(_, graded)| graded.passed()))).child(title))
         });
-        html! {
-            figure {
-                figcaption {
-                    (self.title) " " span.note {
-                        "log scale"
-                        @if per_bar > 1 { ", the largest of each " (per_bar) " cases" }
-                    }
-                }
-                svg viewBox="0 0 400 130" role="img" aria-label={ (self.title) " of each case" } {
-                    @for step in 0..=STEPS {
-                        @let value = self.limit / self.step.powi(step);
-                        @let y = short(self.y(value));
-                        line.limit[step == 0] x1=(LEFT) x2=(RIGHT) y1=(y) y2=(y) {}
-                        text x=(LEFT - 6.0) y=(y) { ((self.label)(value)) }
-                    }
-                    @for bar in bars { (bar) }
-                    text x=(RIGHT) y=(LIMIT_Y - 9.0) { "limit" }
-                }
-            }
-        }
+        let grid = (0..=STEPS).flat_map(|step| {
+            let value = self.limit / self.step.powi(step);
+            let (y, line) = (self.y(value), if step == 0 { "line.limit" } else { "line" });
+            [
+                shape(line, &[("x1", LEFT), ("x2", RIGHT), ("y1", y), ("y2", y)]),
+                shape("text", &[("x", LEFT - 6.0), ("y", y)]).text((self.label)(value)),
+            ]
+        });
+
+        let picture = tag("svg")
+            .attribute("viewBox", "0 0 400 130")
+            .attribute("role", "img")
+            .attribute("aria-label", format!("{} of each case", self.title))
+            .children(grid)
+            .children(bars)
+            .child(shape("text", &[("x", RIGHT), ("y", LIMIT_Y - 9.0)]).text("limit"));
+        let note = match per_bar {
+            1 => " log scale".to_owned(),
+            _ => format!(" log scale, the largest of each {per_bar} cases"),
+        };
+        let caption = tag("figcaption").text(self.title).child(tag("span.note").text(note));
+        tag("figure").children([caption, picture])
     }
 }
 
-fn short(coordinate: f64) -> String {
-    format!("{coordinate:.1}")
+fn shape(selector: &'static str, lengths: &[(&'static str, f64)]) -> Element {
+    let add =
+        |shape: Element, &(name, length): &(_, f64)| shape.attribute(name, format!("{length:.1}"));
+    lengths.iter().fold(tag(selector), add)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_line_of_the_time_grid_is_labelled_zero() {
+        let labels = |limit: f64| [0, 1, 2, 3, 4].map(|step| time_label(limit / 10f64.powi(step)));
+        assert_eq!(labels(1.5), ["1.5 s", "150 ms", "15 ms", "1.5 ms", "150 µs"]);
+        assert_eq!(labels(0.001), ["1 ms", "100 µs", "10 µs", "1 µs", "0.1 µs"]);
+    }
 }

@@ -1,0 +1,10 @@
+//! How checkers and interactors are called, and what their answers mean. Nothing here runs one.
+
+mod call;
+mod jutge;
+mod kattis;
+mod reply;
+mod testlib;
+
+pub use call::{Call, Files};
+pub use reply::Reply;

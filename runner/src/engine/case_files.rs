@@ -1,0 +1,56 @@
+//! A case's files as the programs get them.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::judge::Judge;
+use crate::base::text::short_path;
+use crate::execute::Worker;
+use crate::load::cases::clean;
+use crate::model::Mode;
+
+/// A case file as a judge would hold it: itself, or a copy named `name`. A checker or an
+/// interactor always gets a copy, since one in the wrong protocol writes to its arguments.
+pub fn cleaned<'a>(
+    path: &'a Path,
+    name: &str,
+    judge: &Judge,
+    worker: &mut Worker,
+) -> Result<Cow<'a, Path>> {
+    let is_clean = match judge.settings.comparison.mode {
+        Mode::Exact | Mode::SpacedTokens => Ok(true),
+        // A final line end counts here, so one is not added to a file that is otherwise clean.
+        Mode::Text | Mode::AnyOrder => clean::is_clean(path, clean::LastLine::MayBeOpen),
+        Mode::Lines | Mode::Tokens | Mode::LineTokens => {
+            clean::is_clean(path, clean::LastLine::MustEnd)
+        }
+    };
+    let is_clean = is_clean.with_context(|| unreadable(path))?;
+    if is_clean && judge.checker.is_none() && judge.interactor.is_none() {
+        return Ok(path.into());
+    }
+    let copy = worker.scratch_file(name)?;
+    let write = || {
+        let (mut from, mut to) = (File::open(path)?, File::create(&copy)?);
+        if is_clean { io::copy(&mut from, &mut to).map(drop) } else { clean::copy(from, to) }
+    };
+    write().with_context(|| format!("cannot make a clean copy of {}", short_path(path)))?;
+    Ok(copy.into())
+}
+
+/// The comparison copes with any line ends itself, so only a marked file needs a copy.
+pub fn to_compare<'a>(path: &'a Path, judge: &Judge, worker: &mut Worker) -> Result<Cow<'a, Path>> {
+    let file = File::open(path).map(|file| BufReader::with_capacity(512, file));
+    match file.and_then(|mut file| clean::is_marked(&mut file)).with_context(|| unreadable(path))? {
+        true => cleaned(path, "answer", judge, worker),
+        false => Ok(path.into()),
+    }
+}
+
+fn unreadable(path: &Path) -> String {
+    format!("cannot read {}", short_path(path))
+}

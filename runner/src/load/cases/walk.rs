@@ -1,0 +1,58 @@
+//! Lists what lies in a folder of cases.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::model::FileError;
+
+/// Everything visible below `folder`, down to `depth`.
+pub fn walk(folder: &Path, depth: usize, errors: &mut Vec<FileError>) -> Vec<DirEntry> {
+    let hidden = |path: &Path| {
+        let name = path.file_name().unwrap_or_default();
+        path != folder && name.as_encoded_bytes().starts_with(b".")
+    };
+    let walker = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(true);
+    let mut entries = Vec::new();
+    for entry in walker.into_iter().filter_entry(|entry| !hidden(entry.path())) {
+        match entry {
+            Ok(entry) => entries.push(entry),
+            // An editor's lock file is a hidden link to nowhere.
+            Err(error) if error.path().is_some_and(hidden) => {}
+            Err(error) => {
+                let cause = error.io_error().map_or("a loop of links".into(), |e| e.to_string());
+                let path = error.path().unwrap_or(folder);
+                errors.push(FileError::new(path, format!("cannot be read: {cause}")));
+            }
+        }
+    }
+    entries
+}
+
+/// A path below `folder` with `/` between its parts, as case names have on every system.
+pub fn below(folder: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+    Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
+}
+
+/// An ELF or Mach-O executable under a name that a case file might have: `a.out`, or `1`.
+pub fn is_program(entry: &DirEntry) -> bool {
+    (entry.file_name() == "a.out" || entry.path().extension().is_none())
+        && matches!(start_of(entry, 4).as_slice(), b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+}
+
+/// A file of several cases, as cargo-compete writes them.
+pub fn is_suite(entry: &DirEntry) -> bool {
+    entry.path().extension().is_some_and(|extension| extension == "yml")
+        && memchr::memmem::find(&start_of(entry, 512), b"type: Batch").is_some()
+}
+
+fn start_of(entry: &DirEntry, length: u64) -> Vec<u8> {
+    let mut start = Vec::new();
+    if entry.file_type().is_file() {
+        let _ = File::open(entry.path()).and_then(|file| file.take(length).read_to_end(&mut start));
+    }
+    start
+}
