@@ -24,6 +24,5 @@ use std::process::ExitCode;
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    execute::serve_if_supervisor()
-        .unwrap_or_else(|| ExitCode::from(commands::run(commands::cli::parse()) as u8))
+    execute::serve_if_supervisor().unwrap_or_else(|| ExitCode::from(commands::run() as u8))
 }

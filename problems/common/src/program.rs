@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Cursor, ErrorKind, Write};
-use std::process;
+use std::{env, process};
 
 use crate::error::{Error, Result};
 use crate::input::Input;
@@ -18,7 +18,8 @@ pub fn run(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
 
 /// Runs `solve` from `input_file` to `output_file` if the former exists, and else as [`run`] does.
 ///
-/// `output_file` is touched only once `solve` has succeeded. A line on stderr then says so.
+/// `output_file` is touched only once `solve` has succeeded. A line on stderr then says so,
+/// unless the runner is grading.
 pub fn run_with_files(
     input_file: &str,
     output_file: &str,
@@ -30,7 +31,9 @@ pub fn run_with_files(
             exit_on_error(Output::collect(|output| solve(&mut input, output)).and_then(|answer| {
                 fs::write(output_file, answer).map_err(|e| Error::io("write", output_file, e))
             }));
-            say(&format!("read {input_file}, wrote {output_file}"));
+            if env::var_os("RUNNER_JUDGE").is_none() {
+                say(&format!("read {input_file}, wrote {output_file}"));
+            }
         }
         Err(cause) if cause.kind() == ErrorKind::NotFound => run(solve),
         Err(cause) => exit_on_error(Err(Error::io("read", input_file, cause))),

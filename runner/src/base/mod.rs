@@ -2,6 +2,7 @@
 
 mod cancel;
 pub mod environment;
+pub mod file_name;
 pub mod system;
 pub mod text;
 pub mod trusted;

@@ -5,22 +5,37 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 
+use super::init::InitArgs;
 use super::judge::JudgeArgs;
+use super::listen::ListenArgs;
+use super::new::NewArgs;
+use super::run::RunArgs;
 use super::stress::StressArgs;
 use super::test::TestArgs;
 use super::verify::VerifyArgs;
+use crate::base::Cancel;
+use crate::load::workspace::Workspace;
 use crate::load::workspace::metadata::Edition;
+use crate::tools::scaffold::name::YIELDING_COMMANDS;
 
 const EXAMPLES: &str = "\
 Examples:
   runner                                    grade every problem in this workspace
   runner poquer --case 'sample*' --watch    regrade one problem's samples on each save
   runner judge tests sol.cpp                grade any program, with no workspace
+  runner init season                        make a workspace of your own
   runner new two-sum                        start a problem
   runner stress poquer                      look for a failing input, and shrink it
   runner bundle poquer -o program.rs        make one file to submit
 
 Exit status: 0 all accepted, 1 some case is not, 2 the judging itself failed, 130 interrupted.";
+
+const RUN_EXAMPLES: &str = "\
+Examples:
+  runner run two-sum --save edge                 type an input, and keep it as a case
+  runner run two-sum --case sample-1 --debug     step through a case
+
+Exit status: 0 the program exited with 0, 1 it did not or did not compile, 2 it could not be run.";
 
 const JUDGE_EXAMPLES: &str = "\
 Examples:
@@ -43,8 +58,8 @@ pub struct Cli {
     color: ColorChoice,
 }
 
-pub fn parse() -> (Command, ColorChoice) {
-    let mut cli = Cli::parse();
+pub fn parse(cancel: &Cancel) -> (Command, ColorChoice) {
+    let mut cli = as_problem(cancel).unwrap_or_else(Cli::parse);
     // After an option, as in `runner -v test`, clap takes a command for the name of a problem.
     if let Some(word) = cli.test.problems.first()
         && Cli::command().find_subcommand(word).is_some()
@@ -58,6 +73,17 @@ pub fn parse() -> (Command, ColorChoice) {
     (command.unwrap_or(Command::Test(test)), color)
 }
 
+/// Reads `runner run` as `runner test run` where `run` is a problem, as it was before the command.
+fn as_problem(cancel: &Cancel) -> Option<Cli> {
+    let mut words = Vec::from_iter(env::args_os());
+    words.iter().find(|&word| YIELDING_COMMANDS.iter().any(|command| word == command))?;
+    words.insert(1, "test".into());
+    let cli = Cli::try_parse_from(words).ok()?;
+    let Some(Command::Test(test)) = &cli.command else { return None };
+    let first = test.problems.first().filter(|word| YIELDING_COMMANDS.contains(&word.as_str()))?;
+    Workspace::has_problem(first, cancel).then_some(cli)
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Build the workspace's problems and grade their cases
@@ -69,24 +95,21 @@ pub enum Command {
     /// Test the tests: run every labelled solution on every case, and validate every input
     #[command(after_help = "Examples:\n  runner verify poquer\n  runner verify package.zip")]
     Verify(VerifyArgs),
-    /// Start a problem: a crate that builds, and its cases folder
-    #[command(after_help = "Example:\n  runner new milk --files milk")]
-    New {
-        name: String,
-        /// Read STEM.in and write STEM.out, as older USACO problems do
-        #[arg(long, value_name = "STEM")]
-        files: Option<String>,
-    },
+    /// Run a solution on what you type, or on a case, or in a debugger
+    #[command(after_help = RUN_EXAMPLES)]
+    Run(RunArgs),
+    /// Make a workspace of your own, or add to one what it lacks; overwrites nothing
+    #[command(after_help = "Example:\n  runner init season --site atcoder")]
+    Init(InitArgs),
+    /// Start a problem: a crate from your template, and its cases folder
+    #[command(after_help = "Examples:\n  runner new two-sum\n  runner new milk --files milk")]
+    New(NewArgs),
     /// Add cases from USACO, Jutge, Kattis, Polygon, AtCoder, oj or cargo-compete
     #[command(after_help = "Example:\n  runner import cardgame ~/Downloads/cardgame_gold.zip")]
     Import(super::import::ImportArgs),
     /// Receive problems from the Competitive Companion browser extension
     #[command(after_help = "Example:\n  runner listen --port 10043")]
-    Listen {
-        /// [default: the first free port that the extension posts to]
-        #[arg(long, value_name = "N")]
-        port: Option<u16>,
-    },
+    Listen(ListenArgs),
     /// Look for an input on which the solution fails, shrink it, and save it as a case
     #[command(after_help = "Example:\n  runner stress two-sum --generator 'python3 gen.py' \
                             --reference 'python3 brute.py'")]

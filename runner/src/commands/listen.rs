@@ -1,35 +1,57 @@
 //! `runner listen`
 
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use anyhow::{Context, Result};
+use clap::Args;
 
-use super::notices;
 use crate::base::Cancel;
+use crate::base::text::{counted, short_path, visible};
+use crate::load::settings::Flags;
+use crate::report::{Console, GOOD, WARNING};
 use crate::tools::companion::http::{Connection, Refusal};
-use crate::tools::companion::{self, PORTS};
-use crate::tools::scaffold::Site;
+use crate::tools::companion::{Inbox, PORTS, Received};
 
-pub fn run(port: Option<u16>, cancel: &Cancel) -> Result<()> {
-    Site::find(cancel)?;
-    let ports = port.map_or(PORTS.to_vec(), |port| vec![port]);
+const OUT: Console = Console::Stdout;
+
+#[derive(Args)]
+pub struct ListenArgs {
+    /// The port on 127.0.0.1 [default: the first free one that the extension posts to]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// How to name a problem, from {id} and {title} [default: the `name-pattern` setting]
+    #[arg(long, value_name = "PATTERN")]
+    name_pattern: Option<String>,
+    /// The folder to copy [default: the `template` setting, else a built-in one]
+    #[arg(long, value_name = "DIR")]
+    template: Option<String>,
+}
+
+pub fn run(args: &ListenArgs, cancel: &Cancel) -> Result<()> {
+    let flags = Flags::new(|key| match key.name {
+        "template" => args.template.clone(),
+        "name-pattern" => args.name_pattern.clone(),
+        _ => None,
+    });
+    // Requests are read side by side, so that a stalled one holds up no other, but they change
+    // the workspace one at a time.
+    let inbox = Mutex::new(Inbox::open(flags, cancel)?);
+    let ports = args.port.map_or(PORTS.to_vec(), |port| vec![port]);
     let addresses =
         Vec::from_iter(ports.iter().map(|&p| SocketAddr::from((Ipv4Addr::LOCALHOST, p))));
     let listener = TcpListener::bind(&addresses[..]).with_context(|| {
         format!("cannot listen on {}; choose another with --port", addresses[0])
     })?;
     listener.set_nonblocking(true)?;
-    notices::listening(listener.local_addr()?);
+    OUT.labelled(GOOD, "listening", &format!("on {}", listener.local_addr()?));
+    OUT.detail("Click Competitive Companion on a problem's or a contest's page. Ctrl-C stops.");
 
-    // Requests are read side by side, so that a stalled one holds up no other, but they change
-    // the workspace one at a time.
-    let workspace = Mutex::new(());
     thread::scope(|scope| {
         while cancel.check().is_ok() {
             match listener.accept().and_then(|(stream, _)| Connection::new(stream, cancel)) {
-                Ok(connection) => drop(scope.spawn(|| serve(connection, &workspace, cancel))),
+                Ok(connection) => drop(scope.spawn(|| serve(connection, &inbox, cancel))),
                 Err(_) => thread::sleep(Cancel::LATENCY),
             }
         }
@@ -37,17 +59,31 @@ pub fn run(port: Option<u16>, cancel: &Cancel) -> Result<()> {
     Ok(())
 }
 
-fn serve(mut connection: Connection, workspace: &Mutex<()>, cancel: &Cancel) {
-    let received = connection.read_body().and_then(|body| {
+fn serve(mut connection: Connection, inbox: &Mutex<Inbox>, cancel: &Cancel) {
+    let served = connection.read_body().and_then(|body| {
         let task = serde_json::from_slice(&body)
             .map_err(|error| Refusal::bad_request(format!("it is not a problem: {error}")))?;
-        let _turn = workspace.lock();
-        companion::receive(&task, cancel)
-            .map_err(|error| Refusal::bad_request(format!("{error:#}")))
+        let mut inbox = inbox.lock().unwrap_or_else(PoisonError::into_inner);
+        let received = inbox.receive(&task, cancel);
+        received.map(show).map_err(|error| Refusal::bad_request(format!("{error:#}")))
     });
-    match &received {
-        Ok(received) => notices::received(received),
-        Err(refusal) => notices::refused(&refusal.reason),
+    if let Err(refusal) = &served {
+        Console::Stderr.labelled(WARNING, "refused a request:", &refusal.reason);
     }
-    connection.reply(received.as_ref().err());
+    connection.reply(served.as_ref().err());
+}
+
+fn show(Received { name, title, solution, is_new, samples, notes }: Received) {
+    let (title, solution) = (visible(title), short_path(&solution));
+    let mut changes = counted(samples.added, "new sample");
+    if samples.removed > 0 {
+        changes += &format!(" in place of {} that the page no longer has", samples.removed);
+    }
+    let label = if is_new { "created" } else { "kept" };
+    OUT.labelled(GOOD, label, &format!("{name} for \"{title}\", with {changes}: {solution}"));
+    let conflicts = samples.conflicts.iter().map(|(kept, aside)| {
+        let (kept, aside) = (short_path(kept), short_path(aside));
+        format!("{kept} was kept, but the page has another output for that input: {aside}")
+    });
+    conflicts.chain(notes).for_each(|note| OUT.labelled(WARNING, "  note:", &note));
 }

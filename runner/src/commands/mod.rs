@@ -1,14 +1,16 @@
 //! One short driver for each command.
 
 mod bundle;
-pub mod cli;
+mod cli;
 mod flags;
 mod grading;
 mod import;
+mod init;
 mod judge;
 mod listen;
 mod new;
 mod notices;
+mod run;
 mod stress;
 mod test;
 mod verify;
@@ -20,14 +22,15 @@ use crate::base::Cancel;
 use crate::commands::cli::{Cli, Command};
 use crate::report::{Console, Status};
 
-pub fn run((command, color): (Command, ColorChoice)) -> Status {
+pub fn run() -> Status {
+    let cancel = Cancel::on_signals().expect("these signals can be handled");
+    let (command, color) = cli::parse(&cancel);
     match color {
         ColorChoice::Auto => anstream::ColorChoice::Auto,
         ColorChoice::Always => anstream::ColorChoice::Always,
         ColorChoice::Never => anstream::ColorChoice::Never,
     }
     .write_global();
-    let cancel = Cancel::on_signals().expect("these signals can be handled");
     match dispatch(command, &cancel) {
         _ if cancel.check().is_err() => Status::Interrupted,
         Ok(status) => status,
@@ -45,9 +48,11 @@ fn dispatch(command: Command, cancel: &Cancel) -> Result<Status> {
         Command::Judge(args) => judge::run(&args, cancel),
         Command::Verify(args) => verify::run(&args, cancel),
         Command::Stress(args) => stress::run(&args, cancel),
-        Command::New { name, files } => new::run(&name, files.as_deref(), cancel).map(passed),
+        Command::Run(args) => run::run(&args, cancel),
+        Command::Init(args) => init::run(&args).map(passed),
+        Command::New(args) => new::run(&args, cancel).map(passed),
         Command::Import(args) => import::run(&args, cancel).map(passed),
-        Command::Listen { port } => listen::run(port, cancel).map(passed),
+        Command::Listen(args) => listen::run(&args, cancel).map(passed),
         Command::Bundle(args) => bundle::run(&args, cancel).map(passed),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -86,9 +86,11 @@ fn load(workspace: &Workspace, args: &StressArgs) -> Result<Problem> {
     }
     let needs = |role: ToolRole| {
         let manifest = short_path(member.manifest());
-        format!("stress needs a {role}: pass --{role} PROGRAM, or set `{role}` in {manifest}")
+        let a = if role == ToolRole::Interactor { "an" } else { "a" };
+        format!("stress needs {a} {role}: pass --{role} PROGRAM, or set `{role}` in {manifest}")
     };
     let settings = &mut problem.settings;
+    ensure!(!settings.lacks_interactor(), needs(ToolRole::Interactor));
     ensure!(settings.generator.is_some(), needs(ToolRole::Generator));
     if settings.interactor.is_some() {
         settings.reference = None;

@@ -54,7 +54,10 @@ impl Selection {
             problem.is_partial = problem.cases.len() < count;
         }
         problems.retain(|problem| {
-            !problem.cases.is_empty() && problem.solutions.len() + problem.validators.len() > 0
+            // Sites give most interactive problems no sample, and those must still be reported.
+            let is_wanted = problem.settings.lacks_interactor() && !problem.is_partial;
+            (is_wanted || !problem.cases.is_empty())
+                && problem.solutions.len() + problem.validators.len() > 0
         });
     }
 }

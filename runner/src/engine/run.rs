@@ -4,7 +4,7 @@ use std::env::consts::OS;
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::build::{self, Programs, Unbuilt};
 use super::event::{Entry, Event, Summary};
@@ -16,7 +16,7 @@ use super::verify::{self, Overtime};
 use super::{keep, schedule, validate};
 use crate::base::Cancel;
 use crate::execute::Worker;
-use crate::model::{FileError, Problem, Program, Ruling, ToolRole};
+use crate::model::{FileError, Problem, Program, Ruling, Settings, ToolRole};
 
 pub type Listener<'a> = dyn FnMut(Event) + Send + 'a;
 
@@ -41,15 +41,30 @@ enum Done {
     Graded(Graded),
 }
 
-/// An error means that nothing could be built, or that the run was cancelled.
-pub fn run(Plan { problems, options }: Plan, cancel: &Cancel, emit: &mut Listener) -> Result<()> {
-    let (problems, skipped): (Vec<_>, Vec<_>) = problems.into_iter().partition(|problem| {
-        let platforms = &problem.settings.platforms;
-        platforms.is_empty() || platforms.iter().any(|platform| platform == OS)
-    });
-    for Problem { name, settings, .. } in skipped {
-        emit(Event::Skipped(name, format!("it needs {}", settings.platforms.join(" or "))));
+const NO_INTERACTOR: &str =
+    "it is interactive and has no interactor; set `interactor`, or talk to it with `runner run`";
+
+fn reason_to_skip(settings: &Settings) -> Option<String> {
+    let platforms = &settings.platforms;
+    if !platforms.is_empty() && !platforms.iter().any(|platform| platform == OS) {
+        return Some(format!("it needs {}", platforms.join(" or ")));
     }
+    settings.lacks_interactor().then(|| NO_INTERACTOR.to_owned())
+}
+
+/// An error means that nothing could be built, or that the run was cancelled.
+pub fn run(
+    Plan { mut problems, options }: Plan,
+    cancel: &Cancel,
+    emit: &mut Listener,
+) -> Result<()> {
+    if let [Problem { name, settings, .. }] = &problems[..] {
+        ensure!(!settings.lacks_interactor(), "{name} cannot be graded: {NO_INTERACTOR}");
+    }
+    problems.retain(|Problem { name, settings, .. }| {
+        let reason = reason_to_skip(settings);
+        reason.map(|reason| emit(Event::Skipped(name.clone(), reason))).is_none()
+    });
 
     let mut on_status = |status: &str| emit(Event::Building(status.to_owned()));
     let programs = build::build(&problems, build::FOR_GRADING, &options, cancel, &mut on_status)?;

@@ -1,6 +1,6 @@
 //! Runs a program for the user to see and type to: no limits, and nothing captured.
-#![allow(dead_code)]
 
+use std::path::Path;
 use std::process::{Child, ChildStdin, Stdio};
 use std::thread;
 
@@ -11,13 +11,21 @@ use crate::base::units::Bytes;
 use crate::base::{Cancel, environment};
 use crate::model::{End, Program};
 
-/// A program that shares the runner's terminal and folder. Dropping it kills the program.
+/// A program that shares the runner's terminal. Dropping it kills the program.
 pub struct Attached(Child);
 
-/// Starts a program with room for `stack`. Its stdin may be inherited, a file or piped.
-pub fn attach(program: &Program, stack: Bytes, stdin: Stdio) -> Result<Attached> {
+/// Starts a program with room for `stack`, in `folder` or else in the runner's own.
+pub fn attach(
+    program: &Program,
+    stack: Bytes,
+    stdin: Stdio,
+    folder: Option<&Path>,
+) -> Result<Attached> {
     let mut command = environment::command(&program.path);
     command.args(&program.args).envs(program.env.iter().cloned()).stdin(stdin);
+    if let Some(folder) = folder {
+        command.current_dir(folder);
+    }
     let child = native::spawn_attached(&mut command, stack);
     child.map(Attached).with_context(|| format!("cannot start {}", program.path.display()))
 }

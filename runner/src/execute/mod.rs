@@ -19,8 +19,7 @@ mod unix;
 mod windows;
 mod worker;
 
-#[allow(unused_imports)]
-pub use attach::{Attached, attach};
+pub use attach::attach;
 pub use native::serve_if_supervisor;
 #[cfg(unix)]
 use unix as native;

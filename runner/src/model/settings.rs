@@ -1,5 +1,6 @@
 //! How a problem is judged.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Comparison, Objective, Source, ToolRole};
@@ -32,6 +33,12 @@ pub struct Settings {
     /// The systems that it runs on, as Rust names them. None means all.
     pub platforms: Vec<String>,
     pub url: Option<String>,
+    /// It cannot be graded without an interactor.
+    pub interactive: bool,
+    /// The folder that a new problem is copied from.
+    pub template: Option<PathBuf>,
+    /// A received problem's name, with `{id}` and `{title}` to fill in.
+    pub name_pattern: String,
 }
 
 impl Default for Settings {
@@ -58,6 +65,9 @@ impl Default for Settings {
             objective: None,
             platforms: Vec::new(),
             url: None,
+            interactive: false,
+            template: None,
+            name_pattern: "{title}".to_owned(),
         }
     }
 }
@@ -74,6 +84,10 @@ impl Settings {
     /// Whether a case can be judged only if it has an expected output.
     pub fn needs_answers(&self) -> bool {
         self.interactor.is_none() && self.objective.is_none() && self.checker_needs_answer
+    }
+
+    pub fn lacks_interactor(&self) -> bool {
+        self.interactive && self.interactor.is_none()
     }
 
     /// The programs that take part in judging and in stress.

@@ -15,6 +15,9 @@ pub struct Site {
     pub title: &'static str,
     /// Their subdomains count too.
     pub hosts: &'static [&'static str],
+    /// What the address of a problem's page holds, and that problem's id. The first to fit counts.
+    /// A `{task}` that the address lacks is the letter in the problem's title.
+    pub pages: &'static [(&'static str, &'static str)],
     /// The judge's compiler, if it is known.
     pub rust: Option<&'static str>,
     /// Those that the judge offers, oldest first. Empty if unknown.
@@ -30,6 +33,7 @@ pub const SITES: &[Site] = &[
         name: "atcoder",
         title: "AtCoder",
         hosts: &["atcoder.jp"],
+        pages: &[("/contests/{contest}/tasks/{task}", "{task}"), ("/tasks/{task}", "{task}")],
         rust: Some("1.89"),
         editions: &[E2024],
         crates: ATCODER_CRATES,
@@ -39,6 +43,14 @@ pub const SITES: &[Site] = &[
         name: "codeforces",
         title: "Codeforces",
         hosts: &["codeforces.com", "codeforces.ru", "codeforces.net"],
+        pages: &[
+            ("/contest/{contest}/problem/{task}", "cf{contest}-{task}"),
+            ("/gym/{contest}/problem/{task}", "cf{contest}-{task}"),
+            ("/problem/{contest}/{task}", "cf{contest}-{task}"),
+            ("/gymproblem/{contest}/{task}", "cf{contest}-{task}"),
+            ("/contest/{contest}/problems", "cf{contest}-{task}"),
+            ("/gym/{contest}/problems", "cf{contest}-{task}"),
+        ],
         rust: Some("1.89"),
         editions: &[E2021, E2024],
         crates: "",
@@ -48,6 +60,7 @@ pub const SITES: &[Site] = &[
         name: "jutge",
         title: "Jutge",
         hosts: &["jutge.org"],
+        pages: &[("/problems/{task}_", "jutge-{task}"), ("/problems/{task}", "jutge-{task}")],
         rust: Some("1.63"),
         editions: &[E2015],
         crates: "",
@@ -57,6 +70,10 @@ pub const SITES: &[Site] = &[
         name: "kattis",
         title: "Kattis",
         hosts: &["kattis.com"],
+        pages: &[
+            ("/contests/{contest}/problems/{task}", "kattis-{task}"),
+            ("/problems/{task}", "kattis-{task}"),
+        ],
         rust: None,
         editions: &[E2021],
         crates: "",
@@ -66,6 +83,7 @@ pub const SITES: &[Site] = &[
         name: "dmoj",
         title: "DMOJ",
         hosts: &["dmoj.ca"],
+        pages: &[("/problem/{task}", "dmoj-{task}")],
         rust: None,
         editions: &[E2021],
         crates: "dmoj@0.1 libc@0.2 rand@0.8 rand_xoshiro@0.6",
@@ -75,6 +93,10 @@ pub const SITES: &[Site] = &[
         name: "cses",
         title: "CSES",
         hosts: &["cses.fi"],
+        pages: &[
+            ("/problemset/task/{task}", "cses-{task}"),
+            ("/{contest}/task/{task}", "cses{contest}-{task}"),
+        ],
         rust: None,
         editions: &[],
         crates: "",

@@ -20,7 +20,7 @@ mod summary;
 mod tally;
 mod verification;
 
-pub use console::{Console, DIM, GOOD, WARNING};
+pub use console::{BAD, Console, DIM, GOOD, WARNING};
 pub use failure::{build_failure, failure};
 pub use live::Live;
 pub use progress::Progress;

@@ -3,6 +3,7 @@
 pub mod bundle;
 pub mod companion;
 pub mod import;
+pub mod run;
 pub mod scaffold;
 pub mod stress;
 pub mod watch;

@@ -10,6 +10,7 @@ mod discovery;
 mod faults;
 mod html;
 mod import;
+mod init;
 mod interaction;
 mod layers;
 mod layouts;
@@ -17,10 +18,12 @@ mod layouts;
 mod linux;
 mod listen;
 mod new;
+mod problems;
 #[cfg(unix)]
 mod protocols;
 mod release;
 mod reports;
+mod run;
 mod settings;
 mod stress;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]

@@ -34,7 +34,21 @@ fn a_name_that_is_taken_or_not_valid_changes_nothing() {
     for name in ["two-sum", "Two_Sum"] {
         folder.run(&["new", name]).code(2).stderr(contains("already exists"));
     }
-    for name in ["", "1st", "a b", "../up", "pòquer", "fn", "deps", &"x".repeat(65)] {
+    for name in [
+        "",
+        "1st",
+        "a b",
+        "../up",
+        "pòquer",
+        "fn",
+        "deps",
+        "run",
+        "Init",
+        "verify",
+        "nul",
+        "COM1",
+        &"x".repeat(65),
+    ] {
         folder.run(&["new", name]).code(2).stderr(contains("not a valid name"));
     }
     folder.run(&["new", "fine", "--files", "../x"]).code(2).stderr(contains("--files"));
@@ -49,4 +63,43 @@ fn a_crate_that_would_not_be_a_member_is_taken_back() {
     let before = folder.problem("old", ECHO, "").files_in("");
     folder.run(&["new", "fresh"]).code(2).stderr(contains("needs \"problems/*\""));
     assert_eq!(folder.files_in(""), before);
+}
+
+/// A workspace whose `template` setting names `mine/`, which uses the library `kit/`.
+pub fn with_template(folder: &Folder, manifest: &str, source: &str) {
+    let settings = "[workspace.metadata.judge]\ntemplate = \"mine\"\n";
+    folder.write("Cargo.toml", folder.read("Cargo.toml") + settings);
+    folder.write("kit/Cargo.toml", "[package]\nname = \"kit\"\nedition = \"2021\"\n");
+    folder.write("kit/src/lib.rs", "pub const ANSWER: u8 = 42;");
+    folder.write("mine/Cargo.toml", manifest).write("mine/src/main.rs", source);
+}
+
+#[test]
+fn a_template_is_copied_with_its_dependencies_however_it_was_saved() {
+    let folder = Folder::workspace();
+    let manifest = "\u{feff}[package]\r\nname = \"any\"\r\nedition = \"2021\"\r\n\r\n\
+                    [dependencies]\r\nkit = { path = \"../kit\" }\r\n";
+    with_template(&folder, manifest, "fn main() { println!(\"{{name}} {}\", kit::ANSWER) }");
+    folder.write("mine/notes/{{name}}.bin", b"\xff{{name}}").write("mine/target/junk", "");
+    folder.run(&["new", "a"]).success();
+    folder.run(&["new", "b", "--files", "cow"]).success().stdout(contains("Make it read cow.in"));
+    assert_eq!(folder.files_in("problems/a"), ["Cargo.toml", "notes/a.bin", "src/main.rs"]);
+    assert_eq!(std::fs::read(folder.path("problems/a/notes/a.bin")).unwrap(), b"\xff{{name}}");
+    folder.case("a/1", "", "a 42").grade(&["test", "a"]).is("AC", "");
+}
+
+#[test]
+fn a_template_that_would_break_the_workspace_changes_nothing() {
+    for (manifest, cause) in [
+        ("[package]\nname = {{name}}", "Cargo.toml:2"),
+        ("[package]\nname = \"x\"\n[dependencies]\ngone = { path = \"../gone\" }", "gone"),
+        ("[package]\nname = \"x\"\n[package.metadata.judge]\ntime-limt = 1", "`time-limit`?"),
+    ] {
+        let folder = Folder::workspace();
+        with_template(&folder, manifest, ECHO);
+        let before = folder.files_in("");
+        folder.run(&["new", "a"]).code(2).stderr(contains(cause));
+        folder.run(&["new", "a", "--template", "no"]).code(2).stderr(contains("not a folder"));
+        assert_eq!(folder.files_in(""), before);
+    }
 }

@@ -51,8 +51,6 @@ pub fn catch_interrupts() -> io::Result<()> {
     extern "C" fn note(_: c_int) {
         INTERRUPTED.store(true, Ordering::Relaxed);
     }
-    extern "C" fn do_nothing(_: c_int) {}
-
     on_signal(libc::SIGINT, note)?;
     on_signal(libc::SIGTERM, note)?;
     // `nohup` has asked for it to be ignored.
@@ -66,6 +64,14 @@ pub fn catch_interrupts() -> io::Result<()> {
     // With a handler in place, a write past `ulimit -f` is an error that can be reported.
     on_signal(libc::SIGXFSZ, do_nothing)
 }
+
+/// From now on Ctrl-C is only for a child that has a use for it, such as a debugger.
+pub fn leave_ctrl_c_to_children() -> io::Result<()> {
+    on_signal(libc::SIGINT, do_nothing)
+}
+
+/// Unlike ignoring a signal, this is not inherited.
+extern "C" fn do_nothing(_: c_int) {}
 
 /// Sets a signal's handler, which must do only what is safe in one.
 pub fn on_signal(signal: c_int, handler: extern "C" fn(c_int)) -> io::Result<()> {

@@ -61,6 +61,15 @@ pub fn catch_interrupts() -> io::Result<()> {
     check(unsafe { SetConsoleCtrlHandler(Some(note), true.into()) })
 }
 
+/// From now on Ctrl-C is only for a child that has a use for it, such as a debugger.
+pub fn leave_ctrl_c_to_children() -> io::Result<()> {
+    extern "system" fn do_nothing(_: u32) -> BOOL {
+        true.into()
+    }
+    // SAFETY: the handler is a function, so it lasts as long as the process.
+    check(unsafe { SetConsoleCtrlHandler(Some(do_nothing), true.into()) })
+}
+
 /// The error behind a call that returned false.
 pub fn check(succeeded: BOOL) -> io::Result<()> {
     if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }

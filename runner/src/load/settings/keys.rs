@@ -158,6 +158,12 @@ pub static KEYS: &[Key] = &[
         set: Text(|s, text, base| command(text, base).map(|line| s.checker = line)),
     },
     Key {
+        name: "interactive",
+        value: BOOL,
+        help: "The problem cannot be graded without an interactor",
+        set: Text(|s, text, _| boolean(text).map(|interactive| s.interactive = interactive)),
+    },
+    Key {
         name: "interactor",
         value: "PROGRAM",
         help: "Talks to the solution on its stdin and stdout",
@@ -275,7 +281,32 @@ pub static KEYS: &[Key] = &[
             Ok(())
         }),
     },
+    Key {
+        name: "template",
+        value: "DIR",
+        help: "For new and listen: the folder to copy",
+        set: Text(|s, text, base| {
+            s.template = (!text.trim().is_empty()).then(|| base.join(text.trim()));
+            Ok(())
+        }),
+    },
+    Key {
+        name: "name-pattern",
+        value: "PATTERN",
+        help: "For listen: a problem's name, from {id} and {title} [default: {title}]",
+        set: Text(|s, text, _| name_pattern(text).map(|pattern| s.name_pattern = pattern)),
+    },
 ];
+
+fn name_pattern(text: &str) -> Result<String> {
+    let pattern = text.trim().to_lowercase();
+    let rest = pattern.replace("{id}", "-").replace("{title}", "-");
+    ensure!(
+        rest != pattern && rest.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)),
+        "expected {{id}} or {{title}}, with nothing beside them but letters, digits, - and _"
+    );
+    Ok(pattern)
+}
 
 fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T> {
     let found = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(text.trim()));

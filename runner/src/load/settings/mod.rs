@@ -28,18 +28,21 @@ impl Flags {
     }
 
     /// Applies the flags, and checks that the result is whole.
-    pub fn over(&self, mut settings: Settings) -> Result<Settings> {
-        let here = std::env::current_dir().context("cannot find the current folder")?;
-        apply(&mut settings, &self.0, &here, |key, _| format!("--{key}"))?;
+    pub fn over(&self, settings: Settings) -> Result<Settings> {
+        let settings = self.unchecked_over(settings)?;
         refuse_idle_arguments(&settings, &self.0, |key, _| format!("--{key}"))?;
-        validate(&settings)?;
-        Ok(settings)
+        validate(&settings).map(|()| settings)
+    }
+
+    /// Applies the flags to settings that a problem has yet to complete.
+    pub fn unchecked_over(&self, mut settings: Settings) -> Result<Settings> {
+        let here = std::env::current_dir().context("cannot find the current folder")?;
+        apply(&mut settings, &self.0, &here, |key, _| format!("--{key}")).map(|()| settings)
     }
 
     /// Refuses a flag whose value is wrong whatever the problem.
     pub fn check(&self) -> Result<()> {
-        let here = std::env::current_dir().context("cannot find the current folder")?;
-        apply(&mut Settings::default(), &self.0, &here, |key, _| format!("--{key}"))
+        self.unchecked_over(Settings::default()).map(drop)
     }
 
     /// The same flags, with named files switched off.

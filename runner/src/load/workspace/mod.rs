@@ -1,19 +1,24 @@
 //! Finds the Cargo workspace around the current folder, and the problems in it.
 
+mod manifest;
+mod member;
 pub mod metadata;
 mod problem;
+mod select;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 
+pub use manifest::Manifest;
+pub use member::Member;
 pub use problem::add_labelled_solutions;
 
-use self::metadata::{Metadata, Package, PackageTarget};
-use super::settings;
+use self::metadata::Metadata;
+use super::{settings, solutions};
 use crate::base::Cancel;
-use crate::base::text::{clipped, probably_meant, short_path};
+use crate::base::text::short_path;
 use crate::model::Settings;
 
 const WITHOUT_A_WORKSPACE: &str =
@@ -25,13 +30,6 @@ pub struct Workspace {
     pub members: Vec<Member>,
 }
 
-/// A package under `problems/` with a binary target, which makes it a problem.
-pub struct Member {
-    /// The name of its folder.
-    pub name: String,
-    pub package: Package,
-}
-
 impl Workspace {
     pub fn find(cancel: &Cancel) -> Result<Self> {
         Self::load(&Self::locate()?, cancel)
@@ -40,13 +38,20 @@ impl Workspace {
     /// The folder to ask cargo about.
     pub fn locate() -> Result<PathBuf> {
         let here = std::env::current_dir().context("cannot find the current folder")?;
-        // A crate that lies in the workspace without being a member must not hide it.
         let manifests = || here.ancestors().filter(|folder| folder.join("Cargo.toml").is_file());
-        let laid_out = manifests().find(|folder| folder.join("problems").is_dir());
+        // A crate that lies in the workspace without being a member must not hide it.
+        let laid_out = manifests().find(|folder| {
+            folder.join("problems").is_dir()
+                || Manifest::is_of_cargo_compete(&folder.join("Cargo.toml"))
+        });
         let Some(folder) = laid_out.or(manifests().next()) else {
+            let advice = match here.join("compete.toml").is_file() {
+                true => "Each contest of cargo-compete is a workspace: go into its folder",
+                false => "To make one: runner init",
+            };
             bail!(
                 "no workspace here: looked for a Cargo.toml beside a problems/ folder in {} and \
-                 above it\n{WITHOUT_A_WORKSPACE}",
+                 above it\n{advice}\n{WITHOUT_A_WORKSPACE}",
                 here.display()
             );
         };
@@ -54,21 +59,18 @@ impl Workspace {
     }
 
     pub fn load(folder: &Path, cancel: &Cancel) -> Result<Self> {
-        let metadata = Metadata::read(folder, None, cancel)?;
-        let home = metadata.workspace_root.join("problems");
-        let as_problem = |package: &Package| {
-            let folder = package.folder();
-            let name = folder.file_name()?.to_str()?.to_owned();
-            (folder.starts_with(&home) && package.targets.iter().any(|target| target.is("bin")))
-                .then(|| Member { name, package: package.clone() })
-        };
-        let mut members: Vec<_> = metadata.packages.iter().filter_map(as_problem).collect();
-        members.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
-        if let Some([a, b]) = members.windows(2).find(|pair| pair[0].name == pair[1].name) {
-            let (first, second) = (short_path(a.folder()), short_path(b.folder()));
-            bail!("{first} and {second} would share their cases: rename one of the folders");
-        }
-        Ok(Self { metadata, members })
+        let metadata = Metadata::read(folder, None, cancel)
+            .map_err(|error| missing_manifest(folder).unwrap_or(error))?;
+        Ok(Self { members: member::all(&metadata)?, metadata })
+    }
+
+    /// Whether the workspace around the current folder has this problem. Cargo, which is slow to
+    /// start, is asked only if a member's folder has the name.
+    pub fn has_problem(name: &str, cancel: &Cancel) -> bool {
+        let Ok(root) = Self::locate() else { return false };
+        let folders = Manifest::read(&root.join("Cargo.toml")).map(|root| root.member_folders());
+        folders.is_ok_and(|folders| folders.iter().any(|folder| folder.ends_with(name)))
+            && Self::load(&root, cancel).is_ok_and(|workspace| workspace.names().contains(&name))
     }
 
     pub fn root(&self) -> &Path {
@@ -81,40 +83,6 @@ impl Workspace {
 
     pub fn names(&self) -> Vec<&str> {
         self.members.iter().map(|problem| problem.name.as_str()).collect()
-    }
-
-    /// The problem of that name. `problems/NAME/`, as a shell completes it, will do too.
-    pub fn member(&self, typed: &str) -> Result<&Member> {
-        let name = Path::new(typed).file_name().and_then(|name| name.to_str()).unwrap_or(typed);
-        if let Some(problem) = self.members.iter().find(|problem| problem.name == name) {
-            return Ok(problem);
-        }
-        self.require_problems()?;
-        match probably_meant(name, self.names()) {
-            Some(meant) => bail!("no problem is named `{name}`; did you mean `{meant}`?"),
-            None => {
-                let names = clipped(&self.names().join(", "), 200);
-                bail!("no problem is named `{name}`; the problems are {names}")
-            }
-        }
-    }
-
-    /// The named problems in natural order, or all of them if none is named.
-    pub fn select(&self, names: &[String]) -> Result<Vec<&Member>> {
-        self.require_problems()?;
-        let named = names.iter().map(|name| Ok(&self.member(name)?.name));
-        let named = named.collect::<Result<BTreeSet<_>>>()?;
-        Ok(self.members.iter().filter(|p| named.is_empty() || named.contains(&p.name)).collect())
-    }
-
-    fn require_problems(&self) -> Result<()> {
-        ensure!(
-            !self.members.is_empty(),
-            "no problems here: looked for workspace members with a binary under {}\n\
-             To start one: runner new NAME\n{WITHOUT_A_WORKSPACE}",
-            self.root().join("problems").display()
-        );
-        Ok(())
     }
 
     /// The defaults, overridden by the workspace's manifest.
@@ -139,36 +107,24 @@ impl Workspace {
     }
 }
 
-impl Member {
-    pub fn manifest(&self) -> &Path {
-        &self.package.manifest_path
-    }
-
-    pub fn folder(&self) -> &Path {
-        self.package.folder()
-    }
-
-    /// The workspace's settings, overridden by the problem's manifest.
-    pub fn settings(&self, inherited: Settings) -> Result<Settings> {
-        settings::with_manifest(inherited, self.manifest(), "package")
-    }
-
-    /// The only binary, else `default-run`, else the one named like the package.
-    pub fn solution(&self) -> Result<&PackageTarget> {
-        let binaries: Vec<_> = self.package.targets.iter().filter(|t| t.is("bin")).collect();
-        if let [only] = binaries[..] {
-            return Ok(only);
-        }
-        let wanted = self.package.default_run.as_deref().unwrap_or(&self.package.name);
-        binaries.into_iter().find(|target| target.name == wanted).with_context(|| {
-            let manifest = short_path(self.manifest());
-            format!("{manifest}: several binaries could be the solution; set `default-run`")
-        })
-    }
-
-    /// The binary or example of that name.
-    pub fn target(&self, name: &str) -> Option<&PackageTarget> {
-        let mut runnable = self.package.targets.iter().filter(|t| t.is_runnable());
-        runnable.find(|target| target.name == name)
-    }
+/// Cargo's message for a member's folder with no manifest does not say what to do.
+fn missing_manifest(root: &Path) -> Option<anyhow::Error> {
+    let (manifest, is_crate) =
+        (root.join("Cargo.toml"), |at: &Path| at.join("Cargo.toml").exists());
+    let folder =
+        Manifest::read(&manifest).ok()?.member_folders().into_iter().find(|f| !is_crate(f))?;
+    let (entry, manifest) =
+        (solutions::name_of(folder.strip_prefix(root).ok()?), short_path(&manifest));
+    let cure = match solutions::visible_entries(&folder).ok()?.iter().any(|inner| is_crate(inner)) {
+        true => format!(
+            "It holds crates: make the `members` of {manifest} match those, as \"{entry}/*\" does, and not the folder"
+        ),
+        false => format!(
+            "Remove it, move it elsewhere, or add exclude = [\"{entry}\"] under [workspace] in {manifest}"
+        ),
+    };
+    Some(anyhow!(
+        "{} has no Cargo.toml, so cargo cannot read the workspace\n{cure}",
+        short_path(&folder)
+    ))
 }

@@ -26,13 +26,14 @@ impl Workspace {
 
         let mut problems = Vec::new();
         for (member, cases) in members.iter().zip(cases) {
-            if cases.is_empty() {
+            let problem = self.without_cases(member, inherited.clone(), flags);
+            let is_skipped = problem.as_ref().is_ok_and(|p| p.settings.lacks_interactor());
+            if cases.is_empty() && !is_skipped {
                 let message =
                     format!("{} has no cases; add NAME.in and NAME.out here", member.name);
                 errors.push(FileError::new(&root.join(&member.name), message));
                 continue;
             }
-            let problem = self.without_cases(member, inherited.clone(), flags);
             match problem.and_then(|problem| folder::with_cases(problem, cases, errors)) {
                 Ok(problem) => problems.push(problem),
                 Err(error) => errors.push(FileError::at(Some(member.manifest()), &error)),
@@ -60,7 +61,7 @@ impl Workspace {
                 *tool = Source::Target(self.target(member, target), line.clone());
             }
         }
-        let own = member.solution()?;
+        let own = &member.solution;
         let line = CommandLine::new([&own.name], member.folder().to_owned());
         let name = own.src_path.strip_prefix(member.folder()).unwrap_or(&own.src_path);
         let source = Source::Target(self.target(member, own), line);

@@ -45,7 +45,7 @@ pub fn bundle(
     edition: Option<Edition>,
     cancel: &Cancel,
 ) -> Result<String> {
-    let solution = problem.solution()?;
+    let solution = &problem.solution;
     let edition = edition.unwrap_or(solution.edition);
     let crates = crates::graph(&workspace.metadata, &problem.package, solution, cancel)?;
     let texts = crates.iter().map(flatten::flatten).collect::<Result<Vec<_>>>()?;

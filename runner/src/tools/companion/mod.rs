@@ -1,45 +1,33 @@
 //! Turns what the Competitive Companion browser extension sends into a problem.
 
+mod address;
 pub mod http;
+mod identity;
+mod receipt;
+mod samples;
+mod task;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde::Deserialize;
 
+use self::receipt::Receipt;
+use self::samples::{Changes, Held};
+pub use self::task::Task;
 use crate::base::Cancel;
 use crate::load::cases::store;
-use crate::tools::scaffold::{Blueprint, Site, name};
+use crate::load::settings::Flags;
+use crate::model::Settings;
+use crate::tools::scaffold::{Destination, Existing};
 
 /// The extension posts each problem to all of these.
 pub const PORTS: [u16; 7] = [10043, 10045, 10042, 27121, 6174, 4244, 1327];
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Task {
-    name: String,
-    url: Option<String>,
-    interactive: Option<bool>,
-    /// In MB.
-    memory_limit: Option<f64>,
-    /// In milliseconds.
-    time_limit: Option<f64>,
-    tests: Vec<Sample>,
-    input: Option<Stream>,
-    output: Option<Stream>,
-}
-
-#[derive(Deserialize)]
-struct Sample {
-    input: String,
-    output: String,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Stream {
-    r#type: String,
-    file_name: Option<String>,
+/// Takes problems into the workspace around the current folder, one at a time.
+pub struct Inbox {
+    flags: Flags,
+    /// The last that could be read.
+    settings: Settings,
 }
 
 pub struct Received {
@@ -47,56 +35,67 @@ pub struct Received {
     pub title: String,
     pub solution: PathBuf,
     pub is_new: bool,
-    pub samples_added: usize,
-    pub is_interactive: bool,
+    pub samples: Changes,
+    pub notes: Vec<String>,
 }
 
-/// Makes the task's crate unless an earlier request did, and adds the samples that are new.
-pub fn receive(task: &Task, cancel: &Cancel) -> Result<Received> {
-    let (site, blueprint) = (Site::find(cancel)?, task.blueprint());
-    // Titles repeat across contests and judges, so it is the URL that identifies a problem.
-    let is_this_task = |name: &str| {
-        let problem = site.workspace.as_ref().and_then(|workspace| workspace.member(name).ok());
-        let settings = problem.and_then(|problem| problem.settings(Default::default()).ok());
-        settings.is_some_and(|settings| settings.url == blueprint.url)
-    };
-    let wanted = name::from_title(&task.name);
-    let name =
-        store::numbered(&wanted).find(|name| site.holder_of(name).is_none() || is_this_task(name));
-    let name = name.expect("the names never run out");
-
-    let is_new = site.holder_of(&name).is_none();
-    if is_new {
-        site.create(&name, &blueprint, cancel)?;
+impl Inbox {
+    /// Refuses settings or a template that are wrong, while there is time to mend them.
+    pub fn open(flags: Flags, cancel: &Cancel) -> Result<Self> {
+        let destination = Destination::find(cancel)?;
+        let settings = destination.settings(&flags)?;
+        destination.try_template(&settings)?;
+        Ok(Self { flags, settings })
     }
-    let mut samples_added = 0;
-    for (number, Sample { input, output }) in (1..).zip(&task.tests) {
-        let (folder, case) = (site.cases_of(&name), format!("sample-{number}"));
-        let stored = store::add(&folder, &case, input.as_bytes(), Some(output.as_bytes()))?;
-        samples_added += usize::from(stored.is_new);
-    }
-    let (title, solution) = (task.name.clone(), site.solution_of(&name));
-    let is_interactive = task.interactive == Some(true);
-    Ok(Received { name, title, solution, is_new, samples_added, is_interactive })
-}
 
-impl Task {
-    fn blueprint(&self) -> Blueprint {
-        // A parser that finds no limit sends 0 or null; the workspace's default then holds.
-        let limit = |amount: Option<f64>, unit| {
-            amount.filter(|&amount| amount >= 1.0).map(|amount| format!("{}{unit}", amount.round()))
+    /// Makes the task's crate unless the workspace has it, and brings its samples up to date.
+    pub fn receive(&mut self, task: &Task, cancel: &Cancel) -> Result<Received> {
+        let (destination, mut notes) = (Destination::find(cancel)?, Vec::new());
+        let mut problems = destination.problems().into_iter();
+        let known = problems.find(|problem| identity::is_same(task, problem, &destination));
+        let is_new = known.is_none();
+        let problem = match known {
+            Some(problem) => problem,
+            None => self.create(task, &destination, &mut notes, cancel)?,
         };
-        let file = |stream: &Option<Stream>| {
-            stream.as_ref().filter(|stream| stream.r#type == "file")?.file_name.clone()
-        };
-        let url = self.url.as_deref().map(|url| crate::base::text::visible(url.trim()));
-        Blueprint {
-            title: self.name.clone(),
-            url: url.filter(|url| !url.is_empty()),
-            time_limit: limit(self.time_limit, "ms"),
-            memory_limit: limit(self.memory_limit, "MiB"),
-            input_file: file(&self.input),
-            output_file: file(&self.output),
+
+        let path = identity::receipt_path(&problem);
+        let before = Receipt::read(&path).unwrap_or_else(|error| {
+            notes.push(format!("{error:#}. Every case is taken to be yours."));
+            None
+        });
+        let before = before.map(|receipt| receipt.samples).unwrap_or_default();
+        let held = Held::read(&destination.cases_of(&problem.name));
+        let (changes, samples) = held.update(&task.tests, before)?;
+        let (title, group, url) = (task.title(), task.group.clone(), task.url());
+        Receipt { title: title.clone(), group, url, samples }.write(&path)?;
+        let Existing { name, solution, .. } = problem;
+        Ok(Received { name, title, solution, is_new, samples: changes, notes })
+    }
+
+    fn create(
+        &mut self,
+        task: &Task,
+        destination: &Destination,
+        notes: &mut Vec<String>,
+        cancel: &Cancel,
+    ) -> Result<Existing> {
+        // In a contest, a problem under yesterday's settings is better than none.
+        match destination.settings(&self.flags) {
+            Ok(settings) => self.settings = settings,
+            Err(error) => notes.push(format!("The earlier settings were used: {error:#}")),
+        }
+        let wanted = identity::name_for(task, &self.settings.name_pattern);
+        let name = store::numbered(&wanted).find(|name| destination.holder_of(name).is_none());
+        let name = name.expect("the names never run out");
+        let blueprint = task.blueprint(notes);
+        match destination.create(&name, &self.settings, &blueprint, notes, cancel) {
+            Err(error) if self.settings.template.is_some() => {
+                notes.push(format!("The built-in template was used: {error:#}"));
+                let plain = Settings { template: None, ..self.settings.clone() };
+                destination.create(&name, &plain, &blueprint, notes, cancel)
+            }
+            created => created,
         }
     }
 }

@@ -2,13 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::base::file_name::portable;
 use crate::load::cases::{by_folder, store};
-
-/// Windows takes these for devices, whatever extension follows.
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
-const NUMBERED_DEVICES: [&str; 2] = ["com", "lpt"];
-/// File systems take 255 bytes, and a number and an extension are still to come.
-const LONGEST_PART: usize = 200;
 
 /// For each case, a name that any system can hold and that differs from the others by more than
 /// letter case. Folders that say nothing about a case are left out.
@@ -34,21 +29,6 @@ pub fn for_cases(names: &[&str]) -> Vec<String> {
         store::numbered(&name).find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
     };
     paths.iter().map(name).collect()
-}
-
-fn portable(part: &str, is_folder: bool) -> String {
-    let part = &part[..part.floor_char_boundary(LONGEST_PART)];
-    let mut part = part.replace(|c: char| c.is_control() || "<>:\"|?*\\".contains(c), "_");
-    if is_folder && part.ends_with(['.', ' ']) {
-        part.push('_');
-    }
-    let end = part.find('.').unwrap_or(part.len());
-    let base = part[..end].trim_end().to_lowercase();
-    let unnumbered = base.strip_suffix(|c: char| c.is_ascii_digit() || "¹²³".contains(c));
-    if DEVICES.contains(&&*base) || unnumbered.is_some_and(|b| NUMBERED_DEVICES.contains(&b)) {
-        part.insert(end, '_');
-    }
-    part
 }
 
 #[cfg(test)]

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, bail, ensure};
 
+use crate::base::file_name::is_portable;
+
 const LONGEST: usize = 64;
-/// A name made from a title is cut here, at the end of a word where possible.
 const LONGEST_FROM_TITLE: usize = 40;
 
 /// Rust's keywords, its own crates, and the folders that cargo keeps beside executables.
@@ -11,6 +12,9 @@ const RESERVED: &str = "abstract as async await become box break const continue 
     enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
     pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
     where while yield alloc core proc_macro proc-macro std test build deps examples incremental";
+
+/// Commands that give way to a problem of their name, which an older workspace may have.
+pub const YIELDING_COMMANDS: [&str; 3] = ["init", "run", "verify"];
 
 pub fn validate(name: &str) -> Result<()> {
     let allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
@@ -22,28 +26,53 @@ pub fn validate(name: &str) -> Result<()> {
         );
     }
     ensure!(name.len() <= LONGEST, "`{name}` is not a valid name: it is over {LONGEST} characters");
-    ensure!(!is_reserved(name), "`{name}` is not a valid name: Rust or cargo reserves it");
-    Ok(())
+    match reserver_of(name) {
+        Some(reserver) => bail!("`{name}` is not a valid name: {reserver} reserves it"),
+        None => Ok(()),
+    }
 }
 
-fn is_reserved(name: &str) -> bool {
-    RESERVED.split(' ').any(|word| word.eq_ignore_ascii_case(name))
+fn reserver_of(name: &str) -> Option<&'static str> {
+    let is_name = |word: &str| word.eq_ignore_ascii_case(name);
+    let reservers = [
+        (RESERVED.split(' ').any(is_name), "Rust or cargo"),
+        (YIELDING_COMMANDS.into_iter().any(is_name), "the runner"),
+        (!is_portable(name), "Windows"),
+    ];
+    reservers.into_iter().find_map(|(reserves, reserver)| reserves.then_some(reserver))
 }
 
 /// A valid name for a title in any script.
 pub fn from_title(title: &str) -> String {
-    let latin = deunicode::deunicode_with_tofu(title, " ").to_lowercase().replace('\'', "");
+    made_valid(&slug(title))
+}
+
+/// The start of a text in any script, as Latin words in lower case with dashes between them.
+pub fn slug(text: &str) -> String {
+    let latin = deunicode::deunicode_with_tofu(text, " ").to_lowercase().replace('\'', "");
     let words = latin.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let mut name = words.collect::<Vec<_>>().join("-");
-    if name.len() > LONGEST_FROM_TITLE {
-        let word_end = name[..=LONGEST_FROM_TITLE].rfind('-').filter(|&end| end > 10);
-        name.truncate(word_end.unwrap_or(LONGEST_FROM_TITLE));
-    }
+    cut(words.collect::<Vec<_>>().join("-"), LONGEST_FROM_TITLE)
+}
+
+/// A valid name, with room for a number after it, from a text of a name's characters.
+pub fn made_valid(text: &str) -> String {
+    let name = cut(text.trim_matches(['-', '_']).to_owned(), LONGEST - "p--999".len());
     match name.chars().next() {
         None => "problem".to_owned(),
-        Some(first) if first.is_ascii_digit() || is_reserved(&name) => format!("p-{name}"),
+        Some(first) if first.is_ascii_digit() || reserver_of(&name).is_some() => {
+            format!("p-{name}")
+        }
         Some(_) => name,
     }
+}
+
+/// Cuts at the end of a word where possible.
+fn cut(mut name: String, longest: usize) -> String {
+    if name.len() > longest {
+        let word_end = name[..=longest].rfind('-').filter(|&end| end > 10);
+        name.truncate(word_end.unwrap_or(longest));
+    }
+    name
 }
 
 #[cfg(test)]
@@ -59,6 +88,9 @@ mod tests {
             ("Б. Арбуз", "b-arbuz"),
             ("1000. A+B", "p-1000-a-b"),
             ("Loop", "p-loop"),
+            ("Run", "p-run"),
+            ("AUX", "p-aux"),
+            ("Com1.", "p-com1"),
             ("../..", "problem"),
             (&long, "word-word-word-word-word-word-word-word"),
         ] {

@@ -1,0 +1,176 @@
+//! `runner run`. Stdout is the program's alone.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::slice;
+
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+
+use crate::base::Cancel;
+use crate::base::file_name::is_portable;
+use crate::base::text::{listed, short_path, visible};
+use crate::engine::Options;
+use crate::engine::build::{self, Unbuilt};
+use crate::load::cases::{self, Filter, store};
+use crate::load::solutions;
+use crate::load::workspace::Workspace;
+use crate::model::{Case, End, Problem, Profile, Program, Settings, Verdict};
+use crate::report::{BAD, Console, DIM, GOOD, Progress, Rerun, Status, build_failure};
+use crate::tools::run::{Debugger, Session, Typed};
+
+const ERR: Console = Console::Stderr;
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// [default: the one around the current folder]
+    problem: Option<String>,
+    /// Give it this case's input, instead of what you type or pipe
+    #[arg(long, value_name = "NAME")]
+    case: Option<Filter>,
+    /// Keep what you type or pipe as a case
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["case", "debug"])]
+    save: Option<String>,
+    /// Build with overflow checks and backtraces, or C and C++ with sanitizers
+    #[arg(long)]
+    checked: bool,
+    /// Build without optimisation, and start gdb or lldb on it
+    #[arg(long)]
+    debug: bool,
+    /// Run this source file, in any known language, instead of the problem's crate
+    #[arg(long, value_name = "SOURCE")]
+    solution: Option<PathBuf>,
+}
+
+pub fn run(args: &RunArgs, cancel: &Cancel) -> Result<Status> {
+    let workspace = Workspace::find(cancel)?;
+    let member = workspace.member(args.problem.as_deref().unwrap_or("."))?;
+    let mut problem = workspace.problem(member, &Default::default())?;
+    if let Some(path) = &args.solution {
+        problem.solutions = vec![solutions::at(path)?];
+    }
+    let case = args.case.as_ref().map(|name| find_case(&workspace, &problem, name)).transpose()?;
+    let new_case = args.save.as_deref().map(case_name).transpose()?;
+    let debugger = args.debug.then(Debugger::find).transpose()?;
+    let program = match build_solution(&problem, args, cancel)? {
+        Ok(program) => program,
+        Err(status) => return Ok(status),
+    };
+
+    let (mut session, mut typed) = (Session::new(&problem.settings)?, Typed::default());
+    give_input(&mut session, case.as_ref(), &mut typed, &problem.settings, args, cancel)?;
+    let end = match debugger {
+        Some(debugger) => {
+            ERR.print(&format!("{DIM}Type {}. It stops at a panic.{DIM:#}", debugger.advice));
+            session.debug(debugger, &program, cancel)
+        }
+        None => session.run(&program, new_case.and(Some(&mut typed)), cancel),
+    };
+    // The input on which it had to be interrupted is the one most worth keeping.
+    if let Some(name) = new_case {
+        let is_over = io::stdin().is_terminal() || cancel.check().is_err();
+        let input = if is_over { typed.so_far()? } else { typed.whole(cancel)? };
+        save(&workspace.cases_folder().join(&problem.name), name, input, &problem, args)?;
+    }
+    match end? {
+        End::Exit(0) => Ok(Status::Passed),
+        end => {
+            ERR.labelled(BAD, "failed:", &format!("{} {end}", problem.name));
+            Ok(Status::Failed)
+        }
+    }
+}
+
+fn find_case(workspace: &Workspace, problem: &Problem, name: &Filter) -> Result<Case> {
+    let (root, all) = (workspace.cases_folder(), workspace.names());
+    // What is wrong with its other cases is for grading to report.
+    let cases = cases::in_workspace(&root, &all, &[&problem.name], &mut Vec::new()).remove(0);
+    let exact = cases.iter().find(|case| case.name == name.text);
+    let matching = Vec::from_iter(cases.iter().filter(|case| name.matches(&case.name)));
+    let names = |cases: &[&Case]| listed(&Vec::from_iter(cases.iter().map(|c| visible(&c.name))));
+    match (exact, &matching[..]) {
+        (Some(case), _) | (None, &[case]) => Ok(case.clone()),
+        _ if cases.is_empty() => bail!("{} has no cases", problem.name),
+        (None, []) => {
+            let all = names(&Vec::from_iter(&cases));
+            bail!("--case `{}` matches no case; the cases are {all}", name.text)
+        }
+        (None, several) => bail!("--case `{}` must be one of {}", name.text, names(several)),
+    }
+}
+
+fn case_name(typed: &str) -> Result<&str> {
+    let name = typed.strip_suffix(".in").unwrap_or(typed);
+    ensure!(
+        name.split('/').all(|part| is_portable(part) && !part.starts_with('.')),
+        "--save takes a case's name that every system allows, such as `edge` or `small/edge`"
+    );
+    Ok(name)
+}
+
+/// The program, or the status to end with once the compiler's errors have been shown.
+fn build_solution(
+    problem: &Problem,
+    args: &RunArgs,
+    cancel: &Cancel,
+) -> Result<Result<Program, Status>> {
+    let profile = match (args.debug, args.checked) {
+        (true, _) => Profile::Debug,
+        (false, true) => Profile::Checked,
+        (false, false) => Profile::Release,
+    };
+    let (progress, options) =
+        (Progress::spinning("building"), Options { profile, ..Options::default() });
+    let say = &mut |status: &str| progress.say(status);
+    let mut programs = build::build(slice::from_ref(problem), &[], &options, cancel, say)?;
+    drop(progress);
+    match programs.remove(0).solutions.remove(0) {
+        Ok(compiled) => {
+            compiled.warnings.lines().for_each(|line| ERR.detail(line));
+            Ok(Ok(compiled.program))
+        }
+        Err(failure) => {
+            let verdict = Unbuilt(None, &failure).ruling()?.verdict;
+            ERR.print(&build_failure(&visible(&problem.name), verdict, &failure.log).join("\n"));
+            Ok(Err(if verdict == Verdict::JudgeError { Status::Error } else { Status::Failed }))
+        }
+    }
+}
+
+/// Gives the session the input that has to be whole before the program starts.
+fn give_input(
+    session: &mut Session,
+    case: Option<&Case>,
+    typed: &mut Typed,
+    settings: &Settings,
+    args: &RunArgs,
+    cancel: &Cancel,
+) -> Result<()> {
+    if let Some(case) = case {
+        return session.give_file(&case.input);
+    }
+    if io::stdin().is_terminal() && (!args.debug || settings.input_file.is_some()) {
+        let end = if std::env::consts::OS == "windows" { "Ctrl-Z, Enter" } else { "Ctrl-D" };
+        ERR.print(&format!("{DIM}Type the input; {end} ends it.{DIM:#}"));
+    }
+    if settings.input_file.is_some() {
+        typed.start(io::sink());
+        session.give(typed.whole(cancel)?)?;
+    }
+    Ok(())
+}
+
+fn save(folder: &Path, name: &str, input: &[u8], problem: &Problem, args: &RunArgs) -> Result<()> {
+    ensure!(!input.is_empty(), "there was no input to save");
+    let stored = store::add(folder, name, input, None)?;
+    let label = if stored.is_new { "saved" } else { "already saved" };
+    ERR.labelled(GOOD, label, &short_path(&stored.case.input));
+    if stored.case.expected.is_none() && problem.settings.interactor.is_none() {
+        let solution = args.solution.iter().map(|path| format!("--solution={}", path.display()));
+        let bless = Rerun::new("test", solution.chain(["--bless".to_owned()]));
+        let bless = Rerun { place: Some(problem.name.clone()), ..bless }.of(&stored.case);
+        let expected = short_path(&stored.case.home_of_expected());
+        ERR.detail(&format!("Write its answer in {expected}, or keep this one: {bless}"));
+    }
+    Ok(())
+}

@@ -1,0 +1,97 @@
+//! Runs a solution once, for its user to watch, type to or debug.
+
+mod debugger;
+mod typed;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+pub use self::debugger::Debugger;
+pub use self::typed::Typed;
+use crate::base::text::short_path;
+use crate::base::{Cancel, system};
+use crate::execute::attach;
+use crate::load::cases::clean;
+use crate::model::{End, Program, Settings};
+
+/// Where a program's input and named files are kept while it runs.
+pub struct Session<'a> {
+    settings: &'a Settings,
+    folder: TempDir,
+    /// The file that is its stdin, unless it shares the runner's.
+    stdin: Option<PathBuf>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(settings: &'a Settings) -> Result<Self> {
+        let folder =
+            TempDir::with_prefix("runner-run-").context("cannot make a temporary folder")?;
+        fs::create_dir(folder.path().join("work"))?;
+        Ok(Self { settings, folder, stdin: None })
+    }
+
+    /// Gives the program a case's input, as grading would.
+    pub fn give_file(&mut self, path: &Path) -> Result<()> {
+        let given = File::open(path).map_err(anyhow::Error::from).and_then(|file| self.give(file));
+        given.with_context(|| format!("cannot read {}", short_path(path)))
+    }
+
+    pub fn give(&mut self, input: impl Read) -> Result<()> {
+        let stdin = self.stdin.insert(self.folder.path().join("stdin"));
+        let mut file = File::create(stdin)?;
+        if let Some(name) = &self.settings.input_file {
+            file = File::create(self.folder.path().join("work").join(name))?;
+        }
+        Ok(clean::copy(input, file)?)
+    }
+
+    /// Runs `program` to its end. Unless it was given an input, it reads the runner's stdin,
+    /// by way of `typed` if that is to be kept.
+    pub fn run(
+        &self,
+        program: &Program,
+        typed: Option<&mut Typed>,
+        cancel: &Cancel,
+    ) -> Result<End> {
+        let stdin = match (&self.stdin, &typed) {
+            (Some(path), _) => File::open(path)?.into(),
+            (None, Some(_)) => Stdio::piped(),
+            (None, None) => Stdio::inherit(),
+        };
+        let mut running =
+            attach(program, self.settings.memory_limit, stdin, self.work().as_deref())?;
+        if let (Some(typed), Some(pipe)) = (typed, running.take_stdin()) {
+            typed.start(pipe);
+        }
+        let end = running.wait(cancel)?;
+        self.show_output_file().map(|()| end)
+    }
+
+    /// Runs `debugger` on `program` until its user leaves it.
+    pub fn debug(&self, debugger: &Debugger, program: &Program, cancel: &Cancel) -> Result<End> {
+        let debugger = debugger.on(program, self.stdin.as_deref())?;
+        system::leave_ctrl_c_to_children()?;
+        let (stack, folder) = (self.settings.memory_limit, self.work());
+        attach(&debugger, stack, Stdio::inherit(), folder.as_deref())?.wait(cancel)
+    }
+
+    /// A program with named files gets a folder of its own, where it can overwrite nothing.
+    fn work(&self) -> Option<PathBuf> {
+        let Settings { input_file, output_file, .. } = self.settings;
+        (input_file.is_some() || output_file.is_some()).then(|| self.folder.path().join("work"))
+    }
+
+    fn show_output_file(&self) -> Result<()> {
+        let path =
+            self.work().zip(self.settings.output_file.as_ref()).map(|(at, name)| at.join(name));
+        if let Some(mut file) = path.and_then(|path| File::open(path).ok()) {
+            io::copy(&mut file, &mut io::stdout()).context("cannot write to stdout")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,19 @@
+//! {{title}}
+
+use common::{Input, Output, Result};
+
+fn main() {
+    common::run(solve);
+}
+
+/// Replace this: it answers each number with the sum so far.
+fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
+    let mut sum = 0;
+    while let Some(number) = input.try_read::<i64>()? {
+        sum += number;
+        output.line(sum)?;
+        // The interactor sees nothing until this.
+        output.flush()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,23 @@
+name: Grade
+
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+jobs:
+  grade:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    env:
+      # The git repository that the runner is installed from. Write its URL here, or set this
+      # variable under Settings > Secrets and variables > Actions.
+      JUDGE_REPOSITORY: ${{ vars.JUDGE_REPOSITORY }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: Swatinem/rust-cache@v2
+      - name: Install the runner
+        run: cargo install --locked --git "${JUDGE_REPOSITORY:?set it to the git URL of the runner}" runner
+      - name: Grade every problem
+        if: hashFiles('cases/**') != ''
+        run: runner

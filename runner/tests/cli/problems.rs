@@ -1,0 +1,112 @@
+//! Which problems a workspace has, and the ways to name them.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::support::{ECHO, Folder};
+
+/// The names of the problems that are graded by `test WORDS`, typed in `place`.
+#[track_caller]
+fn graded(folder: &Folder, place: &str, words: &[&str]) -> String {
+    let mut runner = folder.runner(&[&["test", "--json", "-"], words].concat());
+    let report = runner.current_dir(folder.path(place)).assert().success();
+    let report: serde_json::Value = serde_json::from_slice(&report.get_output().stdout).unwrap();
+    let problems = report["problems"].as_array().unwrap().iter();
+    Vec::from_iter(problems.map(|problem| problem["name"].as_str().unwrap())).join(" ")
+}
+
+fn add_crate(folder: &Folder, path: &str, more: &str, binaries: &[&str]) {
+    let name = path.replace('/', "-");
+    folder.write(&format!("{path}/Cargo.toml"), format!("[package]\nname = \"{name}\"\n{more}"));
+    for binary in binaries {
+        let source = format!("fn main() {{ println!(\"{path} {binary}\") }}");
+        folder.write(&format!("{path}/src/bin/{binary}.rs"), source);
+    }
+}
+
+#[test]
+fn a_problem_is_a_name_a_glob_or_a_path() {
+    let folder = Folder::workspace();
+    for name in ["abc1-a", "abc1-b", "abc2-a"] {
+        folder.problem(name, ECHO, "").case(&format!("{name}/1"), "x", "x");
+    }
+    for (place, words, names) in [
+        ("", &["abc1-*"][..], "abc1-a abc1-b"),
+        ("", &["abc?-a", "abc1-a"], "abc1-a abc2-a"),
+        ("", &["."], "abc1-a abc1-b abc2-a"),
+        ("problems/abc1-b/src", &["."], "abc1-b"),
+        ("problems/abc1-b", &["../abc2-a/src/main.rs"], "abc2-a"),
+        ("problems/abc1-b", &[], "abc1-a abc1-b abc2-a"),
+        ("cases/abc2-a", &["."], "abc2-a"),
+    ] {
+        assert_eq!(graded(&folder, place, words), names, "{words:?} in {place}");
+    }
+    folder.run(&["abc3-*"]).code(2).stderr(contains("no problem matches `abc3-*`"));
+    folder.run(&["run", "abc1-*"]).code(2).stderr(contains("abc1-a, abc1-b"));
+    folder.run(&["target"]).code(2).stderr(contains("no problem"));
+}
+
+#[test]
+fn each_binary_of_a_crate_with_no_default_is_a_problem() {
+    let folder = Folder::workspace();
+    for contest in ["abc1", "abc2"] {
+        add_crate(&folder, &format!("problems/{contest}"), "", &["a", "b"]);
+        for task in ["a", "b"] {
+            folder.case(&format!("{contest}/{task}/1"), "", format!("problems/{contest} {task}"));
+        }
+    }
+    assert_eq!(graded(&folder, "", &[]), "abc1/a abc1/b abc2/a abc2/b");
+    assert_eq!(graded(&folder, "", &["abc2", "abc1/b"]), "abc1/b abc2/a abc2/b");
+    assert_eq!(graded(&folder, "problems/abc1", &["."]), "abc1/a abc1/b");
+    assert_eq!(graded(&folder, "problems/abc2", &["a"]), "abc2/a");
+    assert_eq!(graded(&folder, "", &["problems/abc1/src/bin/b.rs"]), "abc1/b");
+    folder.run(&["a"]).code(2).stderr(contains("abc1/a, abc2/a"));
+    folder.case("abc1/c/1", "", "").grade(&["test"]).is_refused("belongs to no problem");
+}
+
+#[test]
+fn a_crate_of_cargo_compete_needs_no_workspace() {
+    let folder = Folder::new();
+    let aliases = "[package.metadata.cargo-compete.bin]\n\
+                   abc1-a = { alias = \"a\" }\nabc1-h = { alias = \"ex\" }";
+    add_crate(&folder, "abc1", aliases, &["abc1-a", "abc1-h"]);
+    for (task, binary) in [("a", "abc1-a"), ("ex", "abc1-h")] {
+        folder.write(&format!("abc1/cases/abc1/{task}/1.in"), "");
+        folder.write(&format!("abc1/cases/abc1/{task}/1.out"), format!("abc1 {binary}"));
+    }
+    assert_eq!(graded(&folder, "abc1", &[]), "abc1/a abc1/ex");
+}
+
+#[test]
+fn nested_crates_of_one_name_are_told_apart_by_their_paths() {
+    let folder = Folder::new();
+    folder.write("Cargo.toml", "[workspace]\nmembers = [\"problems/*/*\"]\n");
+    for (path, name) in [("x/a", "x/a"), ("y/a", "y/a"), ("y/b", "b")] {
+        add_crate(&folder, &format!("problems/{path}"), "", &["main"]);
+        folder.case(&format!("{name}/1"), "", format!("problems/{path} main"));
+    }
+    assert_eq!(graded(&folder, "", &[]), "b x/a y/a");
+    assert_eq!(graded(&folder, "", &["y/*"]), "b y/a");
+}
+
+#[test]
+fn a_folder_with_no_manifest_is_named_with_the_cure() {
+    let folder = Folder::workspace();
+    folder.problem("echo", ECHO, "").case("echo/1", "", "").write("problems/notes/a.txt", "");
+    folder.run(&[]).code(2).stderr(contains("notes has no Cargo.toml").and(contains("exclude")));
+    folder.write("Cargo.toml", folder.read("Cargo.toml") + "exclude = [\"problems/notes\"]");
+    folder.run(&[]).success();
+}
+
+#[test]
+fn a_problem_keeps_its_name_when_a_newer_command_has_it() {
+    let folder = Folder::workspace();
+    for name in ["init", "run", "verify"] {
+        folder.problem(name, ECHO, "").case(&format!("{name}/1"), "x", "x");
+    }
+    for words in [&["init"][..], &["-v", "run"], &["verify", "--case", "1"], &["run", "init"]] {
+        let problems = words.iter().filter(|word| word.len() > 2 && !word.starts_with('-'));
+        folder.run(words).success().stdout(contains(format!("{} case", problems.count())));
+    }
+    assert!(!folder.path("template").exists());
+}

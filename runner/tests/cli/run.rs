@@ -1,0 +1,81 @@
+//! `runner run`
+
+use std::io::Write;
+use std::process::Stdio;
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::support::{ECHO, Folder};
+
+#[test]
+fn it_runs_on_piped_input_or_on_a_case_and_leaves_stdout_to_the_program() {
+    let folder = Folder::workspace();
+    folder.problem("echo", &format!("fn unused() {{}}\n{ECHO}"), "").problem("other", ECHO, "");
+    let mut from_inside = folder.runner(&["run"]);
+    from_inside.current_dir(folder.path("problems/echo/src")).write_stdin("piped");
+    from_inside.assert().success().stdout("piped").stderr(contains("never used"));
+
+    folder.case("echo/1", "\u{feff}saved\r\n", "").case("echo/10", "", "");
+    folder.run(&["run", "echo", "--case", "1"]).success().stdout("saved\n");
+    folder.run(&["run", "echo", "--case", "1*"]).code(2).stderr(contains("one of 1, 10"));
+    folder.run(&["run", "echo", "--case", "2"]).code(2).stderr(contains("matches no case"));
+    folder.run(&["run"]).code(2).stderr(contains("name one problem: echo, other"));
+}
+
+#[test]
+fn all_that_is_piped_is_saved_even_if_the_program_reads_none_and_fails() {
+    let folder = Folder::workspace();
+    folder.problem("quit", "fn main() { std::process::exit(3) }", "").case("quit/edge", "old", "");
+    let input = "1 2\n".repeat(100_000);
+    let saved = folder.runner(&["run", "quit", "--save", "edge"]).write_stdin(&*input).assert();
+    saved.code(1).stderr(contains("edge-2.in").and(contains("exited with code 3")));
+    assert_eq!(folder.read("cases/quit/edge-2.in"), input);
+    for name in ["../up", "nul", ".hidden", "a:b", ""] {
+        folder.run(&["run", "quit", "--save", name]).code(2).stderr(contains("--save takes"));
+    }
+    assert_eq!(folder.files_in("cases/quit"), ["edge-2.in", "edge.in", "edge.out"]);
+}
+
+#[test]
+fn input_that_is_being_saved_reaches_the_program_as_it_comes() {
+    let source = "fn main() {
+        let name = std::io::stdin().lines().next().unwrap().unwrap();
+        std::fs::write(name, \"\").unwrap();
+    }";
+    let folder = Folder::workspace();
+    folder.problem("touch", source, "");
+    let mut command = folder.command(&["run", "touch", "--save", "talk"]);
+    let mut runner = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    runner.stdin.as_ref().unwrap().write_all(b"seen\n").unwrap();
+    crate::support::eventually(|| folder.path("seen").exists());
+    runner.stdin.take().unwrap().write_all(b"later\n").unwrap();
+    assert!(runner.wait().unwrap().success());
+    assert_eq!(folder.read("cases/touch/talk.in"), "seen\nlater\n");
+}
+
+#[test]
+fn it_has_the_big_stack_and_can_be_checked() {
+    let source = "fn depth(n: u32) -> u8 {
+        let frame = std::hint::black_box([n as u8; 1000]);
+        if n == 0 { 0 } else { depth(n - 1) + std::hint::black_box(&frame).len().min(1) as u8 }
+    }
+    fn main() { println!(\"{}\", depth(25_601)) }";
+    let folder = Folder::workspace();
+    folder.problem("deep", source, "").run(&["run", "deep"]).success().stdout("1\n");
+    folder.run(&["run", "deep", "--checked"]).code(1).stderr(contains("add with overflow"));
+    folder.problem("deep", "fn main() { oops }", "");
+    folder.run(&["run", "deep"]).code(1).stdout("").stderr(contains("cannot find value"));
+}
+
+#[test]
+fn named_files_stand_in_for_the_terminal_and_overwrite_nothing() {
+    let folder = Folder::workspace();
+    let files = "[package.metadata.judge]\ninput-file = \"a.in\"\noutput-file = \"a.out\"";
+    folder.problem("copy", "fn main() { std::fs::copy(\"a.in\", \"a.out\").unwrap(); }", files);
+    folder.write("a.out", "mine");
+    let mut runner = folder.runner(&["run", "copy", "--save", "1"]);
+    runner.write_stdin("typed\n").assert().success().stdout("typed\n");
+    folder.run(&["run", "copy", "--case", "1"]).success().stdout("typed\n");
+    assert_eq!((&*folder.read("a.out"), folder.temporary_folders()), ("mine", 0));
+}
