@@ -1,7 +1,8 @@
 //! What a player may use in one match, and the ways in which it can forfeit.
 
-use std::fmt;
 use std::time::Duration;
+
+use crate::language::{Message, message};
 
 /// The longest that one throw may take.
 pub const THROW_TIME: Duration = Duration::from_secs(1);
@@ -18,7 +19,7 @@ pub fn match_time(games: u32) -> Duration {
 }
 
 /// Why a seat threw no more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
     Signal(i32),
     Exit(i32),
@@ -29,27 +30,48 @@ pub enum Fault {
     Unloadable,
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Signal(libc::SIGSYS) => {
-                write!(f, "made a forbidden system call; a player may do no input or output")
+impl Fault {
+    pub fn describe(self) -> Message {
+        let (seconds, mebibytes) = (THROW_TIME.as_secs(), MEMORY >> 20);
+        match self {
+            Self::Signal(libc::SIGSYS) => message!(
+                "made a forbidden system call; a player may do no input or output",
+                "hizo una llamada al sistema prohibida; un jugador no puede hacer entrada ni salida"
+            ),
+            Self::Signal(libc::SIGSEGV | libc::SIGBUS) => message!(
+                "crashed (segmentation fault: a bad pointer or index, or a full stack)",
+                "falló (violación de segmento: un apuntador o índice inválido, o la pila llena)"
+            ),
+            Self::Signal(libc::SIGFPE) => {
+                message!("crashed (division by zero)", "falló (división entre cero)")
             }
-            Self::Signal(libc::SIGSEGV | libc::SIGBUS) => {
-                write!(f, "crashed (segmentation fault: a bad pointer or index, or a full stack)")
+            Self::Signal(libc::SIGABRT) => message!("crashed (aborted)", "falló (abortó)"),
+            Self::Signal(libc::SIGILL | libc::SIGTRAP) => message!(
+                "crashed (a trap, often for a null pointer or a division by zero)",
+                "falló (instrucción inválida, a menudo por un apuntador nulo o una división entre cero)"
+            ),
+            Self::Signal(number) => {
+                message!("was killed by signal {number}", "terminó por la señal {number}")
             }
-            Self::Signal(libc::SIGFPE) => write!(f, "crashed (division by zero)"),
-            Self::Signal(libc::SIGABRT) => write!(f, "crashed (aborted)"),
-            Self::Signal(libc::SIGILL | libc::SIGTRAP) => {
-                write!(f, "crashed (a trap, often for a null pointer or a division by zero)")
+            Self::Exit(status) => {
+                message!("exited with status {status}", "salió con el código {status}")
             }
-            Self::Signal(number) => write!(f, "was killed by signal {number}"),
-            Self::Exit(status) => write!(f, "exited with status {status}"),
-            Self::FailedAssertion => write!(f, "crashed (an assertion failed)"),
-            Self::SlowThrow => write!(f, "took over {} s for a throw", THROW_TIME.as_secs()),
-            Self::OutOfTime => write!(f, "passed the match's budget of CPU time"),
-            Self::OutOfMemory => write!(f, "passed the memory budget of {} MiB", MEMORY >> 20),
-            Self::Unloadable => write!(f, "could not be loaded"),
+            Self::FailedAssertion => {
+                message!("crashed (an assertion failed)", "falló (no se cumplió una aserción)")
+            }
+            Self::SlowThrow => message!(
+                "took over {seconds} s for a throw",
+                "tardó más de {seconds} s en una tirada"
+            ),
+            Self::OutOfTime => message!(
+                "passed the match's budget of CPU time",
+                "excedió el tiempo de CPU del encuentro"
+            ),
+            Self::OutOfMemory => message!(
+                "passed the memory budget of {mebibytes} MiB",
+                "excedió el límite de memoria de {mebibytes} MiB"
+            ),
+            Self::Unloadable => message!("could not be loaded", "no se pudo cargar"),
         }
     }
 }

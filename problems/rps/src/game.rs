@@ -2,8 +2,7 @@
 
 use std::fmt;
 use std::iter::Sum;
-
-use serde::{Serialize, Serializer};
+use std::ops::Add;
 
 /// A legal throw, numbered as the assignment numbers it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +27,30 @@ impl Throw {
         use Throw::{Paper, Rock, Scissors};
         matches!((self, other), (Paper, Rock) | (Scissors, Paper) | (Rock, Scissors))
     }
+}
+
+/// What the two seats returned in one game. A seat that has forfeited returns nothing.
+pub type Game = [Option<i32>; 2];
+
+/// `None` is an illegal throw.
+pub fn throws(game: Game) -> [Option<Throw>; 2] {
+    game.map(|value| Throw::from_number(value?))
+}
+
+pub fn points(game: Game) -> [i64; 2] {
+    let [a, b] = throws(game);
+    [(a, b), (b, a)].map(|(own, rival)| {
+        let mut tally = Tally::default();
+        tally.record(own, rival);
+        tally.points().halves() / 2
+    })
+}
+
+/// A returned value that is no throw, and its game, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct IllegalValue {
+    pub game: u32,
+    pub value: i32,
 }
 
 /// What a player is told of a game: its rival's throw, else its own, else rock.
@@ -60,17 +83,8 @@ impl fmt::Display for Halves {
     }
 }
 
-impl Serialize for Halves {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 % 2 {
-            0 => serializer.serialize_i64(self.0 / 2),
-            _ => serializer.serialize_f64(self.to_f64()),
-        }
-    }
-}
-
 /// How one player's games ended. A legal throw against an illegal one is a draw.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub wins: Halves,
     pub draws: Halves,
@@ -99,6 +113,14 @@ impl Tally {
         Halves(3 * self.wins.0 + self.draws.0 - self.illegal.0)
     }
 
+    /// The variance of the points, were the games independent draws with these frequencies.
+    pub fn variance(self) -> f64 {
+        let [wins, draws, losses, illegal] =
+            [self.wins, self.draws, self.losses, self.illegal].map(Halves::to_f64);
+        let games = wins + draws + losses + illegal;
+        (9.0 * wins + draws + illegal - self.points().to_f64().powi(2) / games).max(0.0)
+    }
+
     /// The mean of two tallies of whole games.
     pub fn mean(self, other: Self) -> Self {
         self.combine(other, i64::midpoint)
@@ -115,9 +137,17 @@ impl Tally {
     }
 }
 
+impl Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        self.combine(other, i64::add)
+    }
+}
+
 impl Sum for Tally {
     fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
-        tallies.fold(Self::default(), |sum, tally| sum.combine(tally, |a, b| a + b))
+        tallies.fold(Self::default(), Self::add)
     }
 }
 

@@ -3,13 +3,13 @@
 use std::fmt;
 
 use crate::game::Halves;
-use crate::input::picks::Picks;
+use crate::input::lists::Picks;
 use crate::login::fold;
-use crate::referee::Player;
-use crate::round::Standing;
+use crate::round::{Round, Standing};
+use crate::settings::Scheme;
 
 /// A grade from 0 to 10, in hundredths.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Mark(i128);
 
 impl Mark {
@@ -21,10 +21,6 @@ impl Mark {
             ..=0 => 0,
             _ => (2000 * points + top) / (2 * top),
         })
-    }
-
-    pub fn to_f64(self) -> f64 {
-        self.0 as f64 / 100.0
     }
 }
 
@@ -39,15 +35,60 @@ pub struct Grade {
     pub mark: Mark,
     /// The function that set the grade, and its points. A student with no entry has none.
     pub basis: Option<(String, Halves)>,
+    /// The lowest and the highest that a single seed gave, with `--seeds`.
+    pub range: Option<[Mark; 2]>,
+}
+
+pub struct Results {
+    pub standings: Vec<Standing>,
+    /// The second round, under scheme 2.
+    pub final_standings: Option<Vec<Standing>>,
+    pub grades: Vec<Grade>,
+}
+
+impl Results {
+    pub fn of(round: &Round, students: &[String], scheme: Scheme, picks: &Picks) -> Self {
+        let standings = round.standings();
+        let final_standings = (scheme == Scheme::Picked)
+            .then(|| round.standings_among(finalists(students, &standings, picks)));
+        let grades = grade(students, final_standings.as_ref().unwrap_or(&standings));
+        Self { standings, final_standings, grades }
+    }
+
+    /// The standings that set the grades.
+    pub fn deciding(&self) -> &[Standing] {
+        self.final_standings.as_ref().unwrap_or(&self.standings)
+    }
+
+    pub fn finalists(&self) -> &[Standing] {
+        self.final_standings.as_deref().unwrap_or_default()
+    }
+
+    /// The points that earn a 10.
+    pub fn top(&self) -> Option<Halves> {
+        top(self.deciding())
+    }
+
+    /// `singles` holds the same students' grades under each seed alone.
+    pub fn set_ranges(&mut self, singles: &[Vec<Grade>]) {
+        for (index, grade) in self.grades.iter_mut().enumerate() {
+            let marks = singles.iter().map(|grades| grades[index].mark);
+            grade.range = marks.clone().min().zip(marks.max()).map(Into::into);
+        }
+    }
+}
+
+/// The house does not set the scale.
+fn top(standings: &[Standing]) -> Option<Halves> {
+    standings.iter().find(|standing| standing.player.owner.is_some()).map(Standing::points)
 }
 
 /// Grades `students` by a round, in the order of their logins.
 ///
 /// This is scheme 1. In scheme 2's second round each student has one function, which is both
 /// their best and their worst, so the same rule serves.
-pub fn grade(students: &[String], standings: &[Standing]) -> Vec<Grade> {
-    let top =
-        standings.iter().find(|standing| standing.player.owner.is_some()).map(Standing::points);
+fn grade(students: &[String], standings: &[Standing]) -> Vec<Grade> {
+    let top = top(standings);
     let grade_of = |owner: &String| {
         let mut own = owned_by(owner, standings);
         let counted =
@@ -59,6 +100,7 @@ pub fn grade(students: &[String], standings: &[Standing]) -> Vec<Grade> {
                 .map(|(own, top)| Mark::scaled(own.points(), top))
                 .unwrap_or_default(),
             basis: counted.map(|own| (own.player.function.clone(), own.points())),
+            range: None,
         }
     };
     let mut grades: Vec<_> = students.iter().map(grade_of).collect();
@@ -67,10 +109,11 @@ pub fn grade(students: &[String], standings: &[Standing]) -> Vec<Grade> {
 }
 
 /// Each student's pick, or else their best function.
-pub fn finalists(students: &[String], standings: &[Standing], picks: &Picks) -> Vec<Player> {
+fn finalists(students: &[String], standings: &[Standing], picks: &Picks) -> Vec<usize> {
     let pick = |owner: &String| {
-        let mut own = owned_by(owner, standings).map(|standing| &standing.player);
-        own.find(|player| picks.get(owner).is_none_or(|name| *name == player.function)).cloned()
+        let is_picked =
+            |own: &&Standing| picks.get(owner).is_none_or(|name| *name == own.player.function);
+        owned_by(owner, standings).find(is_picked).map(|own| own.index)
     };
     students.iter().filter_map(pick).collect()
 }

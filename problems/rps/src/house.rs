@@ -4,7 +4,8 @@ macro_rules! players {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../players/", $name, ".c")))),*] };
 }
 
-/// The teacher's players, which join every tournament.
+/// Those that join every tournament. The build script compiles them as one file, so their names
+/// must all differ.
 pub const HOUSE: &[(&str, &str)] = players![
     "rock",
     "paper",
@@ -21,12 +22,11 @@ pub const HOUSE: &[(&str, &str)] = players![
 /// Those that play only when named.
 const GUESTS: &[(&str, &str)] = players!["champion"];
 
-pub fn names() -> impl Iterator<Item = &'static str> {
-    HOUSE.iter().chain(GUESTS).map(|&(name, _)| name)
+/// The name and the source of each built-in player.
+pub fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
+    HOUSE.iter().chain(GUESTS).copied()
 }
 
-/// The name and the source of a built-in player.
-pub fn find(name: &str) -> Option<(&'static str, &'static str)> {
-    let name = crate::login::fold(name);
-    HOUSE.iter().chain(GUESTS).copied().find(|(known, _)| crate::login::fold(known) == name)
+pub fn names() -> impl Iterator<Item = &'static str> {
+    all().map(|(name, _)| name)
 }

@@ -1,21 +1,19 @@
 //! The verdict that any stage can pass on a student's file.
 
-use std::fmt;
+use crate::language::Message;
 
 /// Why a file cannot play, in words that its author can act on.
-#[derive(Clone, Debug)]
-pub struct Rejection(pub Vec<String>);
+///
+/// It is no `Error`, so `?` cannot mix it with the faults that stop a tournament.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rejection(pub Vec<Message>);
 
 impl Rejection {
-    pub fn because(reason: impl Into<String>) -> Self {
-        Self(vec![reason.into()])
+    pub fn because(reason: Message) -> Self {
+        Self(vec![reason])
+    }
+
+    pub fn summary(&self) -> Message {
+        Message::join(&self.0, ". ")
     }
 }
-
-impl fmt::Display for Rejection {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.join(". "))
-    }
-}
-
-impl std::error::Error for Rejection {}

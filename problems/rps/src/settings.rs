@@ -1,17 +1,11 @@
 //! What the teacher chooses, on the command line or in the judge format.
 
-use clap::{Args, ValueEnum, value_parser};
-
 pub const MAX_GAMES: u32 = 1_000_000_000;
+pub const MAX_SEEDS: u32 = 1000;
 
-#[derive(Args, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub struct Series {
-    /// Games in a match
-    #[arg(long, value_name = "N", default_value_t = Series::DEFAULT.games)]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_GAMES)))]
     pub games: u32,
-    /// What every player's rand() is derived from
-    #[arg(long, value_name = "S", default_value_t = Series::DEFAULT.seed)]
     pub seed: u64,
 }
 
@@ -19,12 +13,41 @@ impl Series {
     pub const DEFAULT: Self = Self { games: 1000, seed: 1 };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scheme {
-    /// The top function's owner gets 10; the others are graded by their worst function
-    #[value(name = "1")]
     Worst = 1,
-    /// Each student's pick plays a second tournament, which sets the grades
-    #[value(name = "2")]
     Picked = 2,
+}
+
+impl Scheme {
+    pub fn from_number(number: &str) -> Option<Self> {
+        match number {
+            "1" => Some(Self::Worst),
+            "2" => Some(Self::Picked),
+            _ => None,
+        }
+    }
+}
+
+/// How a tournament is played and graded.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub series: Series,
+    pub scheme: Scheme,
+    /// How many seeds to add up, if `--seeds` was given.
+    pub seeds: Option<u32>,
+}
+
+impl Terms {
+    /// One series for each seed, counting up from the first.
+    pub fn each_series(self) -> impl ExactSizeIterator<Item = Series> {
+        let Series { games, seed } = self.series;
+        let series = move |step: u32| Series { games, seed: seed.wrapping_add(step.into()) };
+        (0..self.seeds.unwrap_or(1)).map(series)
+    }
+
+    /// The games that two players play against each other over all seeds.
+    pub fn games_in_all(self) -> u64 {
+        u64::from(self.series.games) * self.each_series().len() as u64
+    }
 }

@@ -1,144 +1,240 @@
 //! A compiled file, and which of its functions are entries.
 
-use std::fmt;
-
-use anyhow::{Result, bail};
-
-use crate::compile::{self, Compiled, Function, Toolchain};
-use crate::input::source::Source;
+use crate::compile::{Compiled, Function};
+use crate::input::source::{Author, Source};
+use crate::language::{Message, message};
 use crate::login::{Likeness, fold, likeness};
-use crate::parallel;
-use crate::referee::Player;
+use crate::player::Player;
 use crate::rejection::Rejection;
 
 /// How a non-static function was taken.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Role {
     Entry,
-    Helper { caller: String },
+    Helper {
+        caller: String,
+    },
     WrongType,
     Unrelated,
+    /// `--entries` names others.
+    Unlisted,
+    /// Past `--max-entries`.
+    OverLimit,
 }
 
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Role {
+    fn guess(function: &Function, source: &Source) -> Self {
+        let likeness = match (likeness(&function.name, &source.login), source.author) {
+            // A teacher's functions need not be named after their file.
+            (Likeness::Unrelated, Author::Teacher) => Likeness::Contains,
+            (likeness, _) => likeness,
+        };
+        match (likeness, &function.program, &function.caller) {
+            (Likeness::Exact, Some(_), _) | (Likeness::Contains, Some(_), None) => Self::Entry,
+            (Likeness::Exact, None, _) | (Likeness::Contains, None, None) => Self::WrongType,
+            (_, _, Some(caller)) => Self::Helper { caller: caller.clone() },
+            (Likeness::Unrelated, _, None) => Self::Unrelated,
+        }
+    }
+
+    pub fn describe(&self) -> Message {
         match self {
-            Self::Entry => write!(f, "entry"),
-            Self::Helper { caller } => write!(f, "helper: {caller} uses it"),
-            Self::WrongType => write!(f, "ignored: its type is not int (int)"),
-            Self::Unrelated => write!(f, "ignored: its name does not contain the login"),
+            Self::Entry => message!("entry", "participa"),
+            Self::Helper { caller } => {
+                message!("helper: {caller} uses it", "auxiliar: {caller} la usa")
+            }
+            Self::WrongType => {
+                message!(
+                    "ignored: its type is not int (int)",
+                    "no participa: su tipo no es int (int)"
+                )
+            }
+            Self::Unrelated => message!(
+                "ignored: its name does not contain the login",
+                "no participa: su nombre no contiene el usuario"
+            ),
+            Self::Unlisted => message!(
+                "ignored: it is not on the teacher's list of entries",
+                "no participa: no está en la lista del profesor"
+            ),
+            Self::OverLimit => message!(
+                "ignored: it is past the limit on entries",
+                "no participa: excede el límite de funciones"
+            ),
         }
     }
 }
 
-fn role(function: &Function, login: &str) -> Role {
-    match (likeness(&function.name, login), &function.program, function.callers.first()) {
-        (Likeness::Exact, Some(_), _) | (Likeness::Contains, Some(_), None) => Role::Entry,
-        (Likeness::Exact, None, _) | (Likeness::Contains, None, None) => Role::WrongType,
-        (_, _, Some(caller)) => Role::Helper { caller: caller.clone() },
-        (Likeness::Unrelated, _, None) => Role::Unrelated,
-    }
+/// Why a file gives no player.
+pub enum NoPlayer {
+    Rejected(Rejection),
+    /// The user must name a function, or another one.
+    Unclear(Message),
 }
 
 pub struct Submission {
     pub source: Source,
     pub build: Result<Compiled, Rejection>,
-}
-
-/// Compiles all the sources, `jobs` at a time. `progress` is called after each.
-pub fn compile_all(
-    toolchain: &Toolchain,
-    sources: &[Source],
-    jobs: usize,
-    progress: &(dyn Fn(u64) + Sync),
-) -> Result<Vec<Submission>> {
-    let compile_one = |source: &Source| {
-        let build = match &source.text {
-            Ok(text) => compile::compile(toolchain, text, source.home())?,
-            Err(rejection) => Err(rejection.clone()),
-        };
-        progress(1);
-        Ok(Submission { source: source.clone(), build })
-    };
-    parallel::map(sources, jobs, compile_one).into_iter().collect()
+    /// The non-static functions, in the order of their definitions.
+    roles: Vec<(Function, Role)>,
+    /// Whether the roles are a guess, and not the teacher's list.
+    pub is_guessed: bool,
 }
 
 impl Submission {
-    /// Each non-static function, with how it was taken.
-    pub fn roles(&self) -> impl Iterator<Item = (&Function, Role)> {
-        let functions = self.build.iter().flat_map(|compiled| &compiled.functions);
-        functions.map(|function| (function, role(function, &self.source.login)))
+    pub fn new(source: Source, build: Result<Compiled, Rejection>) -> Self {
+        let functions = build.iter().flat_map(|compiled| &compiled.functions);
+        let with_role = |function: &Function| (function.clone(), Role::guess(function, &source));
+        let roles = functions.filter(|function| !function.is_static).map(with_role).collect();
+        Self { source, build, roles, is_guessed: true }
     }
 
-    fn entries(&self) -> impl Iterator<Item = &Function> {
-        self.roles().filter(|(_, role)| *role == Role::Entry).map(|(function, _)| function)
+    /// Makes `names` the entries, whatever was guessed.
+    pub fn set_entries(&mut self, names: &[String]) {
+        self.is_guessed = false;
+        for (function, role) in &mut self.roles {
+            if names.contains(&function.name) {
+                *role = Role::Entry;
+            } else if *role == Role::Entry {
+                let helper = |caller| Role::Helper { caller };
+                *role = function.caller.clone().map_or(Role::Unlisted, helper);
+            }
+        }
+    }
+
+    /// Keeps the entries that come first in the file.
+    pub fn limit_entries(&mut self, most: usize) {
+        let entries = self.roles.iter_mut().filter(|(_, role)| *role == Role::Entry);
+        entries.skip(most).for_each(|(_, role)| *role = Role::OverLimit);
+    }
+
+    /// Each non-static function, with how it was taken, in the order of their names.
+    pub fn roles(&self) -> Vec<&(Function, Role)> {
+        let mut roles: Vec<_> = self.roles.iter().collect();
+        roles.sort_by_key(|(function, _)| &function.name);
+        roles
+    }
+
+    pub fn with_role(&self, wanted: &Role) -> Vec<&str> {
+        let roles = self.roles().into_iter().filter(|(_, role)| role == wanted);
+        roles.map(|(function, _)| function.name.as_str()).collect()
+    }
+
+    /// The functions that could be entries.
+    pub fn playable(&self) -> Vec<&str> {
+        let roles = self.roles().into_iter().filter(|(function, _)| function.program.is_some());
+        roles.map(|(function, _)| function.name.as_str()).collect()
+    }
+
+    /// A note for each static function that is named like an entry and is no helper.
+    pub fn static_entries(&self) -> Vec<Message> {
+        let functions = self.build.iter().flat_map(|compiled| &compiled.functions);
+        let is_meant = |function: &&Function| {
+            let is_named = likeness(&function.name, &self.source.login) != Likeness::Unrelated;
+            function.is_static && function.caller.is_none() && is_named
+        };
+        let note = |Function { name, .. }: &Function| {
+            message!(
+                "{name} is static, so it does not play; remove `static` to enter it",
+                "{name} es static, así que no participa; quita `static` para inscribirla"
+            )
+        };
+        functions.filter(is_meant).take(5).map(note).collect()
     }
 
     /// Why the file takes no part in a tournament, if it does not.
     pub fn rejection(&self) -> Option<Rejection> {
-        if let Err(rejection) = &self.build {
-            return Some(rejection.clone());
+        match (&self.build, &self.with_role(&Role::Entry)[..]) {
+            (Err(rejection), _) => Some(rejection.clone()),
+            (Ok(_), []) => Some(Rejection::because(message!(
+                "has no entry: {}",
+                "no tiene ninguna función que participe: {}",
+                self.advice()
+            ))),
+            (Ok(compiled), entries) => compiled.rejection(entries),
         }
-        if self.entries().next().is_some() {
-            return None;
-        }
-        let advice = self.advice();
-        let others =
-            self.roles().take(5).map(|(function, role)| format!("{} ({role})", function.name));
-        let others = others.collect::<Vec<_>>().join(", ");
-        let found = if others.is_empty() { others } else { format!("; found {others}") };
-        Some(Rejection::because(format!("has no entry: {advice}{found}")))
     }
 
     /// How a file with no entry can get one.
-    fn advice(&self) -> String {
-        let login = fold(&self.source.login);
-        if login.is_empty() {
-            return "name the file LOGIN.c".into();
+    fn advice(&self) -> Message {
+        let (login, statics) = (fold(&self.source.login), self.static_entries());
+        if !statics.is_empty() {
+            return Message::join(&statics, "; ");
+        } else if login.is_empty() {
+            return message!("name the file LOGIN.c", "nombra el archivo USUARIO.c");
         }
         let prefix = if login.starts_with(char::is_numeric) { "ppt_" } else { "" };
-        // As when a browser has saved it as `ana (1).c`.
-        let may_be_misnamed = self.roles().any(|(_, role)| role == Role::Unrelated);
-        let or_rename =
-            if may_be_misnamed { ", or correct the login in the file's name" } else { "" };
-        format!("define a non-static int {prefix}{login}_1(int P){or_rename}")
+        let mut advice = vec![message!(
+            "define a non-static int {prefix}{login}_1(int P)",
+            "define int {prefix}{login}_1(int P), sin static"
+        )];
+        if !self.with_role(&Role::Unrelated).is_empty() {
+            advice.push(message!(
+                ", or correct the login in the file's name",
+                ", o corrige el usuario en el nombre del archivo"
+            ));
+        }
+        let describe = |(Function { name, .. }, role): &(Function, Role)| {
+            message!("{name} ({})", "{name} ({})", role.describe())
+        };
+        let found: Vec<_> = self.roles().into_iter().take(5).map(describe).collect();
+        if !found.is_empty() {
+            advice.push(message!("; found {}", "; se encontró {}", Message::join(&found, ", ")));
+        }
+        Message::join(&advice, "")
     }
 
     /// The entries, as they play in a class's tournament.
-    pub fn players(&self) -> impl Iterator<Item = Player> {
-        self.entries().filter_map(|function| self.player(self.source.owner(), function))
+    pub fn players(&self) -> Vec<Player> {
+        let entries =
+            if self.rejection().is_none() { self.with_role(&Role::Entry) } else { Vec::new() };
+        entries.into_iter().filter_map(|name| self.player(self.source.student(), name)).collect()
     }
 
     /// The function called `name`, which need not be an entry; or, with no name, the only entry.
-    pub fn choose(&self, owner: Option<&str>, name: Option<&str>) -> Result<Player> {
-        let file = &self.source.file;
-        let (candidates, problem): (Vec<_>, _) = match (name, self.rejection()) {
-            (None, Some(rejection)) => return Err(rejection.into()),
-            (None, None) => (self.entries().collect(), "has several entries".to_owned()),
-            (Some(name), _) => {
-                let functions = self.build.as_ref().map_err(Rejection::clone)?.functions.iter();
-                let named = functions.filter(|function| function.name == name);
-                (named.collect(), format!("has no non-static int {name}(int)"))
-            }
+    pub fn choose(&self, owner: Option<&str>, name: Option<&str>) -> Result<Player, NoPlayer> {
+        let rejection = match (name, &self.build) {
+            (Some(name), Ok(compiled)) => compiled.rejection(&[name]),
+            _ => self.rejection(),
         };
-        if let [function] = candidates[..]
-            && let Some(player) = self.player(owner, function)
+        if let Some(rejection) = rejection {
+            return Err(NoPlayer::Rejected(rejection));
+        }
+        if let [name] = name.map_or_else(|| self.with_role(&Role::Entry), |name| vec![name])[..]
+            && let Some(player) = self.player(owner, name)
         {
             return Ok(player);
         }
-        let playable = self.roles().filter(|(function, _)| function.program.is_some());
-        let choices: Vec<_> =
-            playable.map(|(function, _)| format!("{file}:{}", function.name)).collect();
-        match &choices[..] {
-            [] => bail!("{file} {problem}"),
-            _ => bail!("{file} {problem}; write {}", choices.join(" or ")),
-        }
+        let file = &self.source.file;
+        let problem = match name {
+            Some(name) => message!(
+                "{file} has no non-static int {name}(int)",
+                "{file} no tiene una función int {name}(int) sin static"
+            ),
+            None => message!("{file} has several entries", "{file} tiene varias funciones"),
+        };
+        let choices: Vec<_> = self.playable().iter().map(|name| format!("{file}:{name}")).collect();
+        let (en, es) = (choices.join(" or "), choices.join(" o "));
+        Err(NoPlayer::Unclear(match choices.is_empty() {
+            true => problem,
+            false => message!("{}; write {en}", "{}; escribe {es}", problem),
+        }))
     }
 
-    fn player(&self, owner: Option<&str>, function: &Function) -> Option<Player> {
+    fn player(&self, owner: Option<&str>, name: &str) -> Option<Player> {
+        let (source, compiled) = (&self.source, self.build.as_ref().ok()?);
+        let (function, _) = self.roles.iter().find(|(function, _)| function.name == name)?;
         // `random` is the C library's name, so a built-in player goes by its file's.
-        let name = if self.source.is_built_in() { &self.source.login } else { &function.name };
-        let program = function.program.clone()?;
-        Some(Player { owner: owner.map(str::to_owned), function: name.clone(), program })
+        let shown = if source.is_built_in() { &source.login } else { name };
+        // A teacher's file draws as a student's would, so that `rps match` replays it.
+        let teacher = (source.author == Author::Teacher).then_some(source.login.as_str());
+        Some(Player {
+            owner: owner.map(str::to_owned),
+            function: shown.into(),
+            stream_name: format!("{}/{shown}", owner.or(teacher).unwrap_or_default()),
+            program: function.program.clone()?,
+            calls_rand: compiled.calls_rand(name),
+            reads_clock: compiled.reads_clock(name),
+        })
     }
 }

@@ -1,4 +1,5 @@
 //! The champion, under the real referee and under the naive one of `champion/naive.c`.
+#![cfg(unix)]
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -1,40 +1,47 @@
 //! `rps check`: the tournament's verdict on one file, and a trial against the house.
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::Arena;
-use crate::house::HOUSE;
-use crate::input::source::{Source, is_c_file};
+use super::engine::Engine;
+use crate::cli::Check;
+use crate::input::source::{Source, is_source_file};
+use crate::language::message;
 use crate::rejection::Rejection;
-use crate::report::{self, terminal};
+use crate::report::{console, terminal};
 use crate::settings::Series;
-use crate::submission::Submission;
+use crate::warnings;
 
-pub fn run(path: &Path) -> Result<ExitCode> {
-    let mut source = Source::named(path)?;
-    if !is_c_file(path) {
-        source.text = Err(Rejection::because("a tournament only takes files named LOGIN.c"));
+pub fn run(options: &Check) -> Result<ExitCode> {
+    let (language, series) = (options.language, Series { games: options.games, ..Series::DEFAULT });
+    let mut source = Source::named(&options.file, language)?;
+    if !is_source_file(&options.file) {
+        source.text = Err(Rejection::because(message!(
+            "a tournament only takes files named LOGIN.c",
+            "el torneo solo acepta archivos llamados USUARIO.c"
+        )));
     }
-    let sources: Vec<_> =
-        [source].into_iter().chain(HOUSE.iter().copied().map(Source::built_in)).collect();
-    let arena = Arena::open(Series::DEFAULT, None)?;
-    let submissions = arena.compile(&sources)?;
-    let (file, house) = (&submissions[0], &submissions[1..]);
-    report::print(&terminal::verdict(file))?;
+    let engine = Engine::start(None, language)?;
+    let file = &engine.compile(&[source], options.strict)?[0];
+    console::print(&terminal::verdict(file, language))?;
     if file.rejection().is_some() {
         return Ok(ExitCode::FAILURE);
     }
+    let mut found = warnings::source::of(file);
+    found.extend(file.build.iter().flat_map(|compiled| compiled.warnings.clone()));
+    console::print(&terminal::warnings(&found, language))?;
 
-    let house: Vec<_> = house.iter().flat_map(Submission::players).collect();
+    let house = engine.house()?;
     for entry in file.players() {
         let pairings: Vec<_> = house.iter().map(|rival| [&entry, rival]).collect();
-        let (referee, bar) = arena.referee(pairings.len());
-        let scores = referee.play(&pairings, &|games| bar.advance(games))?;
-        drop(bar);
-        report::print(&terminal::trial(&entry, &house, &scores, referee.games))?;
+        let scores = engine.play(engine.referee(series), &pairings)?;
+        console::print(&terminal::trial(&entry, &house, &scores, series.games, language))?;
+        let illegal = scores.iter().filter_map(|[own, _]| own.illegal).min();
+        let mut found = engine.clock_warnings(std::slice::from_ref(&entry), series)?;
+        found.extend(warnings::play::illegal(&entry, illegal, file));
+        let found: Vec<_> = found.into_iter().map(|warning| warning.message).collect();
+        console::print(&terminal::warnings(&found, language))?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,22 +3,23 @@
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, ensure};
-use clap::CommandFactory;
+use anyhow::{Result, bail, ensure};
 
-use super::{Arena, TROUBLE};
-use crate::cli::Cli;
+use super::TROUBLE;
+use super::engine::Engine;
+use crate::cli;
 use crate::input::judge::{self, Entry};
-use crate::input::picks::Picks;
+use crate::input::lists::Picks;
 use crate::input::source::Source;
-use crate::referee::Player;
-use crate::rejection::Rejection;
-use crate::report::{self, Rejected, terminal};
-use crate::submission::Submission;
+use crate::language::Language;
+use crate::outcome::{Outcome, Rejected};
+use crate::player::Player;
+use crate::report::{console, terminal};
+use crate::submission::{NoPlayer, Submission};
 
 pub fn run() -> Result<ExitCode> {
     if io::stdin().is_terminal() {
-        report::print_aside(&Cli::command().render_help().ansi().to_string());
+        console::print_aside(&cli::definition().render_help().ansi().to_string());
         return Ok(ExitCode::from(TROUBLE));
     }
     let request = match judge::read(io::stdin().lock()) {
@@ -34,45 +35,55 @@ pub fn run() -> Result<ExitCode> {
         students.extend(owner.clone().filter(|owner| !students.contains(owner)));
     }
 
-    let arena = Arena::open(request.series, None)?;
-    let (players, rejected) = match seat(&request.entries, &arena.compile(&sources)?) {
+    let (terms, language) = (request.terms, Language::English);
+    let engine = Engine::start(None, language)?;
+    let submissions = engine.compile(&sources, false)?;
+    let mut rejected = Vec::new();
+    let field = match seat(&request.entries, &submissions, &mut rejected) {
         Ok(field) => field,
         Err(error) => return Ok(bad_input(&error)),
     };
-    let mut outcome = arena.tournament(&players, &students, request.scheme, &Picks::new())?;
-    outcome.rejected = rejected;
-    report::print(&terminal::tournament(&outcome))?;
+    let (results, warnings) = engine.tournament(&field, &students, terms, &Picks::new())?;
+    let (submissions, ignored, roster) = (&[], Vec::new(), None);
+    let outcome =
+        Outcome { terms, language, results, submissions, rejected, ignored, warnings, roster };
+    // A judge compares stdout, so advice goes beside it.
+    console::print(&terminal::tournament(&outcome, false))?;
+    console::print_aside(&terminal::tournament_warnings(&outcome));
     Ok(ExitCode::SUCCESS)
 }
 
 /// Like every solution in the workspace, this one exits with 1 on bad input.
 fn bad_input(error: &anyhow::Error) -> ExitCode {
-    report::print_error(error);
+    console::print_error(error);
     ExitCode::FAILURE
 }
 
-/// The player that each entry names, and the files that were rejected.
-fn seat(entries: &[Entry], submissions: &[Submission]) -> Result<(Vec<Player>, Vec<Rejected>)> {
-    let (mut players, mut rejected) = (Vec::<Player>::new(), Vec::new());
+/// The player that each entry names, with its file, unless that is added to `rejected`.
+fn seat<'a>(
+    entries: &[Entry],
+    submissions: &'a [Submission],
+    rejected: &mut Vec<Rejected>,
+) -> Result<Vec<(Player, &'a Submission)>> {
+    let mut field: Vec<(Player, _)> = Vec::new();
     for Entry { line, owner, spec } in entries {
         let submission = submissions.iter().find(|file| file.source.is(&spec.source));
         let submission = submission.expect("every entry's source was compiled");
         match submission.choose(owner.as_deref(), spec.function.as_deref()) {
             Ok(player) => {
-                let is_new =
-                    |other: &Player| (&other.owner, &other.function) != (owner, &player.function);
                 let name = &player.function;
                 ensure!(
-                    players.iter().all(is_new),
+                    field.iter().all(|(other, _)| (&other.owner, &other.function) != (owner, name)),
                     "line {line}: found {name} again, expected another player of this owner's"
                 );
-                players.push(player);
+                field.push((player, submission));
             }
-            Err(error) if error.is::<Rejection>() => {
-                rejected.extend(Rejected::of(submission).filter(|file| !rejected.contains(file)));
+            Err(NoPlayer::Rejected(rejection)) => {
+                let file = Rejected { file: submission.source.file.clone(), rejection };
+                rejected.extend(Some(file).filter(|file| !rejected.contains(file)));
             }
-            Err(error) => return Err(anyhow!("line {line}: {error}")),
+            Err(NoPlayer::Unclear(error)) => bail!("line {line}: {}", error.en),
         }
     }
-    Ok((players, rejected))
+    Ok(field)
 }

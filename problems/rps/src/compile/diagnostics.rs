@@ -1,11 +1,16 @@
-//! Reading what the compiler says, and finding the line on which a symbol stands.
+//! Reading what the compiler says.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::spanish;
+use crate::language::{Message, message};
+
 /// The name under which a student's file is compiled.
 pub const SOURCE: &str = "player.c";
+
+const UNUSED: &str = "[-Wunused-function]";
 
 /// The start of a compiler's stderr.
 #[derive(Default)]
@@ -31,65 +36,94 @@ impl Log {
             && self.messages("error: ").all(|message| message.place.is_none())
     }
 
-    pub fn link_error(&self) -> String {
+    pub fn link_error(&self) -> Message {
         let line = self.0.lines().find(|line| !line.ends_with(':')).unwrap_or_default();
-        format!("does not link: {}", shorten(line.rsplit("): ").next().unwrap_or(line)))
+        let text = line.rsplit("): ").next().unwrap_or(line);
+        message!("does not link: {}", "no se puede enlazar: {}", translated(text))
     }
 
     /// Why the file did not compile: its first few errors.
-    pub fn errors(&self) -> Vec<String> {
+    pub fn errors(&self) -> Vec<Message> {
+        let preface = |text: Message| message!("does not compile: {}", "no compila: {}", text);
         let found = self.messages("error: ").take(3);
-        let mut errors: Vec<_> = found.map(|error| error.describe("does not compile: ")).collect();
+        let mut errors: Vec<_> = found.map(|error| error.placed(preface(error.cause()))).collect();
         errors.dedup();
         if self.is_exhausted() {
-            let hint = "look for a huge initialised array, macro or #include";
-            vec![format!("does not compile: the compiler ran out of time or memory; {hint}")]
+            vec![preface(message!(
+                "the compiler ran out of time or memory; look for a huge initialised array, macro or #include",
+                "el compilador agotó el tiempo o la memoria; busca un arreglo inicializado, una macro o un #include enormes"
+            ))]
         } else if errors.is_empty() {
-            vec![format!("does not compile: {}", self.excerpt())]
+            vec![preface(translated(&self.excerpt()))]
         } else {
             errors
         }
     }
 
     /// The first few warnings about the student's own lines.
-    pub fn warnings(&self) -> Vec<String> {
-        let is_own = |warning: &Message| matches!(warning.place, Some((SOURCE, _)));
-        let found = self.messages("warning: ").filter(is_own).take(10);
-        found.map(|warning| warning.describe("")).collect()
+    pub fn warnings(&self) -> Vec<Message> {
+        let found = self.own_warnings().filter(|warning| !warning.text.ends_with(UNUSED));
+        found.take(10).map(|warning| warning.placed(warning.cause())).collect()
+    }
+
+    /// The static functions that nothing calls. clang leaves them out of the object.
+    pub fn unused_functions(&self) -> impl Iterator<Item = &str> {
+        let found = self.own_warnings().filter(|warning| warning.text.ends_with(UNUSED));
+        found.filter_map(|warning| warning.text.split('\'').nth(1))
+    }
+
+    /// Whether some function can end without returning a value.
+    pub fn lacks_a_return(&self) -> bool {
+        self.own_warnings().any(|warning| warning.text.ends_with("[-Wreturn-type]"))
+    }
+
+    fn own_warnings(&self) -> impl Iterator<Item = Diagnostic<'_>> {
+        self.messages("warning: ").filter(|warning| matches!(warning.place, Some((SOURCE, _))))
     }
 
     /// Messages read `FILE:LINE:COLUMN: KIND: TEXT`. Quoted source lines are indented.
-    fn messages(&self, kind: &str) -> impl Iterator<Item = Message<'_>> {
+    fn messages(&self, kind: &str) -> impl Iterator<Item = Diagnostic<'_>> {
         self.0.lines().filter(|line| !line.starts_with(' ')).filter_map(move |line| {
             let (place, text) = line.split_once(kind)?;
             let mut fields = place.trim_start_matches("./").split(':');
             let place = fields.next().zip(fields.next().and_then(|number| number.parse().ok()));
-            Some(Message { place, text })
+            Some(Diagnostic { place, text })
         })
     }
 }
 
-struct Message<'a> {
+struct Diagnostic<'a> {
     /// The file and the line.
     place: Option<(&'a str, u32)>,
     text: &'a str,
 }
 
-impl Message<'_> {
-    fn describe(&self, preface: &str) -> String {
+impl Diagnostic<'_> {
+    fn cause(&self) -> Message {
         // gcc names a word processor's punctuation by its first byte.
-        let text = match self.text.starts_with(r"stray '\342'") {
-            true => format!("{preface}found a curly quote, a long dash or the like; retype it"),
-            false => format!("{preface}{}", shorten(self.text)),
-        };
+        match self.text.starts_with(r"stray '\342'") {
+            true => message!(
+                "found a curly quote, a long dash or the like; retype it",
+                "hay una comilla tipográfica, un guion largo o algo parecido; vuelve a teclearlo"
+            ),
+            false => translated(self.text),
+        }
+    }
+
+    fn placed(&self, text: Message) -> Message {
         match self.place {
-            Some((SOURCE, line)) => at(Some(line), &text),
+            Some((SOURCE, line)) => text.at_line(Some(line)),
             Some((header, line)) if header.ends_with(".h") => {
-                format!("{header}, line {line}: {text}")
+                message!("{header}, {}", "{header}, {}", text.at_line(Some(line)))
             }
             _ => text,
         }
     }
+}
+
+fn translated(text: &str) -> Message {
+    let en = shorten(text);
+    Message { es: spanish::translate(&en), en }
 }
 
 /// The compiler's output as text. gcc writes the `ñ` of a name as `\U000000f1`.
@@ -114,58 +148,6 @@ fn shorten(text: &str) -> String {
     }
 }
 
-pub fn at(line: Option<u32>, text: &str) -> String {
-    line.map_or_else(|| text.to_owned(), |line| format!("line {line}: {text}"))
-}
-
-/// The line of the student's file that first names `symbol`, inside a function or outside all.
-///
-/// The object decides what a file uses; this only says where. It reads the preprocessor's output,
-/// which has no comments, no macros and no disabled code.
-pub fn line_of(preprocessed: &str, symbol: &str, inside_function: bool) -> Option<u32> {
-    let (mut number, mut in_source, mut depth) = (0, false, 0);
-    let mut elsewhere = None;
-    for line in preprocessed.lines() {
-        number += 1;
-        if let Some((start, file)) = line.strip_prefix("# ").and_then(|rest| rest.split_once(' ')) {
-            number = start.parse::<u32>().unwrap_or(1).saturating_sub(1);
-            in_source = file.trim_start_matches(['"', '.', '/']).starts_with(SOURCE);
-        } else if in_source {
-            let code = without_literals(line);
-            for piece in code.split_inclusive(|c| !is_identifier(c)) {
-                if piece.trim_end_matches(|c| !is_identifier(c)) == symbol {
-                    if (depth > 0) == inside_function {
-                        return Some(number);
-                    }
-                    elsewhere.get_or_insert(number);
-                }
-                depth +=
-                    i32::from(piece.ends_with(['{', '('])) - i32::from(piece.ends_with(['}', ')']));
-            }
-        }
-    }
-    elsewhere
-}
-
-fn is_identifier(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
-fn without_literals(line: &str) -> String {
-    let (mut code, mut quote) = (String::new(), None);
-    let mut characters = line.chars();
-    while let Some(c) = characters.next() {
-        match (quote, c) {
-            (None, '"' | '\'') => quote = Some(c),
-            (None, _) => code.push(c),
-            (Some(_), '\\') => drop(characters.next()),
-            (Some(open), _) if c == open => quote = None,
-            (Some(_), _) => {}
-        }
-    }
-    code
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -175,6 +157,6 @@ mod tests {
         let log = Log("player.c:4:9: error: stray '\\342' in program\n".repeat(2));
         let error =
             "line 4: does not compile: found a curly quote, a long dash or the like; retype it";
-        assert_eq!(log.errors(), [error]);
+        assert_eq!(Message::join(&log.errors(), "|").en, error);
     }
 }

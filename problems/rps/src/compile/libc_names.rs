@@ -28,11 +28,13 @@ const PURE: &str = "abs labs llabs div ldiv lldiv imaxabs atof atoi atol atoll s
     difftime gmtime gmtime_r localtime localtime_r mktime asctime ctime strftime \
     setjmp longjmp exit Exit";
 
-/// What `runtime.c` replaces.
-const RUNTIME: &str = "rand rand_r random lrand48 nrand48 mrand48 jrand48 drand48 erand48 \
-    arc4random arc4random_uniform srand srandom srand48 lcong48 seed48 initstate setstate time \
-    clock getpid gettimeofday clock_gettime timespec_get sleep usleep nanosleep malloc calloc \
-    realloc free strdup strndup abort raise assert_fail assert_rtn";
+/// What `runtime.c` replaces: the sources of chance, the clocks, and the rest.
+const CHANCE: &str = "rand rand_r random lrand48 nrand48 mrand48 jrand48 drand48 erand48 \
+    arc4random arc4random_uniform rps_random";
+const CLOCKS: &str = "time clock gettimeofday clock_gettime timespec_get GetTickCount";
+const RUNTIME: &str = "srand srandom srand48 lcong48 seed48 initstate setstate randomize getpid \
+    sleep usleep nanosleep delay Sleep malloc calloc realloc free strdup strndup abort raise \
+    assert_fail assert_rtn";
 
 /// What compilers and headers use on their own account.
 const IMPLIED: &str = "GLOBAL_OFFSET_TABLE_ ctype_b_loc ctype_tolower_loc ctype_toupper_loc \
@@ -50,7 +52,8 @@ const INPUT_OUTPUT: &str = "printf fprintf dprintf vprintf vfprintf vdprintf wpr
     rewind feof ferror clearerr fileno setbuf setvbuf tmpfile tmpnam mkstemp remove rename popen \
     pclose system open openat creat close read write pread pwrite readv writev lseek stat fstat \
     lstat access unlink mkdir rmdir opendir readdir pipe dup dup2 ioctl socket connect send recv \
-    syslog stdin stdout stderr";
+    syslog stdin stdout stderr kbhit putch cputs cprintf cscanf clrscr gotoxy textcolor \
+    textbackground printf_s scanf_s";
 
 fn listed(list: &str, name: &str) -> bool {
     list.split_ascii_whitespace().any(|word| word == name)
@@ -78,13 +81,20 @@ pub fn classify(symbol: &str) -> Import {
     } else if is_maths
         || is_implied
         || is_arithmetic(symbol)
-        || listed(PURE, name)
-        || listed(RUNTIME, name)
+        || [PURE, CHANCE, CLOCKS, RUNTIME].iter().any(|list| listed(list, name))
     {
         Import::Allowed
     } else {
         Import::Unavailable
     }
+}
+
+pub fn is_chance(symbol: &str) -> bool {
+    listed(CHANCE, as_written(symbol))
+}
+
+pub fn is_clock(symbol: &str) -> bool {
+    listed(CLOCKS, as_written(symbol))
 }
 
 /// Such a helper ends in a machine mode, such as `ti` or `df`, and perhaps a count of operands.
@@ -125,7 +135,8 @@ mod tests {
             .filter_map(|line| line.split('(').next()?.rsplit([' ', '*']).next())
             .map(as_written)
             .collect();
-        let mut listed: Vec<_> = RUNTIME.split_ascii_whitespace().collect();
+        let mut listed: Vec<_> =
+            [CHANCE, CLOCKS, RUNTIME].into_iter().flat_map(str::split_ascii_whitespace).collect();
         defined.sort_unstable();
         listed.sort_unstable();
         assert_eq!(defined, listed);

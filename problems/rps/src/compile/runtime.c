@@ -9,23 +9,23 @@
 #define REPLACE __attribute__((weak))
 
 /* Codes of `Reply` in os/mailbox.rs. */
-enum { OUT_OF_MEMORY = 4, OVERSLEPT, FAILED_ASSERTION, ABORTED };
+enum { OUT_OF_MEMORY = 2, OVERSLEPT, FAILED_ASSERTION, ABORTED };
 
 /* `Host` in os/seat.rs. */
 struct host {
-    uint64_t seed, heap_budget, sleep_budget_nanos;
+    uint64_t seed, heap_budget, sleep_budget_nanos, clock_step, clock;
     void *(*calloc)(size_t, size_t);
     void (*free)(void *);
     void (*give_up)(int) __attribute__((noreturn));
 };
 
-static const struct host *host;
+static struct host *host;
 static uint64_t draws, heap_used, slept_nanos;
 
 /* The file's functions, in a table that is appended to its source. */
 extern int (*const __rps_functions[])(int);
 
-__attribute__((visibility("default"))) int __rps_throw(const struct host *seat, int function, int P) {
+__attribute__((visibility("default"))) int __rps_throw(struct host *seat, int function, int P) {
     host = seat;
     slept_nanos = 0;
     return __rps_functions[function](P);
@@ -58,27 +58,37 @@ REPLACE void lcong48(unsigned short *parameters) {}
 REPLACE unsigned short *seed48(unsigned short *seed) { return seed; }
 REPLACE char *initstate(unsigned seed, char *state, size_t size) { return state; }
 REPLACE char *setstate(char *state) { return state; }
+REPLACE void randomize(void) {}
 
-/* Time stands still. Sleep passes at once, but counts against the throw. */
+/* Turbo C's random(n), which prelude.h sends here. */
+REPLACE int rps_random(int is_bounded, int bound) {
+    int number = draw() >> 33;
+    return !is_bounded ? number : bound ? number % bound : 0;
+}
 
-enum { NOW = 1000000000 };
+/* Time stands still, unless the referee is testing whether a player depends on it. Sleep passes at
+ * once, but counts against the throw. */
 
-REPLACE time_t time(time_t *out) { return out ? *out = NOW : NOW; }
-REPLACE clock_t clock(void) { return 0; }
+static uint64_t elapsed(void) { return host->clock += host->clock_step; }
+static time_t now(void) { return 1000000000 + elapsed(); }
+
+REPLACE time_t time(time_t *out) { return out ? *out = now() : now(); }
+REPLACE clock_t clock(void) { return elapsed(); }
+REPLACE unsigned GetTickCount(void) { return elapsed(); }
 REPLACE pid_t getpid(void) { return 1000; }
 
 REPLACE int gettimeofday(struct timeval *out, void *zone) {
-    *out = (struct timeval){NOW, 0};
+    *out = (struct timeval){now(), elapsed() % 1000000};
     return 0;
 }
 
 REPLACE int clock_gettime(clockid_t which, struct timespec *out) {
-    *out = (struct timespec){NOW, 0};
+    *out = (struct timespec){now(), elapsed() % 1000000000};
     return 0;
 }
 
 REPLACE int timespec_get(struct timespec *out, int base) {
-    *out = (struct timespec){NOW, 0};
+    *out = (struct timespec){now(), elapsed() % 1000000000};
     return base;
 }
 
@@ -90,6 +100,8 @@ static int nap(double nanos) {
 
 REPLACE unsigned sleep(unsigned seconds) { return nap(seconds * 1e9); }
 REPLACE int usleep(unsigned micros) { return nap(micros * 1e3); }
+REPLACE void delay(unsigned millis) { nap(millis * 1e6); }
+REPLACE void Sleep(unsigned millis) { nap(millis * 1e6); }
 
 REPLACE int nanosleep(const struct timespec *span, struct timespec *left) {
     return nap(span->tv_sec * 1e9 + span->tv_nsec);

@@ -4,17 +4,25 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use object::{
     BinaryFormat, File, Object, ObjectSection, ObjectSymbol, RelocationTarget, Section,
-    SectionKind, Symbol, SymbolFlags, elf,
+    SectionKind, Symbol, SymbolFlags, SymbolKind, elf,
 };
+
+use super::uses::Uses;
 
 /// The prefix of what the tournament itself adds to a file.
 const RESERVED: &str = "__rps_";
 
+#[derive(Debug)]
+pub struct Definition {
+    pub name: String,
+    pub is_static: bool,
+}
+
 #[derive(Debug, Default)]
 pub struct Symbols {
-    /// Each non-static function, with the other functions that call it or take its address.
-    /// A pointer in a static variable counts, under that variable's name.
-    pub functions: BTreeMap<String, BTreeSet<String>>,
+    /// In the order of their definitions.
+    pub functions: Vec<Definition>,
+    pub uses: Uses,
     pub globals: BTreeSet<String>,
     pub imports: BTreeSet<String>,
     /// Whether loading the file would run some of its code.
@@ -26,57 +34,81 @@ impl Symbols {
     pub fn read(bytes: &[u8]) -> object::Result<Self> {
         let file = File::parse(bytes)?;
         let mut found = Self::default();
-        for symbol in file.symbols() {
+        let mut symbols: Vec<_> = file.symbols().collect();
+        symbols
+            .sort_by_key(|symbol| (symbol.section_index().map(|index| index.0), symbol.address()));
+        for symbol in symbols {
             let name = c_name(&file, &symbol);
             let is_resolver = matches!(symbol.flags(),
                 SymbolFlags::Elf { st_info, .. } if st_info & 0xF == elf::STT_GNU_IFUNC);
             found.runs_at_load |=
                 is_resolver || symbol.is_global() && matches!(name, "_init" | "_fini");
-            if !symbol.is_global() || name.is_empty() || name.starts_with(RESERVED) {
+            if name.is_empty() || name.starts_with(RESERVED) {
                 continue;
             }
             let section = symbol.section_index().map(|index| file.section_by_index(index));
-            if symbol.is_undefined() {
-                found.imports.insert(name.to_owned());
-            } else if section.transpose()?.is_some_and(|s| s.kind() == SectionKind::Text) {
-                found.functions.insert(name.to_owned(), BTreeSet::new());
-            } else {
-                found.globals.insert(name.to_owned());
+            if section.transpose()?.is_some_and(|section| section.kind() == SectionKind::Text) {
+                found
+                    .functions
+                    .push(Definition { name: name.into(), is_static: !symbol.is_global() });
+            } else if symbol.is_global() {
+                let names =
+                    if symbol.is_undefined() { &mut found.imports } else { &mut found.globals };
+                names.insert(name.to_owned());
             }
         }
         for section in file.sections() {
             match purpose(&section) {
-                Purpose::Code => found.note_callers(&file, &section)?,
+                Purpose::Code => {}
                 Purpose::Data => {
-                    found.static_bytes = found.static_bytes.saturating_add(section.size());
-                    found.note_callers(&file, &section)?;
+                    found.static_bytes = found.static_bytes.saturating_add(section.size())
                 }
                 Purpose::Notes => {}
                 Purpose::Unknown => found.runs_at_load = true,
             }
         }
+        found.uses = read_uses(&file)?;
         Ok(found)
     }
+}
 
-    /// Without optimisation, every use of a non-static function leaves a relocation that names it.
-    fn note_callers(&mut self, file: &File, section: &Section) -> object::Result<()> {
-        let here = file.symbols().filter(|symbol| symbol.section_index() == Some(section.index()));
-        let starts: BTreeMap<u64, &str> = here
-            .map(|symbol| (symbol.address().wrapping_sub(section.address()), c_name(file, &symbol)))
-            .filter(|(_, name)| !name.is_empty())
-            .collect();
-        for (offset, relocation) in section.relocations() {
-            let RelocationTarget::Symbol(target) = relocation.target() else {
-                continue;
-            };
-            let callee = c_name(file, &file.symbol_by_index(target)?);
-            let caller = starts.range(..=offset).next_back().map_or("a table", |(_, name)| name);
-            if let Some(callers) = self.functions.get_mut(callee).filter(|_| caller != callee) {
-                callers.insert(caller.to_owned());
-            }
-        }
-        Ok(())
+/// Without optimisation, and with a section for each definition, every use of a function or a
+/// variable leaves a relocation that names it or its section.
+fn read_uses(file: &File) -> object::Result<Uses> {
+    // What starts at each offset of each section. Bytes with no name go by their section's number.
+    let mut starts: BTreeMap<usize, BTreeMap<u64, String>> = BTreeMap::new();
+    for section in file.sections() {
+        starts.insert(section.index().0, [(0, format!("#{}", section.index().0))].into());
     }
+    for symbol in file.symbols().filter(|symbol| !c_name(file, symbol).is_empty()) {
+        if let Some(index) = symbol.section_index() {
+            let offset = symbol.address().wrapping_sub(file.section_by_index(index)?.address());
+            starts.entry(index.0).or_default().insert(offset, c_name(file, &symbol).to_owned());
+        }
+    }
+    let mut uses = Uses::default();
+    let is_loaded = |section: &Section| matches!(purpose(section), Purpose::Code | Purpose::Data);
+    for section in file.sections().filter(is_loaded) {
+        for (offset, relocation) in section.relocations() {
+            let here = starts[&section.index().0].range(..=offset).next_back();
+            let (_, user) = here.expect("something starts at 0");
+            let target = match relocation.target() {
+                RelocationTarget::Symbol(index) => {
+                    let symbol = file.symbol_by_index(index)?;
+                    if !c_name(file, &symbol).is_empty() {
+                        uses.add(user, c_name(file, &symbol));
+                        continue;
+                    }
+                    symbol.section_index()
+                }
+                RelocationTarget::Section(index) => Some(index),
+                _ => None,
+            };
+            let in_target = target.and_then(|index| starts.get(&index.0));
+            in_target.into_iter().flat_map(BTreeMap::values).for_each(|used| uses.add(user, used));
+        }
+    }
+    Ok(uses)
 }
 
 /// The bytes from `symbol` to the end of its section.
@@ -91,6 +123,7 @@ pub fn data_at<'a>(bytes: &'a [u8], symbol: &str) -> Option<&'a [u8]> {
 fn c_name<'a>(file: &File, symbol: &Symbol<'a, '_>) -> &'a str {
     let name = symbol.name().unwrap_or_default();
     match file.format() {
+        _ if matches!(symbol.kind(), SymbolKind::File | SymbolKind::Section) => "",
         BinaryFormat::MachO => name.strip_prefix('_').unwrap_or_default(),
         _ if symbol.is_local() && name.starts_with(['.', '$']) => "",
         _ => name,

@@ -1,4 +1,4 @@
-//! C that is appended to a student's file, so that the compiler tells each function's type.
+//! C that is added to a student's file, mainly so that the compiler tells each function's type.
 //!
 //! It says `signed` throughout, because contestants redefine `int`.
 
@@ -38,6 +38,11 @@ pub fn signatures(object: &[u8]) -> impl Iterator<Item = Signature> {
         b'K' => Signature::OldStyle,
         _ => Signature::Other,
     })
+}
+
+/// Stands in for what only a leftover `main` uses, so that it is never linked and need not exist.
+pub fn stubs(names: &[&str]) -> String {
+    names.iter().map(|name| format!("void {name}(void) {{ __builtin_trap(); }}\n")).collect()
 }
 
 /// Compiles if the old-style function takes one `int`: a prototype must agree with a definition.

@@ -2,18 +2,17 @@
 
 use std::io::Read;
 
-use anyhow::{Context, Result, bail, ensure};
-use clap::ValueEnum;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::source::PlayerSpec;
 use super::text::{self, quote};
-use crate::settings::{MAX_GAMES, Scheme, Series};
+use crate::language::Language;
+use crate::settings::{MAX_GAMES, Scheme, Series, Terms};
 
 const MAX_ENTRIES: usize = 1000;
 
 pub struct Request {
-    pub series: Series,
-    pub scheme: Scheme,
+    pub terms: Terms,
     pub entries: Vec<Entry>,
 }
 
@@ -25,11 +24,12 @@ pub struct Entry {
 }
 
 pub fn read(input: impl Read) -> Result<Request> {
-    let text = text::read(input).context("line 1: cannot read the input")?;
+    let text =
+        text::read(input).map_err(|why| anyhow!("line 1: cannot read the input: {}", why.en))?;
     let mut lines = text::lines(&text);
     let (first, header) =
         lines.next().context("line 1: found nothing, expected GAMES SEED SCHEME")?;
-    let (series, scheme) = parse_header(header).with_context(|| format!("line {first}"))?;
+    let terms = parse_header(header).with_context(|| format!("line {first}"))?;
     let mut entries: Vec<Entry> = Vec::new();
     for (line, text) in lines {
         ensure!(
@@ -39,8 +39,8 @@ pub fn read(input: impl Read) -> Result<Request> {
         let Some((owner, player)) = text.split_once(char::is_whitespace) else {
             bail!("line {line}: found {}, expected OWNER PLAYER", quote(text));
         };
-        let spec =
-            PlayerSpec::parse(player.trim_start()).with_context(|| format!("line {line}"))?;
+        let spec = PlayerSpec::parse(player.trim_start(), &[], Language::English)
+            .with_context(|| format!("line {line}"))?;
         // As in a class folder, letter case does not make another student.
         let mut known = entries.iter().filter_map(|entry| entry.owner.as_deref());
         let owner =
@@ -48,10 +48,10 @@ pub fn read(input: impl Read) -> Result<Request> {
         entries.push(Entry { line, owner: (owner != "-").then(|| owner.to_owned()), spec });
     }
     ensure!(!entries.is_empty(), "line {}: found nothing, expected OWNER PLAYER", first + 1);
-    Ok(Request { series, scheme, entries })
+    Ok(Request { terms, entries })
 }
 
-fn parse_header(line: &str) -> Result<(Series, Scheme)> {
+fn parse_header(line: &str) -> Result<Terms> {
     let [games, seed, scheme] = line.split_whitespace().collect::<Vec<_>>()[..] else {
         bail!("found {}, expected GAMES SEED SCHEME", quote(line));
     };
@@ -65,8 +65,6 @@ fn parse_header(line: &str) -> Result<(Series, Scheme)> {
             .ok()
             .with_context(|| wrong(seed, &format!("a seed from 0 to {}", u64::MAX)))?,
     };
-    Ok((
-        series,
-        Scheme::from_str(scheme, false).ok().with_context(|| wrong(scheme, "scheme 1 or 2"))?,
-    ))
+    let scheme = Scheme::from_number(scheme).with_context(|| wrong(scheme, "scheme 1 or 2"))?;
+    Ok(Terms { series, scheme, seeds: None })
 }

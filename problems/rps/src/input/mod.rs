@@ -1,18 +1,28 @@
 //! Reading what teachers and students write.
 
 pub mod class;
+pub mod files;
 pub mod judge;
-pub mod picks;
+mod layout;
+pub mod lists;
+pub mod names;
+pub mod roster;
+pub mod sheet;
 pub mod source;
 mod text;
+mod zip;
+
+use crate::language::{Message, message};
 
 /// A hint to end an error with: the nearest known name, if one is near, else all of them.
-fn suggest<'a>(found: &str, known: impl Iterator<Item = &'a str>) -> String {
+fn suggest<'a>(found: &str, known: impl Iterator<Item = &'a str>) -> Message {
     let known: Vec<_> = known.collect();
     let distance =
         |name: &str| strsim::damerau_levenshtein(&found.to_lowercase(), &name.to_lowercase());
-    match known.iter().min_by_key(|name| distance(name)) {
-        Some(name) if distance(name) <= 2 => format!("did you mean {name}?"),
-        _ => format!("there are: {}", known.join(", ")),
+    match (known.iter().min_by_key(|name| distance(name)), known.join(", ")) {
+        (Some(name), _) if distance(name) <= 2 => {
+            message!("did you mean {name}?", "¿quisiste decir {name}?")
+        }
+        (_, all) => message!("there are: {all}", "existen: {all}"),
     }
 }

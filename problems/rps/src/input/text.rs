@@ -4,25 +4,32 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::language::{Message, message};
+
 const MAX_BYTES: u64 = 1 << 20;
 
-pub fn read_file(path: &Path) -> io::Result<String> {
-    read(File::open(path)?)
+pub fn read_file(path: &Path) -> Result<String, Message> {
+    read(File::open(path).map_err(system_error)?)
+}
+
+fn system_error(error: io::Error) -> Message {
+    message!("{error}", "el sistema dice «{error}»")
 }
 
 /// Reads UTF-8, UTF-16 or Latin-1 with any line ends, as a string with `\n`.
-pub fn read(input: impl Read) -> io::Result<String> {
+pub fn read(input: impl Read) -> Result<String, Message> {
     let mut bytes = Vec::new();
-    input.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    input.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(system_error)?;
     if bytes.len() as u64 > MAX_BYTES {
-        return Err(io::Error::other(format!("it is larger than {} MiB", MAX_BYTES >> 20)));
+        let most = MAX_BYTES >> 20;
+        return Err(message!("it is larger than {most} MiB", "pesa más de {most} MiB"));
     }
     let text = decode(&bytes).replace("\r\n", "\n").replace(['\r', '\u{2028}'], "\n");
     // A web page leaves no-break and zero-width spaces behind, and DOS ends a file with Ctrl-Z.
     let text = text.replace('\u{A0}', " ").replace(['\u{FEFF}', '\u{200B}'], "");
     let text = text.trim_end_matches(['\u{1A}', '\0']);
     match text.contains('\0') {
-        true => Err(io::Error::other("it is not plain text")),
+        true => Err(message!("it is not plain text", "no es texto simple")),
         false => Ok(text.to_owned()),
     }
 }

@@ -12,9 +12,6 @@ use std::{io, mem, ptr};
 use super::{check, limit, seccomp};
 use crate::budget;
 
-/// What makes the compiler link a loadable library in which every symbol is accounted for.
-pub const LINK_FLAGS: &[&str] = &["-shared", "-nostartfiles", "-Wl,-z,defs", "-lm"];
-
 /// Sleeps until `word` is woken, unless it no longer holds `seen`. It may return early.
 pub fn wait(word: &AtomicU32, seen: u32, timeout: Option<Duration>) {
     let timeout = timeout.map(|timeout| libc::timespec {
@@ -97,18 +94,30 @@ pub fn preload_libraries() {
     unsafe { libc::dlopen(c"libm.so.6".as_ptr(), libc::RTLD_NOW) };
 }
 
-/// Makes this process die with `usher`, and bars it from all but computing.
-pub fn confine(usher: libc::pid_t) -> io::Result<()> {
-    // SAFETY: none of these calls takes a pointer.
-    unsafe {
-        check(libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL))?;
-        if libc::getppid() != usher {
-            libc::_exit(0);
-        }
-        // A crash must not start the system's crash reporter, which ignores RLIMIT_CORE.
-        check(libc::prctl(libc::PR_SET_DUMPABLE, 0))?;
+/// What a server prepares once, and each of its seats enters.
+pub struct Sandbox {
+    server: libc::pid_t,
+    filters: seccomp::Filters,
+}
+
+impl Sandbox {
+    pub fn new() -> io::Result<Self> {
+        Ok(Self { server: std::process::id() as libc::pid_t, filters: seccomp::Filters::new()? })
     }
-    // The runtime counts allocations exactly. This stops a player that goes around it.
-    limit(libc::RLIMIT_AS as _, 2 * budget::MEMORY);
-    seccomp::install()
+
+    /// Makes this process die with the server, and bars it from all but computing.
+    pub fn enter(&self) -> io::Result<()> {
+        // SAFETY: none of these calls takes a pointer.
+        unsafe {
+            check(libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL))?;
+            if libc::getppid() != self.server {
+                libc::_exit(0);
+            }
+            // A crash must not start the system's crash reporter, which ignores RLIMIT_CORE.
+            check(libc::prctl(libc::PR_SET_DUMPABLE, 0))?;
+        }
+        // The runtime counts allocations exactly. This stops a player that goes around it.
+        limit(libc::RLIMIT_AS as _, 2 * budget::MEMORY);
+        self.filters.install()
+    }
 }

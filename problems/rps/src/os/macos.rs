@@ -5,12 +5,9 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::atomic::AtomicU32;
 use std::time::Duration;
-use std::{io, mem};
+use std::{env, fs, io, mem};
 
-use super::limit;
-
-/// What makes the compiler link a loadable library in which every symbol is accounted for.
-pub const LINK_FLAGS: &[&str] = &["-dynamiclib"];
+use super::{limit, private_folder};
 
 // The system's futexes, which its C++ library is built on. Their public names need macOS 14.4.
 unsafe extern "C" {
@@ -36,7 +33,10 @@ pub fn wake(word: &AtomicU32) {
 
 /// A nameless file for processes to map.
 pub fn shared_file() -> io::Result<File> {
-    tempfile::tempfile()
+    let folder = private_folder(&env::temp_dir())?;
+    let file = File::create_new(folder.join("shared"));
+    fs::remove_dir_all(folder)?;
+    file
 }
 
 /// The CPU time of a child that has not been reaped.
@@ -53,11 +53,19 @@ pub fn cpu_time(pid: libc::pid_t) -> Option<Duration> {
     Some(Duration::from_nanos(ticks * u64::from(ratio[0]) / u64::from(ratio[1])))
 }
 
-/// Leaves this process unable to open a file or start a process.
-pub fn confine(_usher: libc::pid_t) -> io::Result<()> {
-    limit(libc::RLIMIT_NOFILE, 0);
-    limit(libc::RLIMIT_NPROC, 0);
-    Ok(())
+pub struct Sandbox;
+
+impl Sandbox {
+    pub fn new() -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    /// Leaves this process unable to open a file or start a process.
+    pub fn enter(&self) -> io::Result<()> {
+        limit(libc::RLIMIT_NOFILE, 0);
+        limit(libc::RLIMIT_NPROC, 0);
+        Ok(())
+    }
 }
 
 // These have no counterpart here, and a tournament is correct without them.

@@ -7,7 +7,7 @@
 use std::ops::Deref;
 use std::os::fd::AsRawFd;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::{AtomicI32, AtomicU32, AtomicU64};
 use std::time::Duration;
 use std::{io, thread};
 
@@ -22,8 +22,8 @@ pub const STRIDE: usize = 64 << 10;
 /// What a seat says. It replies to game 0, unasked, before any of the player's code has run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
-    /// `None` is an illegal throw.
-    Throw(Option<Throw>),
+    /// The function has returned a value.
+    Returned,
     Ready,
     OutOfMemory,
     Overslept,
@@ -34,28 +34,29 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// By code. `runtime.c` knows the codes of the four ways in which it gives up.
-    const ALL: [Self; 11] = [
-        Self::Throw(None),
-        Self::Throw(Some(Throw::Rock)),
-        Self::Throw(Some(Throw::Paper)),
-        Self::Throw(Some(Throw::Scissors)),
+    /// In the order of their codes. `runtime.c` knows the codes of the four ways in which it gives up.
+    const ALL: [Self; 8] = [
+        Self::Returned,
+        Self::Ready,
         Self::OutOfMemory,
         Self::Overslept,
         Self::FailedAssertion,
         Self::Aborted,
-        Self::Ready,
         Self::Unloadable,
         Self::Unconfined,
     ];
 
     pub(super) fn from_code(code: u8) -> Self {
-        Self::ALL.get(usize::from(code)).copied().unwrap_or(Self::Throw(None))
+        Self::ALL[usize::from(code) % Self::ALL.len()]
     }
+}
 
-    fn code(self) -> u8 {
-        Self::ALL.iter().position(|&reply| reply == self).unwrap_or_default() as u8
-    }
+/// What a player's `time` and `clock` do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    Still,
+    /// They leap at each call. Only the test of whether a player depends on them uses this.
+    Running,
 }
 
 /// One direction of a mailbox: a byte under a game's tag, and whether its reader is asleep.
@@ -63,6 +64,8 @@ impl Reply {
 struct Channel {
     word: AtomicU32,
     reader_asleep: AtomicU32,
+    /// What the function returned. It is stored before the word, and shares its cache line.
+    value: AtomicI32,
 }
 
 impl Channel {
@@ -99,6 +102,7 @@ pub struct Mailbox {
     question: Channel,
     reply: Channel,
     seed: AtomicU64,
+    clock_runs: AtomicU32,
     /// How many times the seat gives up its core, waiting for a question, before it sleeps.
     patience: AtomicU32,
 }
@@ -107,6 +111,10 @@ pub struct Mailbox {
 impl Mailbox {
     pub fn set_seed(&self, seed: u64) {
         self.seed.store(seed, Relaxed);
+    }
+
+    pub fn set_clock(&self, clock: Clock) {
+        self.clock_runs.store((clock == Clock::Running).into(), Relaxed);
     }
 
     pub fn set_patience(&self, yields: u32) {
@@ -122,6 +130,11 @@ impl Mailbox {
         self.reply.read(game).map(Reply::from_code)
     }
 
+    /// The value of a [`Reply::Returned`].
+    pub fn returned(&self) -> i32 {
+        self.reply.value.load(Relaxed)
+    }
+
     pub fn await_reply(&self, game: u32, timeout: Duration) {
         self.reply.sleep(game, Some(timeout));
     }
@@ -131,6 +144,10 @@ impl Mailbox {
 impl Mailbox {
     pub(super) fn seed(&self) -> u64 {
         self.seed.load(Relaxed)
+    }
+
+    pub(super) fn clock_runs(&self) -> bool {
+        self.clock_runs.load(Relaxed) != 0
     }
 
     pub(super) fn await_question(&self, game: u32) -> u8 {
@@ -148,7 +165,12 @@ impl Mailbox {
     }
 
     pub(super) fn answer(&self, game: u32, reply: Reply) {
-        self.reply.post(game, reply.code());
+        self.reply.post(game, reply as u8);
+    }
+
+    pub(super) fn answer_with(&self, game: u32, value: i32) {
+        self.reply.value.store(value, Relaxed);
+        self.answer(game, Reply::Returned);
     }
 }
 

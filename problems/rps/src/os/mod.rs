@@ -1,20 +1,21 @@
 //! Everything that is `unsafe` or depends on the operating system.
 //!
 //! ```text
-//! rps (the referee) ─┬─ janitor     kills what is left and removes the scratch folder
+//! rps (the referee) ─┬─ cleanup         kills what is left and removes the scratch folder
 //!                    ├─ cc …
-//!                    └─ usher …     one for each job; forks and reaps its seats
-//!                         └─ seat … one function in one match, sandboxed
+//!                    └─ fork server …   one for each job; forks and reaps its seats
+//!                         └─ seat …     one function in one match, sandboxed
 //! ```
 //!
-//! The janitor and the ushers are this program run again, so a seat inherits none of the
+//! The cleanup process and the fork servers are this program run again, so a seat inherits none of the
 //! referee's memory. All that the two share is one mailbox.
 #![allow(unsafe_code)]
 
-mod janitor;
+mod cleanup;
+mod fork_server;
 mod mailbox;
+mod protocol;
 mod seat;
-mod usher;
 
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
@@ -22,24 +23,27 @@ mod platform;
 #[cfg(target_os = "linux")]
 mod seccomp;
 
+use std::ffi::{CString, OsString};
 use std::io;
 use std::os::fd::OwnedFd;
+use std::os::unix::ffi::OsStringExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
+use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 
-pub use janitor::{Janitor, Ward};
-pub use mailbox::Reply;
-pub use platform::{LINK_FLAGS, pin_to_core};
-pub use seat::Program;
-pub use usher::{Health, Usher};
+pub use cleanup::Cleanup;
+pub use fork_server::ForkServer;
+pub use mailbox::{Clock, Reply};
+pub use platform::pin_to_core;
+pub use protocol::{Health, Program, SLOTS};
 
-/// Does the work of a janitor or an usher, if this process was started as one.
+/// Does the work of a cleanup process or a fork server, if this process was started as one.
 pub fn serve_if_helper() -> Option<io::Result<()>> {
     let mut arguments = std::env::args_os().skip(1);
     match arguments.next()?.to_str()? {
-        janitor::ROLE => Some(janitor::serve()),
-        usher::ROLE => Some(usher::serve()),
+        cleanup::ROLE => Some(cleanup::serve()),
+        fork_server::ROLE => Some(fork_server::serve()),
         _ => None,
     }
 }
@@ -51,6 +55,18 @@ fn helper(role: &str) -> io::Result<(Command, UnixStream)> {
     command.arg(role).env_clear().stdin(OwnedFd::from(theirs));
     command.stdout(Stdio::null()).stderr(Stdio::null());
     Ok((command, ours))
+}
+
+/// Makes a folder in `parent` that only this user can enter, under a name that nobody can foresee.
+pub fn private_folder(parent: &Path) -> io::Result<PathBuf> {
+    let template = path::absolute(parent)?.join("rps-XXXXXX").into_os_string().into_vec();
+    let mut name = CString::new(template)?.into_bytes_with_nul();
+    // SAFETY: the name is a C string, and the call only replaces its last six letters.
+    if unsafe { libc::mkdtemp(name.as_mut_ptr().cast()) }.is_null() {
+        return Err(io::Error::last_os_error());
+    }
+    name.pop();
+    Ok(OsString::from_vec(name).into())
 }
 
 /// Turns C's -1 into the error that `errno` holds.

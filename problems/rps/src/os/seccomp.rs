@@ -1,17 +1,10 @@
 //! The system calls that a seat may make. Any other kills it with SIGSYS.
 
 use std::io;
-use std::mem::offset_of;
 
-use libc::{BPF_ABS, BPF_JEQ, BPF_JMP, BPF_LD, BPF_RET, BPF_W, c_long, sock_filter};
-
-use super::check;
-
-// The kernel's AUDIT_ARCH value. Another ABI numbers its calls differently, so it is barred.
-#[cfg(target_arch = "x86_64")]
-const ARCHITECTURE: u32 = 0xC000_003E;
-#[cfg(target_arch = "aarch64")]
-const ARCHITECTURE: u32 = 0xC000_00B7;
+use libc::c_long;
+use seccompiler::SeccompAction::{self, Allow, Errno, KillProcess};
+use seccompiler::{BpfProgram, SeccompFilter};
 
 /// For the mailbox, `exit`, `malloc` and `qsort`. A seat has no descriptor that it could map.
 const ALLOWED: &[c_long] = &[
@@ -40,34 +33,32 @@ const REFUSED: &[c_long] = &[
     libc::SYS_getrandom,
     libc::SYS_clock_gettime,
     libc::SYS_prctl,
+    // With `prctl`, it installs the second filter.
+    libc::SYS_seccomp,
 ];
 
-pub fn install() -> io::Result<()> {
-    let step = |code: u32, k, jt, jf| sock_filter { code: code as u16, jt, jf, k };
-    let load = |offset: usize| step(BPF_LD | BPF_W | BPF_ABS, offset as u32, 0, 0);
-    let skip_if = |value, steps: usize| step(BPF_JMP | BPF_JEQ, value, steps as u8, 0);
-    let answer = |action| step(BPF_RET, action, 0, 0);
+/// A filter has two answers and there are three, so it takes two. The kernel obeys the stricter.
+pub struct Filters([BpfProgram; 2]);
 
-    let mut filter = vec![
-        load(offset_of!(libc::seccomp_data, arch)),
-        skip_if(ARCHITECTURE, 1),
-        answer(libc::SECCOMP_RET_KILL_PROCESS),
-        load(offset_of!(libc::seccomp_data, nr)),
-    ];
-    let calls = ALLOWED.len() + REFUSED.len();
-    for (index, &call) in ALLOWED.iter().chain(REFUSED).enumerate() {
-        let to_allow = calls - index;
-        filter.push(skip_if(call as u32, to_allow + usize::from(index >= ALLOWED.len())));
+impl Filters {
+    pub fn new() -> io::Result<Self> {
+        let kill = filter(&[ALLOWED, REFUSED].concat(), Allow, KillProcess);
+        let refuse = filter(REFUSED, Errno(libc::EPERM as u32), Allow);
+        Ok(Self([kill.map_err(io::Error::other)?, refuse.map_err(io::Error::other)?]))
     }
-    filter.push(answer(libc::SECCOMP_RET_KILL_PROCESS));
-    filter.push(answer(libc::SECCOMP_RET_ALLOW));
-    filter.push(answer(libc::SECCOMP_RET_ERRNO | libc::EPERM as u32));
 
-    let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr() };
-    // SAFETY: `program` describes `filter`, and the kernel copies both during the call.
-    unsafe {
-        check(libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))?;
-        check(libc::prctl(libc::PR_SET_SECCOMP, libc::SECCOMP_MODE_FILTER, &program))?;
+    pub fn install(&self) -> io::Result<()> {
+        self.0
+            .iter()
+            .try_for_each(|filter| seccompiler::apply_filter(filter).map_err(io::Error::other))
     }
-    Ok(())
+}
+
+fn filter(
+    calls: &[c_long],
+    listed: SeccompAction,
+    other: SeccompAction,
+) -> Result<BpfProgram, seccompiler::BackendError> {
+    let rules = calls.iter().map(|&call| (call, Vec::new())).collect();
+    SeccompFilter::new(rules, other, listed, std::env::consts::ARCH.try_into()?)?.try_into()
 }

@@ -3,10 +3,10 @@
 //! A game costs two switches of process at the least, and the rest is overhead. So each job keeps
 //! to one core and plays several matches side by side, which share the switch to the referee.
 
-mod bout;
+mod match_state;
 mod pace;
-mod table;
-mod watch;
+mod stopwatch;
+mod worker;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -15,27 +15,22 @@ use std::thread;
 use anyhow::{Context, Result};
 
 use crate::budget::Forfeit;
-use crate::game::Tally;
-use crate::os::{self, Janitor, Program};
-use table::Table;
+use crate::game::{Game, IllegalValue, Tally};
+use crate::os::{self, Cleanup, Clock};
+use crate::player::Player;
+use crate::settings::Series;
+use worker::Worker;
 
 /// More matches side by side than this gain nothing: their seats crowd the processor's caches.
-const LANES: usize = 3;
-
-/// A function in a tournament.
-#[derive(Clone, Debug)]
-pub struct Player {
-    /// `None` for the house.
-    pub owner: Option<String>,
-    pub function: String,
-    pub program: Program,
-}
+const LANES: usize = os::SLOTS / 2;
 
 /// How a match went for one of its seats.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Score {
     pub tally: Tally,
     pub forfeit: Option<Forfeit>,
+    /// The first, if there was one.
+    pub illegal: Option<IllegalValue>,
 }
 
 pub type Pairing<'a> = [&'a Player; 2];
@@ -43,13 +38,13 @@ pub type Pairing<'a> = [&'a Player; 2];
 /// Who plays the matches, and on what terms.
 #[derive(Clone, Copy)]
 pub struct Referee<'a> {
-    pub janitor: &'a Janitor,
-    pub games: u32,
-    pub seed: u64,
+    pub cleanup: &'a Cleanup,
+    pub series: Series,
+    pub clock: Clock,
     pub jobs: usize,
 }
 
-/// The matches that no table has taken yet.
+/// The matches that no worker has taken yet.
 struct Queue<'a> {
     pairings: &'a [Pairing<'a>],
     next: AtomicUsize,
@@ -57,6 +52,10 @@ struct Queue<'a> {
 }
 
 impl<'a> Queue<'a> {
+    fn new(pairings: &'a [Pairing<'a>]) -> Self {
+        Self { pairings, next: AtomicUsize::new(0), abandoned: AtomicBool::new(false) }
+    }
+
     fn take(&self) -> Option<(usize, Pairing<'a>)> {
         let index = self.next.fetch_add(1, Relaxed);
         self.pairings.get(index).filter(|_| !self.abandoned.load(Relaxed)).map(|&p| (index, p))
@@ -70,8 +69,7 @@ impl Referee<'_> {
         pairings: &[Pairing],
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Vec<[Score; 2]>> {
-        let queue =
-            Queue { pairings, next: AtomicUsize::new(0), abandoned: AtomicBool::new(false) };
+        let queue = Queue::new(pairings);
         let jobs = self.jobs.min(pairings.len());
         // With cores to spare, the scheduler knows best which are free.
         let pin = jobs >= thread::available_parallelism().map_or(1, usize::from);
@@ -80,28 +78,45 @@ impl Referee<'_> {
                 os::pin_to_core(job);
             }
             let lanes = LANES.min(pairings.len() / jobs);
-            let played = Table::open(*self, lanes).and_then(|table| table.play(&queue, progress));
+            let played =
+                Worker::open(*self, lanes, None).and_then(|worker| worker.play(&queue, progress));
             played.inspect_err(|_| queue.abandoned.store(true, Relaxed))
         };
-        let tables = crate::parallel::map(&(0..jobs).collect::<Vec<_>>(), jobs, |&job| work(job));
+        let workers = crate::parallel::map(&(0..jobs).collect::<Vec<_>>(), jobs, |&job| work(job));
         let mut scores = vec![Default::default(); pairings.len()];
-        for table in tables {
-            for (index, score) in table.context("cannot run the players")? {
+        for worker in workers {
+            for (index, score) in worker.context("cannot run the players")? {
                 scores[index] = score;
             }
         }
         Ok(scores)
     }
 
+    /// Plays one pairing, and tells `observer` of each of its games in turn.
+    pub fn trace(
+        &self,
+        pairing: Pairing,
+        progress: &dyn Fn(u64),
+        observer: &mut dyn FnMut(Game),
+    ) -> Result<[Score; 2]> {
+        let mut unplayed = self.series.games;
+        let mut count = |game| {
+            unplayed -= 1;
+            observer(game);
+        };
+        let worker = Worker::open(*self, 1, Some(&mut count));
+        let played = worker.and_then(|worker| worker.play(&Queue::new(&[pairing]), progress));
+        let (_, scores) = played.context("cannot run the players")?[0];
+        (0..unplayed).for_each(|_| observer([None; 2]));
+        Ok(scores)
+    }
+
     /// The start of a seat's `rand()` stream. It depends on the two players' names alone, so a
     /// match goes the same way whoever else takes part, and whichever of the two is listed first.
     fn stream(&self, pairing: Pairing, side: usize) -> u64 {
-        let name = |player: &Player| {
-            format!("{}/{}", player.owner.as_deref().unwrap_or(""), player.function)
-        };
-        let (own, rival) = (name(pairing[side]), name(pairing[1 - side]));
+        let (own, rival) = (&pairing[side].stream_name, &pairing[1 - side].stream_name);
         let twin = if own == rival { side } else { 0 };
-        let text = format!("{}/{own}/{rival}/{twin}/{0}", self.seed);
+        let text = format!("{}/{own}/{rival}/{twin}/{0}", self.series.seed);
         // FNV-1a, with a fold so that high bits reach low ones. The runtime does the real mixing.
         text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
             let hash = (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);

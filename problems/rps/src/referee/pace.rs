@@ -1,8 +1,8 @@
-//! Choosing how a table's processes wait for each other.
+//! Choosing how a worker's processes wait for each other.
 //!
 //! Yielding the core is the cheapest way to hand over, until another program wants that core:
 //! then each yield gives it a whole time slice, and sleeping is hundreds of times faster. So a
-//! table yields while that goes well, and otherwise sleeps for longer and longer spells.
+//! worker yields while that goes well, and otherwise sleeps for longer and longer spells.
 
 use std::time::Duration;
 

@@ -1,92 +1,171 @@
-//! Where a tournament's reports go. All is checked before the first game is played.
+//! Where reports may go, and how they get there. All is checked before the first game is played.
+//!
+//! A report replaces a file only if that is empty, is an earlier report of the same kind or has the
+//! report's own extension, and never if the run reads it. A file is replaced whole or not at all.
 
 use std::fs::{self, File};
-use std::os::unix::fs::MetadataExt;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Outcome, csv, html, json, print, print_verbatim, terminal};
-
-#[derive(Clone, Copy)]
-pub enum Format {
-    Json,
-    Csv,
-    Html,
-}
-
-pub struct Destinations(Vec<(Format, PathBuf)>);
+use super::{console, trace};
+use crate::input::files::identity;
+use crate::input::names::FileKind;
 
 const STDOUT: &str = "-";
 
-impl Destinations {
-    /// Refuses a path that cannot be written, or whose writing would destroy somebody's work.
-    pub fn check(wanted: &[(Format, &Option<PathBuf>)], inputs: &[&Path]) -> Result<Self> {
-        let (mut chosen, mut taken) = (Vec::new(), Vec::new());
-        for (format, path) in
-            wanted.iter().filter_map(|&(format, path)| Some((format, path.as_ref()?)))
-        {
-            let context = || format!("cannot write a report to {}", path.display());
-            let target = if path == STDOUT {
-                path.clone()
-            } else {
-                vet(path, inputs).with_context(context)?
-            };
-            ensure!(!taken.contains(&target), "{}: another report goes there", context());
-            taken.push(target);
-            chosen.push((format, path.clone()));
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Json,
+    Grades,
+    Trace,
+    ResultsPage,
+    FeedbackPage,
+    MatchPage,
+}
+
+impl Format {
+    fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Json => &["json"],
+            Self::Grades | Self::Trace => &["csv"],
+            Self::ResultsPage | Self::FeedbackPage | Self::MatchPage => &["html", "htm"],
         }
-        Ok(Self(chosen))
     }
 
-    /// Writes each report, and the terminal's unless one has taken stdout. A failure stops none
-    /// of the others.
-    pub fn write(&self, outcome: &Outcome) -> Result<()> {
-        let write_one = |(format, path): &(Format, PathBuf)| {
-            let text = match format {
-                Format::Json => json::render(outcome),
-                Format::Csv => csv::render(outcome),
-                Format::Html => html::render(outcome),
-            };
-            match path == STDOUT {
-                true => print_verbatim(text.as_bytes()),
-                false => fs::write(path, text)
-                    .with_context(|| format!("cannot write {}", path.display())),
-            }
-        };
-        let mut results: Vec<_> = self.0.iter().map(write_one).collect();
-        if self.0.iter().all(|(_, path)| path != STDOUT) {
-            results.push(print(&terminal::tournament(outcome)));
+    /// What a page calls itself, in its `generator`.
+    pub fn generator(self) -> &'static str {
+        match self {
+            Self::FeedbackPage => "rps feedback",
+            Self::MatchPage => "rps match",
+            _ => "rps tournament",
         }
-        results.into_iter().collect()
+    }
+
+    /// Whether a file that starts so is such a report.
+    fn recognises(self, start: &str) -> bool {
+        let start = start.trim_start_matches('\u{FEFF}');
+        let is_page = |mark: &str| start.starts_with("<!DOCTYPE html>") && start.contains(mark);
+        let is_heading = |line: &str| {
+            let mut last =
+                line.rsplit([',', ';', '\t']).map(|cell| cell.trim_start_matches("rps "));
+            let last = last.next().zip(last.next());
+            matches!(last, Some(("status", "grade") | ("estado", "calificación")))
+        };
+        match self {
+            Self::Json => start.starts_with("{\n  \"version\": 1,\n  \"games\": "),
+            Self::Grades => start.starts_with("owner,grade\r\n") || start.lines().any(is_heading),
+            Self::Trace => start.starts_with(trace::HEADING),
+            // Version 0.1.0 wrote no generator.
+            Self::ResultsPage if is_page("<title>Rock, paper, scissors: results</title>") => true,
+            _ => is_page(&format!("content=\"{}\"", self.generator())),
+        }
     }
 }
 
-/// Returns the path with its links resolved.
-fn vet(path: &Path, inputs: &[&Path]) -> Result<PathBuf> {
-    let absolute = std::path::absolute(path)?;
-    let folder =
-        absolute.parent().unwrap_or(&absolute).canonicalize().context("its folder is missing")?;
-    let target =
-        path.canonicalize().unwrap_or_else(|_| folder.join(path.file_name().unwrap_or_default()));
-    let extension = target.extension().unwrap_or_default().to_ascii_lowercase();
-    ensure!(
-        extension != "c" && extension != "h" && extension != "cpp",
-        "that is the name of a source file"
-    );
-    let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
-    match identity(path) {
-        None => drop(tempfile::tempfile_in(folder)?),
-        existing => {
-            ensure!(
-                inputs.iter().all(|input| identity(input) != existing),
-                "the tournament reads that file"
-            );
-            // Opening a pipe would end its reader's input.
-            if path.is_file() || path.is_dir() {
-                File::options().append(true).open(path)?;
-            }
-        }
+/// The places that one run's reports have taken.
+pub struct Destinations {
+    inputs: Vec<(u64, u64)>,
+    taken: Vec<PathBuf>,
+}
+
+pub struct Destination {
+    /// As the user gave it.
+    path: PathBuf,
+    /// With its links resolved. `None` for stdout, a pipe or a device, which are written in place.
+    file: Option<PathBuf>,
+}
+
+impl Destinations {
+    pub fn new<'a>(inputs: impl Iterator<Item = &'a Path>) -> Self {
+        Self { inputs: inputs.filter_map(identity).collect(), taken: Vec::new() }
     }
-    Ok(target)
+
+    /// Refuses a path that cannot be written, or whose writing would destroy somebody's work.
+    pub fn add(&mut self, format: Format, path: Option<&Path>) -> Result<Option<Destination>> {
+        let Some(path) = path else { return Ok(None) };
+        let context = || format!("cannot write a report to {}", path.display());
+        let file =
+            if path == STDOUT { None } else { self.vet(format, path).with_context(context)? };
+        let place = file.clone().unwrap_or_else(|| path.into());
+        ensure!(!self.taken.contains(&place), "{}: another report goes there", context());
+        self.taken.push(place);
+        Ok(Some(Destination { path: path.into(), file }))
+    }
+
+    pub fn takes_stdout(&self) -> bool {
+        self.taken.iter().any(|path| path == STDOUT)
+    }
+
+    fn vet(&self, format: Format, path: &Path) -> Result<Option<PathBuf>> {
+        ensure!(!path.is_dir() && !path.to_string_lossy().ends_with('/'), "it is a folder");
+        let is_input = identity(path).is_some_and(|file| self.inputs.contains(&file));
+        ensure!(!is_input, "this run reads that file");
+        // The shell may have opened a file as one of these, and would go on writing to the old one.
+        let is_descriptor =
+            ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|p| path.starts_with(p));
+        if is_descriptor || path.exists() && !path.is_file() {
+            return Ok(None);
+        }
+
+        let absolute = std::path::absolute(path)?;
+        let folder = absolute.with_file_name("").canonicalize().context("its folder is missing")?;
+        let file = path
+            .canonicalize()
+            .unwrap_or_else(|_| folder.join(path.file_name().unwrap_or_default()));
+        let kind = FileKind::of(&file.to_string_lossy());
+        ensure!(!kind.is_source() && kind != FileKind::Header, "that is the name of a source file");
+        if file.try_exists()? {
+            let mut start = Vec::new();
+            File::options()
+                .read(true)
+                .append(true)
+                .open(&file)?
+                .take(4096)
+                .read_to_end(&mut start)?;
+            let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+            ensure!(
+                start.is_empty()
+                    || format.extensions().iter().any(|own| extension == *own)
+                    || format.recognises(&String::from_utf8_lossy(&start)),
+                "it exists and is not such a report; remove it, or give a name that ends in .{}",
+                format.extensions()[0]
+            );
+        }
+        let draft = draft_of(&file);
+        File::create_new(&draft).and_then(|_| fs::remove_file(&draft))?;
+        Ok(Some(file))
+    }
+}
+
+impl Destination {
+    pub fn write(&self, content: &mut dyn Read) -> Result<()> {
+        let written = match &self.file {
+            None if self.path == Path::new(STDOUT) => return console::print_verbatim(content),
+            None => File::options()
+                .append(true)
+                .open(&self.path)
+                .and_then(|mut stream| io::copy(content, &mut stream).map(drop)),
+            Some(file) => replace(file, content),
+        };
+        written.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+fn draft_of(file: &Path) -> PathBuf {
+    file.with_file_name(format!(".rps-{}.tmp", std::process::id()))
+}
+
+fn replace(file: &Path, content: &mut dyn Read) -> io::Result<()> {
+    let draft = draft_of(file);
+    let mut output = File::create_new(&draft)?;
+    let mut finish = || {
+        if let Ok(old) = file.metadata() {
+            output.set_permissions(old.permissions())?;
+        }
+        io::copy(content, &mut output)?;
+        fs::rename(&draft, file)
+    };
+    finish().inspect_err(|_| drop(fs::remove_file(&draft)))
 }

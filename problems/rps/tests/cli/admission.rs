@@ -19,7 +19,7 @@ fn files_are_taken_as_students_save_them() {
         ("dos.c", b"#include <conio.h>\n#include <windows.h>\nint dos(int P) { return 1; }"),
         ("mine.h", b"#define ROCK 1"),
         ("._own.c", b"\0\x05\x16\x07"),
-        ("late.cpp", b""),
+        ("late.txt", b""),
     ]);
     let report = class.play("--games 2");
     report.assert_clean();
@@ -27,7 +27,7 @@ fn files_are_taken_as_students_save_them() {
         report.names("grades", "owner"),
         ["José Peña", "UPPER", "bom", "dos", "latin", "own", "wide"]
     );
-    assert_eq!(report.list("ignored"), ["late.cpp"]);
+    assert_eq!(report.list("ignored"), ["late.txt"]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ impl Running {
         Self { process: command.spawn().unwrap(), temporary }
     }
 
-    /// The /proc folders of its compilers, ushers and seats, which all work in the scratch folder.
+    /// The /proc folders of its compilers, servers and seats, which all work in the scratch folder.
     fn workers(&self) -> Vec<std::path::PathBuf> {
         let temporary = self.temporary.path().canonicalize().unwrap();
         let is_ours = |process: &Path| {
@@ -41,16 +41,17 @@ impl Running {
     fn await_seats(&self) -> Vec<String> {
         let mut seats = Vec::new();
         eventually(|| {
-            let ushers = self.workers().into_iter().filter(|process| {
+            let servers = self.workers().into_iter().filter(|process| {
                 fs::read_to_string(process.join("cmdline"))
-                    .is_ok_and(|line| line.contains("__usher"))
+                    .is_ok_and(|line| line.contains("__fork_server"))
             });
-            let ushers: Vec<_> =
-                ushers.map(|usher| usher.file_name().unwrap().to_owned()).collect();
+            let servers: Vec<_> =
+                servers.map(|server| server.file_name().unwrap().to_owned()).collect();
             let all = fs::read_dir("/proc").unwrap().flatten();
             seats = all.filter_map(|entry| entry.file_name().into_string().ok()).collect();
-            seats
-                .retain(|id| status(id).is_some_and(|(_, parent)| ushers.contains(&parent.into())));
+            seats.retain(|id| {
+                status(id).is_some_and(|(_, parent)| servers.contains(&parent.into()))
+            });
             seats.len() == 2
         });
         seats

@@ -1,4 +1,5 @@
 //! The `rps` executable, driven as teachers and students drive it.
+#![cfg(unix)]
 
 mod accidents;
 mod admission;

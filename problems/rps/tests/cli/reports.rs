@@ -14,9 +14,9 @@ fn a_hostile_file_name_or_message_stays_text_everywhere() {
     let mut command = class.rps("tournament . --no-house --games 3 --csv out.csv --html out.html");
     let output = command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").assert().success();
     let terminal = String::from_utf8_lossy(&output.get_output().stdout);
-    assert!(terminal.contains("<b>é\\u{1b}[2J.c"), "{terminal}");
+    assert!(terminal.contains("<b>é\\x1b[2J.c"), "{terminal}");
     assert!(!terminal.contains("\u{1B}[2J") && !terminal.contains("\u{1B}[31m"));
-    let csv = "\u{FEFF}owner,grade\r\n'=ana,10.00\r\n<b>é\\u{1b}[2J,0.00\r\nluis,2.50\r\n";
+    let csv = "\u{FEFF}owner,grade\r\n'=ana,10.00\r\n<b>é\\x1b[2J,0.00\r\nluis,2.50\r\n";
     assert_eq!(class.read("out.csv"), csv);
     let page = class.read("out.html");
     assert!(page.contains("&lt;b&gt;é") && page.contains("&lt;script&gt;"));
@@ -27,17 +27,11 @@ fn a_hostile_file_name_or_message_stays_text_everywhere() {
 fn the_heat_map_shows_each_match_from_its_rows_side() {
     let class = Class::of_bodies(&[("ana", "return 1;"), ("luis", "return 2;")]);
     let page = class.stdout("tournament . --no-house --games 10 --html -");
-    assert!(page.contains(r#"<td class="won4" title="luis (luis) 30, ana (ana) 0">3.0</td>"#));
-    assert!(page.contains(r#"<td class="lost4" title="ana (ana) 0, luis (luis) 30">0.0</td>"#));
-    assert!(page.contains(r#"<td class="even" title="ana (ana) 10, ana (ana) 10">1.0</td>"#));
-}
-
-#[test]
-fn a_large_heat_map_keeps_its_scores_in_tooltips_alone() {
-    let source: String = (0..31).map(|n| format!("int ana{n}(int P) {{ return 1; }}")).collect();
-    let page = Class::of(&[("ana.c", source)]).stdout("tournament . --no-house --games 1 --html -");
-    assert!(page.contains(r#"<table class="heat dense">"#));
-    assert!(page.contains(r#"<td class="even" title="ana0 (ana) 1, ana30 (ana) 1"></td>"#));
+    let row = |name, cells| format!("<th scope=\"row\">{name}</th>{cells}</tr>");
+    let cell =
+        |shade, own, rival| format!("<td class=\"{shade}\">{own}<br><small>{rival}</small></td>");
+    assert!(page.contains(&row("1. luis (luis)", cell("even", 10, 10) + &cell("won4", 30, 0))));
+    assert!(page.contains(&row("2. ana (ana)", cell("lost4", 0, 30) + &cell("even", 10, 10))));
 }
 
 #[test]

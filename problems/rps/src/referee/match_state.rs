@@ -2,18 +2,18 @@
 
 use super::Score;
 use crate::budget::{Fault, Forfeit};
-use crate::game::{self, Throw};
+use crate::game::{self, Game, IllegalValue, Throw};
 
-pub struct Bout {
+pub struct MatchState {
     games: u32,
     /// The game being played. In game 0 the seats only get ready.
     game: u32,
     scores: [Score; 2],
-    /// The throws of this game that are in; the inner `None` is an illegal one.
-    held: [Option<Option<Throw>>; 2],
+    /// What each seat has returned in this game.
+    held: Game,
 }
 
-impl Bout {
+impl MatchState {
     pub fn new(games: u32) -> Self {
         Self { games, game: 0, scores: Default::default(), held: [None; 2] }
     }
@@ -22,16 +22,20 @@ impl Bout {
         self.game
     }
 
+    pub fn held(&self) -> Game {
+        self.held
+    }
+
     pub fn is_playing(&self, side: usize) -> bool {
         self.scores[side].forfeit.is_none()
     }
 
     pub fn awaits(&self, side: usize) -> bool {
-        self.is_playing(side) && self.held[side].is_none()
+        self.held[side].is_none() && self.is_playing(side)
     }
 
-    pub fn hold(&mut self, side: usize, throw: Option<Throw>) {
-        self.held[side] = Some(throw);
+    pub fn hold(&mut self, side: usize, value: i32) {
+        self.held[side] = Some(value);
     }
 
     /// Makes this throw of the seat's, and all its later ones, illegal.
@@ -39,20 +43,29 @@ impl Bout {
         self.scores[side].forfeit = Some(Forfeit { game: self.game.max(1), fault });
     }
 
-    /// If both throws are in, scores them, moves to the next game and returns what each seat is
+    /// Once no seat is awaited: scores the game, moves to the next and returns what each seat is
     /// told in it.
-    pub fn settle(&mut self) -> Option<[Option<Throw>; 2]> {
-        if self.awaits(0) || self.awaits(1) {
-            return None;
+    pub fn settle(&mut self) -> [Option<Throw>; 2] {
+        let told = if self.game == 0 {
+            [None; 2]
+        } else {
+            let (a, b) = (self.throw(0), self.throw(1));
+            self.scores[0].tally.record(a, b);
+            self.scores[1].tally.record(b, a);
+            [Some(game::told(a, b)), Some(game::told(b, a))]
+        };
+        (self.game, self.held) = (self.game + 1, [None; 2]);
+        told
+    }
+
+    /// The seat's throw, if it is legal. The first value that is not goes on its record.
+    fn throw(&mut self, side: usize) -> Option<Throw> {
+        let value = self.held[side]?;
+        let throw = Throw::from_number(value);
+        if throw.is_none() {
+            self.scores[side].illegal.get_or_insert(IllegalValue { game: self.game, value });
         }
-        let [a, b] = std::mem::take(&mut self.held).map(Option::flatten);
-        self.game += 1;
-        if self.game == 1 {
-            return Some([None; 2]);
-        }
-        self.scores[0].tally.record(a, b);
-        self.scores[1].tally.record(b, a);
-        Some([Some(game::told(a, b)), Some(game::told(b, a))])
+        throw
     }
 
     /// The result, once the last game is settled or nobody is left to play it.

@@ -1,7 +1,7 @@
 //! A process that outlives the referee just long enough to clean up after it.
 //!
-//! Every compiler and usher leads a process group, and reports it to the janitor before it runs.
-//! When the socket closes, as it does however the referee ends, the janitor kills the groups that
+//! Every compiler and fork server leads a process group, and reports it to the cleanup process before it runs.
+//! When the socket closes, as it does however the referee ends, the cleanup process kills the groups that
 //! are left and removes the scratch folder.
 
 use std::collections::HashSet;
@@ -14,67 +14,64 @@ use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicI32};
 use std::time::Duration;
-use std::{env, fs, ptr, thread};
+use std::{env, fs, mem, ptr, thread};
 
-use super::{check, helper, platform};
+use super::{check, helper, platform, private_folder};
 
-pub const ROLE: &str = "__janitor";
+pub const ROLE: &str = "__cleanup";
 const SCRATCH_VARIABLE: &str = "RPS_SCRATCH";
 const INTERRUPTIONS: [libc::c_int; 3] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
 
-// For the signal handler. A process has one janitor at a time.
+// For the signal handler. A process has one cleanup process at a time.
 static SOCKET: AtomicI32 = AtomicI32::new(-1);
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// The referee's handle on the janitor. Dropping it waits until all is clean.
-pub struct Janitor {
+/// The referee's handle on the cleanup process. Dropping it waits until all is clean.
+pub struct Cleanup {
     socket: UnixStream,
     process: Child,
     scratch: PathBuf,
 }
 
-impl Janitor {
+impl Cleanup {
     pub fn start() -> io::Result<Self> {
         // SAFETY: the default action is always valid. Were the signal ignored, as a parent may
         // have left it, no child could be waited for.
         unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
-        let scratch = tempfile::Builder::new().prefix("rps-").tempdir()?;
-        if platform::is_noexec(scratch.path()) {
+        let temporary = env::temp_dir();
+        if platform::is_noexec(&temporary) {
             return Err(io::Error::other("it is mounted noexec"));
         }
         let (mut command, socket) = helper(ROLE)?;
-        let process = command.env(SCRATCH_VARIABLE, scratch.path()).process_group(0).spawn()?;
+        let scratch = private_folder(&temporary)?;
+        let process = command.env(SCRATCH_VARIABLE, &scratch).process_group(0).spawn();
+        let process = process.inspect_err(|_| drop(fs::remove_dir(&scratch)))?;
         platform::adopt_orphans();
         SOCKET.store(socket.as_raw_fd(), SeqCst);
-        for signal in INTERRUPTIONS {
+        // Whoever ignored a signal for us, as `nohup` does, meant the tournament to outlast it.
+        for signal in INTERRUPTIONS.into_iter().filter(|&signal| !is_ignored(signal)) {
             // SAFETY: the handler makes only async-signal-safe calls.
-            unsafe {
-                // `nohup` must go on working.
-                let old = libc::signal(signal, interrupt as *const () as libc::sighandler_t);
-                if signal == libc::SIGHUP && old == libc::SIG_IGN {
-                    libc::signal(signal, old);
-                }
-            }
+            unsafe { libc::signal(signal, interrupt as *const () as libc::sighandler_t) };
         }
-        Ok(Self { socket, process, scratch: scratch.keep() })
+        Ok(Self { socket, process, scratch })
     }
 
-    /// A private folder that lasts as long as the janitor.
+    /// A private folder that lasts as long as the cleanup process.
     pub fn scratch(&self) -> &Path {
         &self.scratch
     }
 
-    /// Starts a command in a process group of its own, in the janitor's care.
-    pub fn spawn(&self, mut command: Command) -> io::Result<Ward<'_>> {
+    /// Starts a command in a process group of its own, in the cleanup process's care.
+    pub fn spawn(&self, mut command: Command) -> io::Result<ProcessGroup<'_>> {
         let socket = self.socket.as_raw_fd();
         let report = move || tell(socket, std::process::id() as libc::pid_t);
         // SAFETY: the closure makes only async-signal-safe calls.
         let process = unsafe { command.process_group(0).pre_exec(report) }.spawn()?;
-        Ok(Ward { process, janitor: self })
+        Ok(ProcessGroup { process, cleanup: self })
     }
 }
 
-impl Drop for Janitor {
+impl Drop for Cleanup {
     fn drop(&mut self) {
         // An error that an interruption caused is not worth reporting; the handler will exit.
         while INTERRUPTED.load(SeqCst) {
@@ -87,12 +84,12 @@ impl Drop for Janitor {
 }
 
 /// A process and its descendants, which are killed when this is dropped.
-pub struct Ward<'a> {
+pub struct ProcessGroup<'a> {
     process: Child,
-    janitor: &'a Janitor,
+    cleanup: &'a Cleanup,
 }
 
-impl Ward<'_> {
+impl ProcessGroup<'_> {
     pub fn wait(&mut self) -> io::Result<ExitStatus> {
         self.process.wait()
     }
@@ -110,7 +107,7 @@ impl Ward<'_> {
     }
 }
 
-impl Drop for Ward<'_> {
+impl Drop for ProcessGroup<'_> {
     fn drop(&mut self) {
         let group = self.process.id() as libc::pid_t;
         // SAFETY: the only pointer is null, which `waitpid` allows.
@@ -118,15 +115,24 @@ impl Drop for Ward<'_> {
             libc::killpg(group, libc::SIGKILL);
             while libc::waitpid(-group, ptr::null_mut(), 0) > 0 {}
         }
-        let _ = tell(self.janitor.socket.as_raw_fd(), -group);
+        let _ = tell(self.cleanup.socket.as_raw_fd(), -group);
     }
 }
 
-/// Tells the janitor that a group has begun or, given its negative, that it has ended.
+/// Tells the cleanup process that a group has begun or, given its negative, that it has ended.
 fn tell(socket: RawFd, group: libc::pid_t) -> io::Result<()> {
     let bytes = group.to_ne_bytes();
     // SAFETY: the pointer and the length are those of `bytes`.
     check(unsafe { libc::write(socket, bytes.as_ptr().cast(), bytes.len()) } as _).map(drop)
+}
+
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: zeros are a valid `sigaction`, and with a null new action the call only reads.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// Cleans up first and exits second, so that nothing is left once the shell's prompt is back.
@@ -138,7 +144,7 @@ extern "C" fn interrupt(signal: libc::c_int) {
     // SAFETY: all these calls are async-signal-safe, and each pointer is live or may be null.
     unsafe {
         libc::shutdown(socket, libc::SHUT_WR);
-        // The janitor never writes, so this returns when it exits.
+        // The cleanup process never writes, so this returns when it exits.
         libc::read(socket, [0u8].as_mut_ptr().cast(), 1);
         // Reap what it killed, but not for ever: a child may be one that we inherited.
         let mut naps = 0;
@@ -153,7 +159,7 @@ extern "C" fn interrupt(signal: libc::c_int) {
     }
 }
 
-/// The janitor's `main`.
+/// The cleanup process's `main`.
 pub fn serve() -> io::Result<()> {
     let scratch = env::var_os(SCRATCH_VARIABLE).ok_or(io::ErrorKind::InvalidInput)?;
     for signal in INTERRUPTIONS {

@@ -1,54 +1,39 @@
 //! A small process that forks seats on request, which costs far less than starting a program.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::ffi::CString;
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::os::fd::FromRawFd;
 use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::ExitStatus;
-use std::time::Duration;
-use std::{fs::File, mem, ptr};
+use std::{mem, ptr};
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-
+use super::cleanup::{Cleanup, ProcessGroup};
 use super::mailbox::{Mailbox, Mapping, STRIDE};
-use super::{Janitor, Program, Ward, check, helper, limit, platform, seat};
+use super::platform::{self, Sandbox};
+use super::protocol::{Health, Program, ProgramRef, Request, RequestBytes, SLOTS};
+use super::{check, helper, limit, seat};
 use crate::budget;
 
-pub const ROLE: &str = "__usher";
+pub const ROLE: &str = "__fork_server";
 
-#[derive(Serialize, Deserialize)]
-enum Request {
-    /// Ends the slot's seat, if it has one, and starts the program there, if one is given.
-    Replace(usize, Option<Program>),
-    Inspect,
-}
-
-/// The state of a seat's process.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum Health {
-    Vacant,
-    Running { cpu: Duration },
-    Exited(i32),
-    Killed(i32),
-}
-
-/// The referee's handle on an usher. Dropping it ends the usher and its seats.
-pub struct Usher<'a> {
-    socket: BufReader<UnixStream>,
+/// The referee's handle on a fork server. Dropping it ends the fork server and its seats.
+pub struct ForkServer<'a> {
+    socket: UnixStream,
     mailboxes: Vec<Mapping>,
-    process: Ward<'a>,
+    process: ProcessGroup<'a>,
 }
 
-impl<'a> Usher<'a> {
-    pub fn start(janitor: &'a Janitor, slots: usize) -> io::Result<Self> {
+impl<'a> ForkServer<'a> {
+    pub fn start(cleanup: &'a Cleanup) -> io::Result<Self> {
         let file = platform::shared_file()?;
-        file.set_len((slots * STRIDE) as u64)?;
-        let mailboxes = (0..slots).map(|slot| Mapping::new(&file, slot));
+        file.set_len((SLOTS * STRIDE) as u64)?;
+        let mailboxes = (0..SLOTS).map(|slot| Mapping::new(&file, slot));
         let mailboxes = mailboxes.collect::<io::Result<_>>()?;
         let (mut command, socket) = helper(ROLE)?;
-        command.current_dir(janitor.scratch()).env("TZ", "UTC0").stdout(file);
+        command.current_dir(cleanup.scratch()).env("TZ", "UTC0").stdout(file);
         let prepare = || {
             limit(libc::RLIMIT_STACK as _, budget::STACK);
             limit(libc::RLIMIT_CORE as _, 0);
@@ -57,7 +42,7 @@ impl<'a> Usher<'a> {
         };
         // SAFETY: the closure makes only async-signal-safe calls.
         unsafe { command.pre_exec(prepare) };
-        Ok(Self { socket: BufReader::new(socket), mailboxes, process: janitor.spawn(command)? })
+        Ok(Self { socket, mailboxes, process: cleanup.spawn(command)? })
     }
 
     pub fn mailbox(&self, slot: usize) -> &Mailbox {
@@ -66,39 +51,40 @@ impl<'a> Usher<'a> {
 
     /// Once this returns, the slot's last seat is gone and has left nothing in the mailbox.
     pub fn replace(&mut self, slot: usize, program: Option<&Program>) -> io::Result<()> {
-        self.request(&Request::Replace(slot, program.cloned()))
+        let library = CString::new(program.map_or("", |program| &program.library))?;
+        let program = program.map(|&Program { function, static_bytes, .. }| ProgramRef {
+            library: &library,
+            function,
+            static_bytes,
+        });
+        let mut errno = [0; 4];
+        self.request(&Request::Replace(slot, program), &mut errno)?;
+        match i32::from_ne_bytes(errno) {
+            0 => Ok(()),
+            errno => Err(io::Error::from_raw_os_error(errno)),
+        }
     }
 
-    /// The health of each slot that has been used.
-    pub fn inspect(&mut self) -> io::Result<Vec<Health>> {
-        self.request(&Request::Inspect)
+    pub fn inspect(&mut self) -> io::Result<[Health; SLOTS]> {
+        let mut health = [[0; 8]; SLOTS];
+        self.request(&Request::Inspect, health.as_flattened_mut())?;
+        Ok(health.map(Health::decode))
     }
 
-    fn request<T: DeserializeOwned>(&mut self, request: &Request) -> io::Result<T> {
-        send(self.socket.get_ref(), request)?;
-        let answer: Option<Result<T, String>> = receive(&mut self.socket)?;
-        answer.unwrap_or_else(|| Err("their parent process died".into())).map_err(io::Error::other)
+    fn request(&mut self, request: &Request, answer: &mut [u8]) -> io::Result<()> {
+        let sent = self.socket.write_all(request.encode().as_flattened());
+        sent.and_then(|()| self.socket.read_exact(answer))
+            .map_err(|_| io::Error::other("their parent process died"))
     }
 }
 
-impl Drop for Usher<'_> {
+impl Drop for ForkServer<'_> {
     fn drop(&mut self) {
-        // Asked to leave, the usher reaps its seats. If this fails, the ward kills them all.
-        if self.socket.get_ref().shutdown(std::net::Shutdown::Write).is_ok() {
+        // Asked to leave, the fork server reaps its seats. If this fails, dropping the group kills them all.
+        if self.socket.shutdown(std::net::Shutdown::Write).is_ok() {
             let _ = self.process.wait();
         }
     }
-}
-
-fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
-    let mut line = serde_json::to_vec(message)?;
-    line.push(b'\n');
-    socket.write_all(&line)
-}
-
-fn receive<T: DeserializeOwned>(socket: &mut impl BufRead) -> io::Result<Option<T>> {
-    let mut line = String::new();
-    Ok(if socket.read_line(&mut line)? == 0 { None } else { Some(serde_json::from_str(&line)?) })
 }
 
 /// A seat's process, killed and reaped when dropped.
@@ -108,11 +94,10 @@ struct Seat {
 }
 
 impl Seat {
-    fn start(slot: usize, program: &Program) -> io::Result<Self> {
-        let usher = std::process::id() as libc::pid_t;
-        // SAFETY: the usher has one thread, so its copy may do anything.
+    fn start(sandbox: &Sandbox, slot: usize, program: ProgramRef) -> io::Result<Self> {
+        // SAFETY: the fork server has one thread, so its copy may do anything.
         match check(unsafe { libc::fork() })? {
-            0 => seat::play(usher, slot, program),
+            0 => seat::play(sandbox, slot, program),
             pid => Ok(Self { pid, ended: None }),
         }
     }
@@ -144,27 +129,30 @@ impl Drop for Seat {
     }
 }
 
-/// The usher's `main`. Its stdin is the socket, and its stdout the file of mailboxes.
+/// The fork server's `main`. Its stdin is the socket, and its stdout the file of mailboxes.
 pub fn serve() -> io::Result<()> {
     // SAFETY: nothing else here uses these two. They are not copied, because a seat must be left
     // with no descriptor once it has closed the standard ones.
-    let (socket, mailboxes) = unsafe { (UnixStream::from_raw_fd(0), File::from_raw_fd(1)) };
+    let (mut socket, mailboxes) = unsafe { (UnixStream::from_raw_fd(0), File::from_raw_fd(1)) };
     prepare_for_seats();
-    let mut requests = BufReader::new(&socket);
-    let mut seats: Vec<Option<Seat>> = Vec::new();
-    while let Some(request) = receive(&mut requests)? {
-        match request {
+    let sandbox = Sandbox::new()?;
+    let mut seats: [Option<Seat>; SLOTS] = Default::default();
+    let mut request = RequestBytes::default();
+    while socket.read_exact(request.as_flattened_mut()).is_ok() {
+        match Request::decode(&request) {
             Request::Replace(slot, program) => {
-                seats.resize_with(seats.len().max(slot + 1), || None);
                 seats[slot] = None;
                 mailboxes.write_all_at(&[0; size_of::<Mailbox>()], (slot * STRIDE) as u64)?;
-                let seat = program.map(|program| Seat::start(slot, &program)).transpose();
-                send(&socket, &seat.map(|seat| seats[slot] = seat).map_err(|e| e.to_string()))?;
+                let seat = program.map(|program| Seat::start(&sandbox, slot, program)).transpose();
+                let failure = seat.map(|seat| seats[slot] = seat).err();
+                let errno = failure.and_then(|error| error.raw_os_error()).unwrap_or(0);
+                socket.write_all(&errno.to_ne_bytes())?;
             }
             Request::Inspect => {
                 let health =
                     |seat: &mut Option<_>| seat.as_mut().map_or(Health::Vacant, Seat::health);
-                send(&socket, &Ok::<Vec<_>, String>(seats.iter_mut().map(health).collect()))?;
+                socket
+                    .write_all(seats.each_mut().map(health).map(Health::encode).as_flattened())?;
             }
         }
     }

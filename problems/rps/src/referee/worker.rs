@@ -5,35 +5,42 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 
-use super::bout::Bout;
+use super::match_state::MatchState;
 use super::pace::Pace;
-use super::watch::{TICK, Watch};
+use super::stopwatch::{Stopwatch, TICK};
 use super::{Queue, Referee, Score};
 use crate::budget::Fault;
-use crate::os::{Health, Reply, Usher};
+use crate::game::Game;
+use crate::os::{ForkServer, Health, Reply};
 
 /// A match and the two slots in which its seats run.
 struct Lane {
     index: usize,
     slots: [usize; 2],
-    bout: Bout,
-    watches: [Watch; 2],
+    state: MatchState,
+    stopwatches: [Stopwatch; 2],
 }
 
-pub struct Table<'a> {
+pub struct Worker<'a> {
     referee: Referee<'a>,
-    usher: Usher<'a>,
+    server: ForkServer<'a>,
     width: usize,
+    observer: Option<&'a mut dyn FnMut(Game)>,
     pace: Pace,
     /// The start of this tick, and the games played in it.
     tick: Instant,
     games: u32,
 }
 
-impl<'a> Table<'a> {
-    pub fn open(referee: Referee<'a>, width: usize) -> Result<Self> {
-        let usher = Usher::start(referee.janitor, 2 * width)?;
-        Ok(Self { referee, usher, width, pace: Pace::default(), tick: Instant::now(), games: 0 })
+impl<'a> Worker<'a> {
+    /// `width` is the number of matches side by side.
+    pub fn open(
+        referee: Referee<'a>,
+        width: usize,
+        observer: Option<&'a mut dyn FnMut(Game)>,
+    ) -> Result<Self> {
+        let (server, pace) = (ForkServer::start(referee.cleanup)?, Pace::default());
+        Ok(Self { referee, server, width, observer, pace, tick: Instant::now(), games: 0 })
     }
 
     /// Plays matches from the queue until it is empty, and returns them with their indices.
@@ -62,8 +69,8 @@ impl<'a> Table<'a> {
                     continue;
                 }
                 idle = 0;
-                if let Some(scores) = lane.bout.result() {
-                    progress((self.referee.games + 1 - lane.bout.game()).into());
+                if let Some(scores) = lane.state.result() {
+                    progress((self.referee.series.games + 1 - lane.state.game()).into());
                     results.push((lane.index, scores));
                     let slots = lanes.swap_remove(position).slots;
                     lanes.extend(self.begin(queue, slots)?);
@@ -78,14 +85,15 @@ impl<'a> Table<'a> {
     fn begin(&mut self, queue: &Queue, slots: [usize; 2]) -> Result<Option<Lane>> {
         let next = queue.take();
         for (side, slot) in slots.into_iter().enumerate() {
-            self.usher.replace(slot, next.map(|(_, pairing)| &pairing[side].program))?;
+            self.server.replace(slot, next.map(|(_, pairing)| &pairing[side].program))?;
             if let Some((_, pairing)) = next {
-                self.usher.mailbox(slot).set_seed(self.referee.stream(pairing, side));
-                self.usher.mailbox(slot).set_patience(self.pace.patience());
+                self.server.mailbox(slot).set_seed(self.referee.stream(pairing, side));
+                self.server.mailbox(slot).set_clock(self.referee.clock);
+                self.server.mailbox(slot).set_patience(self.pace.patience());
             }
         }
-        let bout = Bout::new(self.referee.games);
-        Ok(next.map(|(index, _)| Lane { index, slots, bout, watches: Default::default() }))
+        let state = MatchState::new(self.referee.series.games);
+        Ok(next.map(|(index, _)| Lane { index, slots, state, stopwatches: Default::default() }))
     }
 
     /// Lets the seats run, given how many times in a row that has completed no game.
@@ -95,38 +103,43 @@ impl<'a> Table<'a> {
         }
         // The seat that was asked last is likely to be the last to reply.
         let mut seats = lanes.iter().flat_map(|lane| [(lane, 1), (lane, 0)]);
-        if let Some((lane, side)) = seats.find(|(lane, side)| lane.bout.awaits(*side)) {
-            self.usher.mailbox(lane.slots[side]).await_reply(lane.bout.game(), TICK);
+        if let Some((lane, side)) = seats.find(|(lane, side)| lane.state.awaits(*side)) {
+            self.server.mailbox(lane.slots[side]).await_reply(lane.state.game(), TICK);
         }
     }
 
     /// Collects replies and, if that completes the game, asks for the next. Says whether it did.
     fn advance(&mut self, lane: &mut Lane) -> Result<bool> {
-        let (game, bout) = (lane.bout.game(), &mut lane.bout);
+        let (game, state) = (lane.state.game(), &mut lane.state);
         for (side, &slot) in lane.slots.iter().enumerate() {
-            if !bout.awaits(side) {
+            if !state.awaits(side) {
                 continue;
             }
-            match self.usher.mailbox(slot).reply_to(game) {
+            let mailbox = self.server.mailbox(slot);
+            match mailbox.reply_to(game) {
                 None => {}
                 // Only in game 0 is it sure that the player's code is not the one saying so.
                 Some(Reply::Unconfined) if game == 0 => bail!("this kernel does not offer seccomp"),
-                Some(Reply::Throw(throw)) => bout.hold(side, throw),
-                Some(Reply::Ready | Reply::Unconfined) => bout.hold(side, None),
-                Some(Reply::OutOfMemory) => bout.forfeit(side, Fault::OutOfMemory),
-                Some(Reply::Overslept) => bout.forfeit(side, Fault::SlowThrow),
-                Some(Reply::FailedAssertion) => bout.forfeit(side, Fault::FailedAssertion),
-                Some(Reply::Aborted) => bout.forfeit(side, Fault::Signal(libc::SIGABRT)),
-                Some(Reply::Unloadable) => bout.forfeit(side, Fault::Unloadable),
+                Some(Reply::Returned) => state.hold(side, mailbox.returned()),
+                Some(Reply::Ready | Reply::Unconfined) => state.hold(side, 0),
+                Some(Reply::OutOfMemory) => state.forfeit(side, Fault::OutOfMemory),
+                Some(Reply::Overslept) => state.forfeit(side, Fault::SlowThrow),
+                Some(Reply::FailedAssertion) => state.forfeit(side, Fault::FailedAssertion),
+                Some(Reply::Aborted) => state.forfeit(side, Fault::Signal(libc::SIGABRT)),
+                Some(Reply::Unloadable) => state.forfeit(side, Fault::Unloadable),
             }
         }
-        let Some(told) = bout.settle() else {
+        if state.awaits(0) || state.awaits(1) {
             return Ok(false);
-        };
+        }
+        if let Some(observer) = self.observer.as_mut().filter(|_| game > 0) {
+            observer(state.held());
+        }
+        let told = state.settle();
         self.games += u32::from(game > 0);
-        if game < self.referee.games {
-            for side in (0..2).filter(|&side| bout.is_playing(side)) {
-                self.usher.mailbox(lane.slots[side]).ask(game + 1, told[side]);
+        if game < self.referee.series.games {
+            for side in (0..2).filter(|&side| state.is_playing(side)) {
+                self.server.mailbox(lane.slots[side]).ask(game + 1, told[side]);
             }
         }
         Ok(true)
@@ -136,27 +149,29 @@ impl<'a> Table<'a> {
     fn inspect(&mut self, lanes: &mut [Lane]) -> Result<()> {
         self.pace.tick(self.games, self.tick.elapsed());
         (self.tick, self.games) = (Instant::now(), 0);
-        let health = self.usher.inspect()?;
+        let health = self.server.inspect()?;
         for lane in lanes {
-            let game = lane.bout.game();
+            let game = lane.state.game();
             for (side, &slot) in lane.slots.iter().enumerate() {
-                let (mailbox, watch) = (self.usher.mailbox(slot), &mut lane.watches[side]);
+                let (mailbox, stopwatch) = (self.server.mailbox(slot), &mut lane.stopwatches[side]);
                 mailbox.set_patience(self.pace.patience());
-                let fault = match (health[slot], lane.bout.awaits(side)) {
-                    (Health::Running { cpu }, true) => watch.sample(cpu, game, self.referee.games),
+                let fault = match (health[slot], lane.state.awaits(side)) {
+                    (Health::Running { cpu }, true) => {
+                        stopwatch.sample(cpu, game, self.referee.series.games)
+                    }
                     (Health::Running { cpu }, false) => {
-                        watch.rest(cpu);
+                        stopwatch.rest(cpu);
                         None
                     }
-                    // A seat's last word says more than the way it ended.
+                    // A seat's last reply says more than the way it ended.
                     _ if mailbox.reply_to(game).is_some() => None,
                     (Health::Exited(status), true) => Some(Fault::Exit(status)),
                     (Health::Killed(signal), true) => Some(Fault::Signal(signal)),
                     _ => None,
                 };
                 if let Some(fault) = fault {
-                    lane.bout.forfeit(side, fault);
-                    self.usher.replace(slot, None)?;
+                    lane.state.forfeit(side, fault);
+                    self.server.replace(slot, None)?;
                 }
             }
         }

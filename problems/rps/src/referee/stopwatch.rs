@@ -10,7 +10,7 @@ use crate::budget::{self, Fault};
 pub const TICK: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Default)]
-pub struct Watch {
+pub struct Stopwatch {
     cpu: Duration,
     /// The game at the last sample, with the CPU time and the ticks that its throw has taken.
     game: u32,
@@ -18,7 +18,7 @@ pub struct Watch {
     throw_ticks: u32,
 }
 
-impl Watch {
+impl Stopwatch {
     /// Takes a sample of a seat whose throw for `game` is awaited.
     pub fn sample(&mut self, cpu: Duration, game: u32, games: u32) -> Option<Fault> {
         let spent = cpu.saturating_sub(self.cpu);
@@ -52,10 +52,10 @@ mod tests {
 
     /// The first fault in a 1,000-game match, with its tick, given each tick's CPU ms and game.
     fn first_fault(sample: impl Fn(u32) -> (u32, u32)) -> Option<(u32, Fault)> {
-        let mut watch = Watch::default();
+        let mut stopwatch = Stopwatch::default();
         (1..5000).find_map(|tick| {
             let (millis, game) = sample(tick);
-            Some((tick, watch.sample(Duration::from_millis(millis.into()), game, 1000)?))
+            Some((tick, stopwatch.sample(Duration::from_millis(millis.into()), game, 1000)?))
         })
     }
 

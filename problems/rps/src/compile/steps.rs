@@ -1,0 +1,263 @@
+//! The steps of one file's build.
+//!
+//! A file is compiled twice. Unoptimised, its symbols are the ones that the student wrote, and
+//! show who calls whom. Optimised, with a table of its functions appended, it is what plays.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::{fs, io};
+
+use anyhow::{Context, Result};
+
+use super::diagnostics::{self, Log, SOURCE};
+use super::rules::{self, Offence};
+use super::symbols::Symbols;
+use super::table::{self, Signature};
+use super::{Compiled, Function, Toolchain, flags, includes, mentions};
+use crate::budget;
+use crate::input::source::Source;
+use crate::language::message;
+use crate::os::{self, Program};
+use crate::rejection::Rejection;
+
+const C17: &[&str] = &["-std=gnu17"];
+/// What new compilers teach by default.
+const C23: &[&str] = &["-std=gnu2x", "-include", "stdbool.h"];
+/// For a student who has taken a name such as `random`, `index` or `y1`.
+const NO_EXTENSIONS: &[&str] = &["-D_ISOC11_SOURCE", "-D_ANSI_SOURCE", "-fno-builtin"];
+const TURBO_C: &[&str] = &["-DRPS_TURBO_C"];
+
+/// Tried in order.
+const DIALECTS: [&[&[&str]]; 5] = [
+    &[C17],
+    &[C17, NO_EXTENSIONS, TURBO_C],
+    &[C17, NO_EXTENSIONS],
+    &[C23],
+    &[C23, NO_EXTENSIONS, TURBO_C],
+];
+
+/// Warnings that point at real mistakes in a player.
+const WARNINGS: &[&str] =
+    &["-Wreturn-type", "-Wuninitialized", "-Wparentheses", "-Wunused-function"];
+
+/// Why a build stopped, and whose fault that is.
+enum Failure {
+    Student(Rejection),
+    Machine(anyhow::Error),
+}
+
+impl From<Rejection> for Failure {
+    fn from(rejection: Rejection) -> Self {
+        Self::Student(rejection)
+    }
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Machine(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Machine(error.into())
+    }
+}
+
+/// Builds `source` in a folder of its own. If `strict`, a forbidden call anywhere rejects it.
+///
+/// The outer error is the machine's fault, and the inner one the student's.
+pub fn compile(
+    toolchain: &Toolchain,
+    source: &Source,
+    strict: bool,
+) -> Result<Result<Compiled, Rejection>> {
+    let text = match &source.text {
+        Ok(text) => includes::respell(text, &source.headers),
+        Err(rejection) => return Ok(Err(rejection.clone())),
+    };
+    // Its name is random, so that no file can count on including a classmate's.
+    let folder = os::private_folder(toolchain.scratch())?;
+    fs::write(folder.join(SOURCE), text + "\n")?;
+    includes::provide(&source.headers, &folder)?;
+    let build = Build { toolchain, folder: &folder, source, strict, dialect: Vec::new() };
+    match build.run() {
+        Ok(compiled) => Ok(Ok(compiled)),
+        Err(Failure::Machine(error)) => Err(error),
+        Err(Failure::Student(rejection)) => {
+            // A full disk fails a compiler too, and must not cost a student the grade.
+            fs::write(folder.join("room"), vec![0; 1 << 20])?;
+            fs::remove_file(folder.join("room"))?;
+            Ok(Err(rejection))
+        }
+    }
+}
+
+struct Build<'a> {
+    toolchain: &'a Toolchain<'a>,
+    folder: &'a Path,
+    source: &'a Source,
+    strict: bool,
+    dialect: Vec<&'static str>,
+}
+
+impl Build<'_> {
+    fn run(mut self) -> Result<Compiled, Failure> {
+        let log = self.compile_plain()?;
+        let (_, plain) = self.read_object("plain.o")?;
+        let forbidden = self.enforce_rules(&plain, !self.strict)?;
+        let defined = || plain.functions.iter().filter(|function| function.name != "main");
+        let names: BTreeSet<_> = defined().filter(|f| !f.is_static).map(|f| &*f.name).collect();
+        let names = Vec::from_iter(names);
+
+        fs::write(self.folder.join("table.c"), table::source(&names))?;
+        let optimise = ["-w", "-O2", "-fvisibility=hidden", "-c", "table.c"];
+        self.cc(&optimise)?.map_err(|log| Rejection(log.errors()))?;
+        // The rules are checked again, on the code that will run.
+        let (object, optimised) = self.read_object("table.o")?;
+        self.link(&self.enforce_rules(&optimised, !forbidden.is_empty())?, plain.static_bytes)?;
+
+        let programs = self.programs(&names, &object, plain.static_bytes)?;
+        let users = plain.uses.users();
+        let is_test_code = |name: &str| {
+            let is_forbidden = |used| forbidden.iter().any(|offence| offence.symbol == used);
+            name == "main"
+                || !forbidden.is_empty()
+                    && plain.uses.reached_from(&[name]).into_iter().any(is_forbidden)
+        };
+        let function = |name: &str, is_static| {
+            let caller = users.get(name).into_iter().flatten().find(|user| !is_test_code(user));
+            let caller =
+                caller.map(|&user| if user.starts_with('#') { "{…}" } else { user }.into());
+            Function { name: name.into(), is_static, caller, program: programs.get(name).cloned() }
+        };
+        let mut functions: Vec<_> = defined().map(|f| function(&f.name, f.is_static)).collect();
+        let left_out = log.unused_functions().filter(|&name| defined().all(|f| f.name != name));
+        functions.extend(left_out.map(|name| function(name, true)));
+        let (warnings, lacks_a_return) = (log.warnings(), log.lacks_a_return());
+        Ok(Compiled { functions, warnings, lacks_a_return, uses: plain.uses, forbidden })
+    }
+
+    fn cc(&self, arguments: &[&str]) -> Result<Result<Log, Log>> {
+        let prelude = ["-include", "../prelude.h", "-idirafter", ".."];
+        self.toolchain.run(self.folder, &[&self.dialect[..], &prelude, arguments].concat())
+    }
+
+    /// Settles on the first dialect that takes the file.
+    fn compile_plain(&mut self) -> Result<Log, Failure> {
+        let plain = ["-O0", "-fno-builtin", "-ffunction-sections", "-fdata-sections"];
+        let arguments = [WARNINGS, &plain, &["-c", SOURCE, "-o", "plain.o"]].concat();
+        let mut failures = Vec::new();
+        for dialect in DIALECTS {
+            self.dialect = dialect.concat();
+            match self.cc(&arguments)? {
+                Ok(log) => return Ok(log),
+                Err(log) if log.is_exhausted() => return Err(Rejection(log.errors()).into()),
+                Err(log) => failures.push(log.errors()),
+            }
+        }
+        // The dialect with the fewest complaints is the likeliest to be the student's.
+        let mut reasons = failures.into_iter().min_by_key(Vec::len).unwrap_or_default();
+        if self.source.is_cpp() {
+            let reason = message!(
+                "is a C++ file, which plays only if it is also valid C",
+                "es un archivo de C++, que solo juega si también es C válido"
+            );
+            reasons.insert(0, reason);
+        }
+        Err(Rejection(reasons).into())
+    }
+
+    fn read_object(&self, name: &str) -> Result<(Vec<u8>, Symbols), Failure> {
+        let object =
+            fs::read(self.folder.join(name)).context("the compiler wrote no object file")?;
+        let symbols = Symbols::read(&object).map_err(|error| {
+            Rejection::because(message!(
+                "compiles to an unreadable object: {error}",
+                "se compila a un objeto ilegible: {error}"
+            ))
+        })?;
+        Ok((object, symbols))
+    }
+
+    /// Rejects an object that breaks a rule, unless only by calls that may be left over. It then
+    /// returns those.
+    fn enforce_rules(
+        &self,
+        symbols: &Symbols,
+        allows_leftovers: bool,
+    ) -> Result<Vec<Offence>, Failure> {
+        let mut offences = rules::offences(symbols);
+        if offences.is_empty() {
+            return Ok(offences);
+        }
+        // Without the preprocessor's output the reasons only lack their lines.
+        let _ = self.cc(&["-w", "-E", SOURCE, "-o", "player.i"])?;
+        let text = diagnostics::decode(&fs::read(self.folder.join("player.i")).unwrap_or_default());
+        for offence in offences.iter_mut().take(3 * rules::MOST_REASONS) {
+            offence.mentions = mentions::find(&text, &offence.name);
+        }
+        if allows_leftovers && offences.iter().all(Offence::can_be_left_over) {
+            return Ok(offences);
+        }
+        // What only `main` reaches is not among the things to mend.
+        let others = symbols.functions.iter().map(|function| &*function.name);
+        let reached = symbols.uses.reached_from(&Vec::from_iter(others.filter(|&n| n != "main")));
+        let counts = |offence: &&Offence| {
+            !allows_leftovers || !offence.can_be_left_over() || reached.contains(&*offence.symbol)
+        };
+        Err(rules::reject(&Vec::from_iter(offences.iter().filter(counts)), &reached).into())
+    }
+
+    fn link(&self, leftovers: &[Offence], static_bytes: u64) -> Result<(), Failure> {
+        let mut inputs = vec!["table.o", "../runtime.o"];
+        if !leftovers.is_empty() {
+            let names: Vec<_> = leftovers.iter().map(|offence| &*offence.symbol).collect();
+            fs::write(self.folder.join("stubs.c"), table::stubs(&names))?;
+            inputs.extend(flags::RUNTIME.iter().chain(&["stubs.c"]));
+        }
+        let arguments = [&inputs[..], &["-o", "player.so"], flags::LINK].concat();
+        let Err(log) = self.toolchain.run(self.folder, &arguments)? else {
+            return Ok(());
+        };
+        let (size, most) = (static_bytes >> 20, budget::MEMORY >> 20);
+        let reason = match static_bytes > budget::MEMORY {
+            true => message!(
+                "has {size} MiB of static variables; the memory budget is {most} MiB",
+                "tiene {size} MiB de variables static; el límite de memoria es de {most} MiB"
+            ),
+            false => log.link_error(),
+        };
+        Err(Rejection::because(reason).into())
+    }
+
+    /// How to load each function of the table whose type is `int (int)`.
+    fn programs<'n>(
+        &self,
+        names: &[&'n str],
+        object: &[u8],
+        static_bytes: u64,
+    ) -> Result<BTreeMap<&'n str, Program>> {
+        let folder = self.folder.strip_prefix(self.toolchain.scratch())?;
+        let mut programs = BTreeMap::new();
+        for (function, (&name, signature)) in
+            names.iter().zip(table::signatures(object)).enumerate()
+        {
+            let plays = match signature {
+                Signature::IntOfInt => true,
+                Signature::OldStyle => self.takes_one_int(name)?,
+                Signature::Other => false,
+            };
+            if plays {
+                let library = format!("./{}/player.so", folder.display());
+                programs.insert(name, Program { library, function, static_bytes });
+            }
+        }
+        Ok(programs)
+    }
+
+    fn takes_one_int(&self, name: &str) -> Result<bool> {
+        fs::write(self.folder.join("probe.c"), table::probe(name))?;
+        Ok(self.cc(&["-w", "-fsyntax-only", "probe.c"])?.is_ok())
+    }
+}

@@ -1,0 +1,65 @@
+//! The reports that one tournament was asked for.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::destinations::{Destination, Destinations, Format};
+use super::html::{feedback_page, results_page};
+use super::{console, csv, json, terminal};
+use crate::cli::Tournament;
+use crate::outcome::Outcome;
+
+type Render = fn(&Outcome) -> String;
+
+pub struct Reports {
+    files: Vec<(Destination, Render)>,
+    /// One for each student, in their order, or none.
+    feedback: Vec<Destination>,
+    takes_stdout: bool,
+}
+
+impl Reports {
+    pub fn plan<'a>(
+        options: &Tournament,
+        inputs: impl Iterator<Item = &'a Path>,
+        students: &[String],
+    ) -> Result<Self> {
+        let mut destinations = Destinations::new(inputs);
+        let (mut files, mut feedback) = (Vec::new(), Vec::new());
+        if let Some(folder) = &options.feedback {
+            fs::create_dir_all(folder)
+                .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+            for owner in students {
+                let page = folder.join(format!("{owner}.html"));
+                feedback.extend(destinations.add(Format::FeedbackPage, Some(&page))?);
+            }
+        }
+        for (format, path, render) in [
+            (Format::Json, &options.json, json::render as Render),
+            (Format::Grades, &options.csv, csv::render),
+            (Format::ResultsPage, &options.html, results_page::render),
+        ] {
+            files.extend(destinations.add(format, path.as_deref())?.map(|file| (file, render)));
+        }
+        Ok(Self { files, feedback, takes_stdout: destinations.takes_stdout() })
+    }
+
+    /// Writes each report, and the terminal's unless one has taken stdout. A failure stops none
+    /// of the others.
+    pub fn write(&self, outcome: &Outcome) -> Result<()> {
+        let mut results = Vec::new();
+        for (file, render) in &self.files {
+            results.push(file.write(&mut render(outcome).as_bytes()));
+        }
+        for (file, submission) in self.feedback.iter().zip(outcome.submissions) {
+            results.push(file.write(&mut feedback_page::render(outcome, submission).as_bytes()));
+        }
+        match self.takes_stdout {
+            true => console::print_aside(&terminal::attention(outcome)),
+            false => results.push(console::print(&terminal::tournament(outcome, true))),
+        }
+        results.into_iter().collect()
+    }
+}

@@ -1,0 +1,45 @@
+//! Warnings about who takes part.
+
+use std::collections::BTreeMap;
+
+use super::Warning;
+use crate::input::roster::Roster;
+use crate::language::message;
+use crate::player::Player;
+
+/// A student's weak functions can feed points to their strong one. That matters when they are
+/// more than three, over twice what the others enter on average, and a twentieth of the field.
+pub fn outsized_shares<'a>(players: impl ExactSizeIterator<Item = &'a Player>) -> Vec<Warning> {
+    let (field, mut counts) = (players.len(), BTreeMap::new());
+    for owner in players.filter_map(|player| player.owner.as_deref()) {
+        *counts.entry(owner).or_insert(0) += 1;
+    }
+    let entered: usize = counts.values().sum();
+    let others = counts.len().saturating_sub(1);
+    let is_outsized =
+        |count: usize| count > 3 && count * others > 2 * (entered - count) && 20 * count >= field;
+    let warn = |(owner, count): (&&str, &usize)| {
+        let message = message!(
+            "holds {count} of the {field} functions, an outsized share of the field: some could feed points to another. --max-entries sets a limit",
+            "tiene {count} de las {field} funciones, una parte desmedida del torneo: unas podrían regalarle puntos a otra. --max-entries fija un límite"
+        );
+        Warning::new(Some(owner), message)
+    };
+    counts.iter().filter(|&(_, &count)| is_outsized(count)).map(warn).collect()
+}
+
+pub fn roster(roster: &Roster, students: &[String]) -> Vec<Warning> {
+    let unlisted = message!("is not in the roster", "no está en la lista del grupo");
+    let strangers = students.iter().filter(|owner| !roster.lists(owner));
+    let mut warnings: Vec<_> =
+        strangers.map(|owner| Warning::new(Some(owner), unlisted.clone())).collect();
+    let missing = roster.missing().collect::<Vec<_>>().join("; ");
+    if !missing.is_empty() {
+        let message = message!(
+            "in the roster, with no file: {missing}",
+            "en la lista, sin archivo: {missing}"
+        );
+        warnings.push(Warning::new(None, message));
+    }
+    warnings
+}

@@ -1,0 +1,83 @@
+//! Warnings that come from reading a file.
+
+use crate::compile::Function;
+use crate::language::{Message, message};
+use crate::login::{Likeness, fold, likeness};
+use crate::submission::{Role, Submission};
+
+/// A rejected file's reasons say the rest.
+pub fn of(submission: &Submission) -> Vec<Message> {
+    let mut warnings = submission.source.notes.clone();
+    warnings.extend(submission.static_entries());
+    if submission.rejection().is_none() {
+        warnings.extend(leftovers(submission));
+        warnings.extend(over_limit(submission));
+        warnings.extend(short_rand(submission));
+        let guessed = submission.roles().into_iter().filter(|_| submission.is_guessed);
+        let login = &submission.source.login;
+        warnings
+            .extend(guessed.filter_map(|(function, role)| doubtful_role(function, role, login)));
+    }
+    warnings
+}
+
+fn leftovers(submission: &Submission) -> Option<Message> {
+    let mut found: Vec<_> = submission.build.as_ref().ok()?.forbidden_names().collect();
+    found.sort_by_key(|&(_, line)| line.unwrap_or(u32::MAX));
+    let &(_, line) = found.first()?;
+    let names = found.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
+    let warning = message!(
+        "uses {names}, which no entry reaches, as in a leftover main; remove that code, since a player may not use it",
+        "usa {names}, a donde no llega ninguna función participante, como en un main de prueba; quita ese código, pues un jugador no puede usarlo"
+    );
+    Some(warning.at_line(line))
+}
+
+fn over_limit(submission: &Submission) -> Option<Message> {
+    let (most, names) =
+        (submission.with_role(&Role::Entry).len(), submission.with_role(&Role::OverLimit));
+    let names = Some(names.join(", ")).filter(|names| !names.is_empty())?;
+    Some(message!(
+        "has more entries than the limit of {most}, so the first in the file play, and not {names}",
+        "tiene más funciones que el límite de {most}, así que participan las primeras del archivo, y no {names}"
+    ))
+}
+
+/// A line that scales `rand()` as if it ended at 32767. The throws may well be legal, and all alike.
+fn short_rand(submission: &Submission) -> Option<Message> {
+    let is_scaled = |line: &str| {
+        let code = line.split("//").next().unwrap_or(line).replace([' ', '\t', '(', ')'], "");
+        let has =
+            |operator| ["32767", "32768"].iter().any(|n| code.contains(&format!("{operator}{n}")));
+        let divides = has("/") || has("/float") || has("/double");
+        line.contains("rand()") && divides && !has("%") && !has("&")
+    };
+    let index = submission.source.text.as_ref().ok()?.lines().position(is_scaled)?;
+    let warning = message!(
+        "divides rand() by 32768 or 32767, but RAND_MAX is 2147483647 here; divide by RAND_MAX + 1.0",
+        "divide rand() entre 32768 o 32767, pero aquí RAND_MAX es 2147483647; divide entre RAND_MAX + 1.0"
+    );
+    Some(warning.at_line(Some(index as u32 + 1)))
+}
+
+/// Where the guess of what is an entry may not be what the author meant.
+fn doubtful_role(function: &Function, role: &Role, login: &str) -> Option<Message> {
+    let name = &function.name;
+    let is_named = likeness(name, login) != Likeness::Unrelated;
+    let login = fold(login);
+    match (role, &function.caller) {
+        (Role::Entry, Some(caller)) => Some(message!(
+            "{name} plays as an entry, though {caller} uses it; if it is only a helper, make it static",
+            "{name} participa, aunque {caller} la usa; si solo es auxiliar, declárala static"
+        )),
+        (Role::Helper { caller }, _) if is_named && function.program.is_some() => Some(message!(
+            "{name} does not play, because {caller} uses it; to enter it, name it {login} and a number, and otherwise make it static",
+            "{name} no participa, porque {caller} la usa; para inscribirla, nómbrala {login} y un número, y si no, declárala static"
+        )),
+        (Role::WrongType, None) if is_named => Some(message!(
+            "{name} does not play, because its type is not int (int)",
+            "{name} no participa, porque su tipo no es int (int)"
+        )),
+        _ => None,
+    }
+}
