@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -11,7 +11,7 @@ use super::grading::GradingArgs;
 use crate::base::Cancel;
 use crate::base::text::shell_line;
 use crate::load::{folder, solutions};
-use crate::model::{CommandLine, FileError, Problem, Solution, Source};
+use crate::model::{Code, CommandLine, FileError, Problem, Solution, Source};
 use crate::report::{Rerun, Status};
 
 #[derive(Args)]
@@ -47,7 +47,11 @@ impl JudgeArgs {
         let mut solutions = Vec::new();
         for path in &self.sources {
             match solutions::at(path) {
-                Ok(solution) => solutions.push(solution),
+                Ok(solution) if self.sources.len() == 1 => solutions.push(solution),
+                Ok(solution) => {
+                    let source = Source::Code(Code::at(path::absolute(path)?));
+                    solutions.push(Solution { source, ..solution });
+                }
                 Err(error) => errors.push(FileError::at(None, &error)),
             }
         }

@@ -50,4 +50,14 @@ impl Failure {
         let log = format!("{error:#}");
         Self { blame: Blame::Usage, summary: one_line(log.as_bytes()), log, inputs: Vec::new() }
     }
+
+    pub fn of_source(error: &anyhow::Error) -> Self {
+        Self { blame: Blame::Source, ..Self::of_usage(error) }
+    }
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self { blame: Blame::Machine, ..Self::of_usage(&error) }
+    }
 }

@@ -9,11 +9,12 @@ use anyhow::{Result, anyhow};
 
 use super::judge::Judge;
 use super::plan::Options;
+use super::sandbox::Policy;
 use super::schedule;
 use crate::base::Cancel;
 use crate::compile::{self, Blame, Compiled, Failure, Request};
 use crate::execute::Worker;
-use crate::model::{Problem, Program, Ruling, Source, ToolRole, Verdict};
+use crate::model::{Job, Problem, Program, Ruling, Source, ToolRole, Verdict};
 
 /// One problem's programs.
 #[derive(Default)]
@@ -39,13 +40,15 @@ pub fn build(
     cancel: &Cancel,
     on_status: &mut (dyn FnMut(&str) + Send),
 ) -> Result<Vec<Programs>> {
+    let policies = problems.iter().map(Policy::of).collect::<Result<Vec<_>>>()?;
     let mut requests = Vec::new();
     for (index, Problem { settings, solutions, validators, .. }) in problems.iter().enumerate() {
         let validators = validators.iter().map(|v| (ToolRole::Validator, &v.source));
         let tools = settings.tools().chain(validators).filter(|tool| roles.contains(&tool.0));
         let sources = solutions.iter().map(|solution| (None, &solution.source));
         for (role, source) in sources.chain(tools.map(|(role, source)| (Some(role), source))) {
-            requests.push((index, Request { source, role, settings }));
+            let (profile, is_sandboxed) = (options.profile, policies[index].covers(source));
+            requests.push((index, Request { source, role, settings, profile, is_sandboxed }));
         }
     }
     let targets = requests.iter().filter_map(|(_, request)| match request.source {
@@ -56,8 +59,9 @@ pub fn build(
         compile::cargo::build(&BTreeSet::from_iter(targets), options.profile, cancel, on_status)?;
 
     let mut programs = Vec::from_iter(problems.iter().map(|_| Programs::default()));
-    let work = |task: usize, _: &mut Worker| {
-        ControlFlow::Continue(compile::program(requests[task].1, &built))
+    let work = |task: usize, worker: &mut Worker| {
+        let (index, request) = requests[task];
+        ControlFlow::Continue(compile_one(request, &built, &policies[index], worker))
     };
     schedule::in_order(requests.len(), options.jobs(), cancel, &work, &mut |task, result| {
         let (index, request) = requests[task];
@@ -67,6 +71,22 @@ pub fn build(
         }
     })?;
     Ok(programs)
+}
+
+fn compile_one(
+    request: Request,
+    built: &compile::cargo::Built,
+    policy: &Policy,
+    worker: &mut Worker,
+) -> Result<Compiled, Failure> {
+    let check = |program: &Program| match &program.sandbox {
+        Some(sandbox) => policy.check(&sandbox.readable, request.role.is_some()),
+        None => Ok(()),
+    };
+    let mut run = |job: &Job| check(&job.program).and_then(|()| worker.run(job));
+    let compiled = compile::program(request, built, &mut run)?;
+    check(&compiled.program)?;
+    Ok(compiled)
 }
 
 impl Programs {

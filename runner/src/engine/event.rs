@@ -15,6 +15,7 @@ pub enum Event {
     Grading(usize),
     /// The problem of that name is not for this system, for that reason.
     Skipped(String, String),
+    Warning(String),
     Error(FileError),
     /// A validator has run on an input, and says this against it, or has given no answer.
     Validated(Result<Option<FileError>, FileError>),

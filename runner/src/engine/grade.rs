@@ -67,6 +67,7 @@ pub fn grade(judge: &Judge, case: &Case, worker: &mut Worker) -> (Graded, Writte
         Trial { judge, case, worker, feedback, usage, score, next_input, evidence, written };
     let ruling = trial.run().unwrap_or_else(Ruling::from);
     let Trial { usage, score, evidence, written, .. } = trial;
+    let ruling = verdict::with_thread_crash(ruling, &written.stderr);
     let score =
         score.filter(|_| matches!(ruling.verdict, Verdict::Accepted | Verdict::WrongAnswer));
     let stderr = || Snippet::of_stderr(&written.stderr, judge.shows_stderr);

@@ -12,6 +12,7 @@ mod judge;
 mod keep;
 mod plan;
 mod run;
+mod sandbox;
 pub mod schedule;
 mod score;
 mod validate;

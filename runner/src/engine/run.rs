@@ -13,7 +13,7 @@ use super::judge::Judge;
 use super::plan::{Options, Plan};
 use super::score::{self, CaseResult};
 use super::verify::{self, Overtime};
-use super::{keep, schedule, validate};
+use super::{keep, sandbox, schedule, validate};
 use crate::base::Cancel;
 use crate::execute::Worker;
 use crate::model::{FileError, Problem, Program, Ruling, Settings, ToolRole};
@@ -65,6 +65,8 @@ pub fn run(
         let reason = reason_to_skip(settings);
         reason.map(|reason| emit(Event::Skipped(name.clone(), reason))).is_none()
     });
+
+    sandbox::warning(&problems).into_iter().for_each(|warning| emit(Event::Warning(warning)));
 
     let mut on_status = |status: &str| emit(Event::Building(status.to_owned()));
     let programs = build::build(&problems, build::FOR_GRADING, &options, cancel, &mut on_status)?;

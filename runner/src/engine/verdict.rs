@@ -2,7 +2,7 @@
 
 use crate::check::Finding;
 use crate::compile::{Cause, CrashReport};
-use crate::model::{Dialogue, End, Overrun, Ruling, Run, Verdict};
+use crate::model::{Dialogue, End, Overrun, Ruling, Run, Tail, Verdict};
 
 impl From<Finding> for Ruling {
     fn from(finding: Finding) -> Self {
@@ -36,9 +36,24 @@ pub fn fault(run: &Run) -> Option<Ruling> {
         Some(Overrun::Wall(_)) => {
             Verdict::TimeLimit.because(format!("{}; it was asleep or blocked", run.ending()))
         }
+        Some(Overrun::Tasks(_)) => Verdict::RuntimeError.because(run.ending()),
         Some(Overrun::Memory(_)) => Verdict::MemoryLimit.because(run.ending()),
         Some(Overrun::Output(_)) => Verdict::OutputLimit.because(run.ending()),
     })
+}
+
+/// A thread's crash leaves the exit code at 0, so it only explains an output that is wrong.
+pub fn with_thread_crash(ruling: Ruling, stderr: &Tail) -> Ruling {
+    let is_wrong = ruling.verdict == Verdict::WrongAnswer;
+    match is_wrong.then(|| CrashReport::find(&stderr.bytes, End::Exit(0))).flatten() {
+        Some(CrashReport { cause: Cause::OutOfMemory, gist }) => {
+            Verdict::MemoryLimit.because(format!("a thread ran out of memory: {gist}"))
+        }
+        Some(CrashReport { gist, .. }) => {
+            Ruling { message: format!("a thread crashed: {gist}; {}", ruling.message), ..ruling }
+        }
+        None => ruling,
+    }
 }
 
 /// Blames whichever side of a dialogue failed first. `finding` is the interactor's.

@@ -20,7 +20,7 @@ mod windows;
 mod worker;
 
 pub use attach::attach;
-pub use native::serve_if_supervisor;
+pub use native::{sandbox_support, serve_if_supervisor};
 #[cfg(unix)]
 use unix as native;
 #[cfg(windows)]

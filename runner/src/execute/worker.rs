@@ -82,7 +82,14 @@ impl Worker {
             let copy = || io::copy(&mut File::open(source)?, &mut File::create(folder.join(name))?);
             copy().with_context(|| format!("cannot copy the input to {name}"))?;
         }
-        Ok(Launch { job: job.clone(), folder })
+        let mut job = job.clone();
+        if let Some(sandbox) = &mut job.program.sandbox {
+            // Only the runner knows this folder's name, so it has made these files for the program.
+            let scratch = &self.session()?.scratch;
+            let args = job.program.args.iter().map(PathBuf::from);
+            sandbox.writable.extend(args.filter(|arg| arg.starts_with(scratch)));
+        }
+        Ok(Launch { job, folder })
     }
 
     fn session(&mut self) -> Result<&mut Session> {

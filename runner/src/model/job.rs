@@ -45,11 +45,21 @@ pub struct Program {
     pub path: OsString,
     pub args: Vec<OsString>,
     pub env: Vec<(OsString, OsString)>,
+    pub sandbox: Option<Sandbox>,
+}
+
+/// What a confined program may use, beside the system's own files, its stdin and its folder.
+#[derive(Clone, Debug, Default)]
+pub struct Sandbox {
+    pub readable: Vec<PathBuf>,
+    pub writable: Vec<PathBuf>,
+    /// What comes before the system's folders in its `PATH`.
+    pub path: Vec<PathBuf>,
 }
 
 impl Program {
     pub fn new(path: impl Into<OsString>) -> Self {
-        Self { path: path.into(), args: Vec::new(), env: Vec::new() }
+        Self { path: path.into(), args: Vec::new(), env: Vec::new(), sandbox: None }
     }
 
     pub fn with_args<S: Into<OsString>>(mut self, args: impl IntoIterator<Item = S>) -> Self {
@@ -79,6 +89,12 @@ impl Limits {
             memory: settings.memory_limit,
             output: settings.output_limit,
         }
+    }
+
+    pub fn of_compiler(settings: &Settings) -> Self {
+        let wall = settings.compile_time_limit;
+        // Those that run on the JVM keep two cores busy.
+        Self { cpu: 2 * wall, wall, memory: Bytes::mib(2048), output: Bytes::mib(16) }
     }
 
     /// For the programs that judge. These limits only end one that has gone wrong.

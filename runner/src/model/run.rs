@@ -56,6 +56,8 @@ pub enum Overrun {
     Output(Bytes),
     /// A solution ran out of time, or used up its interactor's limits, by asking without end.
     Flood,
+    /// Processes and threads at once, in the sandbox.
+    Tasks(usize),
 }
 
 impl fmt::Display for Overrun {
@@ -63,6 +65,7 @@ impl fmt::Display for Overrun {
         match *self {
             Self::Cpu(limit) => write!(f, "used more than {} of CPU time", Time(limit)),
             Self::Wall(limit) => write!(f, "had not ended after {} of wall time", Time(limit)),
+            Self::Tasks(limit) => write!(f, "had more than {limit} processes and threads"),
             Self::Memory(limit) => write!(f, "used more than {limit} of memory"),
             Self::Output(limit) => write!(f, "wrote more than {limit}"),
             Self::Flood => write!(f, "asked more than the interactor could answer in time"),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Comparison, Objective, Source, ToolRole};
+use super::{Comparison, LanguageSetting, Objective, Source, ToolRole};
 use crate::base::units::Bytes;
 
 #[derive(Clone, Debug)]
@@ -12,6 +12,11 @@ pub struct Settings {
     pub memory_limit: Bytes,
     pub output_limit: Bytes,
     pub tool_time_limit: Duration,
+    pub compile_time_limit: Duration,
+    /// In the order in which they were given.
+    pub languages: Vec<LanguageSetting>,
+    /// If it is not given, that depends on whose program it is.
+    pub sandbox: Option<bool>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub comparison: Comparison,
@@ -48,6 +53,9 @@ impl Default for Settings {
             memory_limit: Bytes::mib(256),
             output_limit: Bytes::mib(256),
             tool_time_limit: Duration::from_secs(10),
+            compile_time_limit: Duration::from_secs(30),
+            languages: Vec::new(),
+            sandbox: None,
             input_file: None,
             output_file: None,
             comparison: Comparison::default(),

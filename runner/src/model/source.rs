@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 pub enum Source {
     /// As a user wrote it: an executable, or a source file or folder, and its arguments.
     Command(CommandLine),
+    /// Someone else's: a package's own, or one of a class. By default it runs in the sandbox.
+    Code(Code),
     /// Built by cargo. The line's first word is the target's name.
     Target(Target, CommandLine),
 }
@@ -17,6 +19,7 @@ impl Source {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::Command(line) => Some(Path::new(&line.words[0])).filter(|p| p.is_absolute()),
+            Self::Code(code) => Some(&code.path),
             Self::Target(..) => None,
         }
     }
@@ -33,6 +36,26 @@ pub struct CommandLine {
 impl CommandLine {
     pub fn new<S: Into<OsString>>(words: impl IntoIterator<Item = S>, base: PathBuf) -> Self {
         Self { words: words.into_iter().map(S::into).collect(), base }
+    }
+}
+
+/// A source file, or a folder that holds one program.
+#[derive(Clone, Debug, Default)]
+pub struct Code {
+    /// Absolute, as the other paths are.
+    pub path: PathBuf,
+    /// Folders of headers, such as the one with `testlib.h`.
+    pub include: Vec<PathBuf>,
+    /// A package's name for the language, such as `cpp.g++17`.
+    pub language: Option<String>,
+    /// The file of a folder that the program starts from, if the package says.
+    pub main: Option<PathBuf>,
+    pub args: Vec<OsString>,
+}
+
+impl Code {
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), ..Self::default() }
     }
 }
 

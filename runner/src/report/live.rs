@@ -30,6 +30,9 @@ impl Live {
     pub fn show(&mut self, event: &Event, report: &Report) {
         match (event, report.solutions.last()) {
             (Event::Building(status), _) => self.progress.say(status),
+            (Event::Warning(warning), _) => {
+                self.progress.above(|| self.console.labelled(WARNING, "warning:", warning));
+            }
             (Event::Grading(count), _) => self.progress = Progress::counting("grading", *count),
             (Event::Validated(_), _) => self.progress.advance(),
             (Event::Started(_), _) => self.failures = 0,

@@ -5,6 +5,8 @@ mod case_files;
 mod checkers;
 mod cleanup;
 mod comparisons;
+#[cfg(unix)]
+mod compilers;
 mod debugging;
 mod discovery;
 mod faults;
@@ -12,6 +14,7 @@ mod html;
 mod import;
 mod init;
 mod interaction;
+mod languages;
 mod layers;
 mod layouts;
 #[cfg(target_os = "linux")]
@@ -24,6 +27,10 @@ mod protocols;
 mod release;
 mod reports;
 mod run;
+#[cfg(unix)]
+mod runtimes;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod settings;
 mod stress;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]

@@ -108,6 +108,7 @@ impl Folder {
         }
         command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, self.path(".tmp"));
         command.env("CARGO_TARGET_DIR", self.path("target"));
+        command.env("RUNNER_CACHE_DIR", self.path(".cache"));
         command.current_dir(self.path("")).args(args);
         command
     }

@@ -116,6 +116,8 @@ fn relative_paths_in_the_command_work() {
 #[test]
 fn java_is_given_a_heap_and_a_stack_that_fit_the_memory_limit() {
     let folder = Folder::new();
-    folder.case("1", "", "-Xmx196608k -Xss262144k -Xmx9m Main").script("java", "echo \"$@\"");
+    folder
+        .case("1", "", "-Xmx196608k -Xss262144k -XX:+UseG1GC -Xmx9m Main")
+        .script("java", "echo \"$@\"");
     folder.judge(&[], &["./java", "-Xmx9m", "Main"]).is("AC", "");
 }

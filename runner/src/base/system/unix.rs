@@ -29,6 +29,10 @@ pub fn executable_at(path: &Path) -> Option<PathBuf> {
     is_executable(path).then(|| path.to_owned())
 }
 
+pub fn make_executable(file: &Path) -> io::Result<()> {
+    fs::set_permissions(file, Permissions::from_mode(0o755))
+}
+
 /// When a file got its present name or contents. `mv` and `unzip` cannot keep this time old.
 pub fn arrival_time(file: &Metadata) -> Option<SystemTime> {
     let since_epoch = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);
@@ -106,6 +110,11 @@ impl ProcessGroup {
         let child = command.process_group(0).spawn()?;
         let group = Self { leader: child.id() as libc::pid_t, tie: None };
         Ok((child, group))
+    }
+
+    /// For a child that has made itself the leader of a new group.
+    pub fn led_by(leader: libc::pid_t) -> Self {
+        Self { leader, tie: None }
     }
 
     /// Has the group killed when this value is dropped or this process dies, even of SIGKILL.

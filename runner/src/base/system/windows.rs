@@ -33,6 +33,11 @@ pub fn executable_at(path: &Path) -> Option<PathBuf> {
     [path.to_owned()].into_iter().chain(completed).find(|file| is_executable(file))
 }
 
+/// Here a file's name decides that.
+pub fn make_executable(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 /// Windows keeps a copy's time of modification, but gives it a new time of creation.
 pub fn arrival_time(file: &Metadata) -> Option<SystemTime> {
     file.created().ok().max(file.modified().ok())

@@ -19,11 +19,18 @@ mod wire;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod kernel;
 
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "sandbox/absent.rs"
+)]
+mod sandbox;
+
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 compile_error!("the runner needs Linux, macOS or Windows");
 
 pub use backend::Backend;
 pub use calls::disk_is_full;
 pub use process::spawn_attached;
+pub use sandbox::sandbox_support;
 pub use signals::end_of;
 pub use supervisor::serve_if_supervisor;

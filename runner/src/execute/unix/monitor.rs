@@ -12,10 +12,11 @@ use super::calls::{self, Ended};
 use super::family;
 use super::pipe::{self, Interest, UnixReader};
 use super::process::{self, Process};
+use super::sandbox::Launcher;
 use crate::base::system;
 use crate::execute::meter::Meter;
 use crate::execute::monitor::{Await, Launch, MEASURING_INTERVAL, Monitor, Reader, Wakeup};
-use crate::model::Limits;
+use crate::model::{Limits, Overrun};
 
 /// How often a program is measured while it keeps starting processes.
 const SHORT_INTERVAL: Duration = Duration::from_millis(1);
@@ -31,6 +32,8 @@ pub struct UnixMonitor {
     next_measurement: Instant,
     /// What the next child would inherit.
     inherited: Option<Limits>,
+    launcher: Option<Launcher>,
+    is_sandboxed: bool,
 }
 
 impl UnixMonitor {
@@ -42,6 +45,8 @@ impl UnixMonitor {
             has_children: false,
             next_measurement: Instant::now(),
             inherited: None,
+            launcher: None,
+            is_sandboxed: false,
         })
     }
 
@@ -53,6 +58,7 @@ impl UnixMonitor {
             self.has_children = false;
         }
         self.processes.clear();
+        self.is_sandboxed = false;
     }
 
     fn account(&mut self, ended: &Ended, meters: &mut [Meter]) {
@@ -63,6 +69,12 @@ impl UnixMonitor {
     /// `is_relaying` says that words were waiting for us to pass them on.
     fn measure(&mut self, meters: &mut [Meter], is_relaying: bool) {
         let mut roots = family::own_children();
+        if let Some(launcher) = self.launcher.as_ref().filter(|_| self.is_sandboxed)
+            && let Some(limit) = launcher.passed_task_limit(&roots)
+        {
+            self.processes.iter().for_each(|process| process.group.kill());
+            return meters[0].stop(Overrun::Tasks(limit));
+        }
         let mut judge_is_busy = false;
         if let ([_, interactor], [_, meter]) = (&mut self.processes[..], &mut *meters)
             && meter.is_running()
@@ -105,8 +117,9 @@ impl Monitor for UnixMonitor {
         if self.inherited.replace(launch.job.limits) != Some(launch.job.limits) {
             process::limit_children(launch.job.limits);
         }
-        let (process, meter) = Process::start(launch, stdin, stdout)?;
+        let (process, meter) = Process::start(launch, stdin, stdout, &mut self.launcher)?;
         self.processes.push(process);
+        self.is_sandboxed |= launch.job.program.sandbox.is_some();
         self.has_children = true;
         self.next_measurement = Instant::now() + MEASURING_INTERVAL;
         Ok(meter)

@@ -1,7 +1,7 @@
 //! Starting one program, and taking note of its end.
 
 use std::io::{self, PipeWriter};
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command};
 use std::thread;
@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 use super::calls::{self, Ended, Pid, Resource};
 use super::family::Accounts;
 use super::pipe::{self, UnixReader};
+use super::sandbox::Launcher;
 use super::{kernel, signals};
 use crate::base::system::ProcessGroup;
 use crate::base::units::Bytes;
@@ -33,15 +34,35 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(launch: &Launch, stdin: OwnedFd, stdout: OwnedFd) -> Result<(Self, Meter)> {
+    /// `launcher` is started when the first program needs the sandbox.
+    pub fn start(
+        launch: &Launch,
+        stdin: OwnedFd,
+        stdout: OwnedFd,
+        launcher: &mut Option<Launcher>,
+    ) -> Result<(Self, Meter)> {
         let Launch { job, folder } = launch;
         let program = &job.program;
         let (stderr, stderr_writer) = pipe::to_read()?;
-        let mut command = Command::new(&program.path);
-        command.args(&program.args).envs(program.env.iter().cloned()).current_dir(folder);
-        command.stdin(stdin).stdout(stdout).stderr(stderr_writer.try_clone()?);
-        let (pid, group, started) = spawn(&mut command)
-            .with_context(|| format!("cannot start {}", program.path.display()))?;
+        let spawned = if let Some(sandbox) = &program.sandbox {
+            let launcher = match launcher {
+                Some(running) => running,
+                vacant => vacant.insert(Launcher::new()?),
+            };
+            let streams = [stdin.as_fd(), stdout.as_fd(), stderr_writer.as_fd()];
+            spawn(|| {
+                launcher.spawn(launch, sandbox, streams).map(|pid| (pid, ProcessGroup::led_by(pid)))
+            })
+        } else {
+            let mut command = Command::new(&program.path);
+            command.args(&program.args).envs(program.env.iter().cloned()).current_dir(folder);
+            command.stdin(stdin).stdout(stdout).stderr(stderr_writer.try_clone()?);
+            spawn(|| {
+                ProcessGroup::spawn(&mut command).map(|(child, group)| (child.id() as Pid, group))
+            })
+        };
+        let (pid, group, started) =
+            spawned.with_context(|| format!("cannot start {}", program.path.display()))?;
         let accounts = Accounts::default();
         let process = Self { pid, group, accounts, stderr, _stderr_writer: stderr_writer };
         Ok((process, Meter::new(job, started)))
@@ -78,15 +99,17 @@ pub fn limit_children(limits: Limits) {
 }
 
 /// A freshly written executable is busy for as long as any process has it open for writing.
-fn spawn(command: &mut Command) -> io::Result<(Pid, ProcessGroup, Instant)> {
+fn spawn(
+    mut start: impl FnMut() -> io::Result<(Pid, ProcessGroup)>,
+) -> io::Result<(Pid, ProcessGroup, Instant)> {
     let mut retries = 0..100;
     loop {
         let started = Instant::now();
-        match ProcessGroup::spawn(command) {
+        match start() {
             Err(e) if e.kind() == io::ErrorKind::ExecutableFileBusy && retries.next().is_some() => {
                 thread::sleep(Duration::from_millis(5));
             }
-            spawned => return spawned.map(|(child, group)| (child.id() as Pid, group, started)),
+            spawned => return spawned.map(|(pid, group)| (pid, group, started)),
         }
     }
 }

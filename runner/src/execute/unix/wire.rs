@@ -133,7 +133,8 @@ integers!(i32, u64, usize);
 
 structs! {
     Bytes { 0 }
-    Program { path, args, env }
+    Sandbox { readable, writable, path }
+    Program { path, args, env, sandbox }
     Limits { cpu, wall, memory, output }
     Job { program, limits, stdin, input_file, output_file, folder, stderr_limit }
     Launch { job, folder }
@@ -148,7 +149,7 @@ enums! {
     Option<T> { 0 None, 1 Some(value) }
     Result<T, E> { 0 Ok(value), 1 Err(error) }
     End { 0 Exit(code), 1 Aborted, 2 Killed(cause) }
-    Overrun { 0 Cpu(limit), 1 Wall(limit), 2 Memory(limit), 3 Output(limit), 4 Flood }
+    Overrun { 0 Cpu(limit), 1 Wall(limit), 2 Memory(limit), 3 Output(limit), 4 Flood, 5 Tasks(limit) }
     Output { 0 Short(bytes), 1 Long(path) }
     Side { 0 Solution, 1 Interactor }
 }

@@ -78,3 +78,7 @@ pub fn disk_is_full(folder: &Path) -> bool {
     // SAFETY: the name ends in a zero, `free` outlives the call, and the other two may be null.
     unsafe { GetDiskFreeSpaceExW(folder.as_ptr(), &mut free, unwanted, unwanted) != 0 && free == 0 }
 }
+
+pub fn sandbox_support() -> anyhow::Result<Vec<std::path::PathBuf>> {
+    anyhow::bail!("it needs Linux")
+}

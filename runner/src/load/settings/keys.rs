@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use self::Setter::{Table, Text, Words};
 use super::comparison::{MODES, absolute, relative, separator, switch};
+use super::language;
 use super::value::Value;
 use crate::base::units::Time;
 use crate::model::{Arithmetic, CommandLine, Objective, Protocol, Settings, Source};
@@ -271,6 +272,26 @@ pub static KEYS: &[Key] = &[
         value: "TIME",
         help: "Time for a checker, interactor, generator or reference [default: 10s]",
         set: Text(|s, text, _| text.parse().map(|Time(time)| s.tool_time_limit = time)),
+    },
+    Key {
+        name: "compile-time-limit",
+        value: "TIME",
+        help: "Time to compile one source file or folder [default: 30s]",
+        set: Text(|s, text, _| text.parse().map(|Time(time)| s.compile_time_limit = time)),
+    },
+    Key {
+        name: "languages",
+        value: "TABLE",
+        help: "The extensions of each language, and its commands to compile and to run",
+        set: Table(|s, name, table, base| {
+            language::read(name, table, base).map(|language| s.languages.push(language))
+        }),
+    },
+    Key {
+        name: "sandbox",
+        value: BOOL,
+        help: "Confine the programs [default: a package's own, and each of several sources]",
+        set: Text(|s, text, _| boolean(text).map(|sandbox| s.sandbox = Some(sandbox))),
     },
     Key {
         name: "url",

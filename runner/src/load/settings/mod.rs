@@ -2,6 +2,7 @@
 
 mod comparison;
 pub mod keys;
+mod language;
 mod manifest;
 pub mod value;
 

@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 use self::changes::Changes;
 use self::dependencies::Dependencies;
 use crate::base::Cancel;
+use crate::compile;
 use crate::engine::Event;
 use crate::load::workspace::{Member, Workspace};
 
@@ -64,6 +65,7 @@ pub fn run(
             round.cancel();
             (grading.join().expect("grading does not panic"), latest)
         });
+        compile::release_builds();
         if has_finished {
             unseen.clear();
         }

@@ -1,0 +1,216 @@
+//! Source files and folders in each language, with the real compilers.
+
+use std::{env, process};
+
+use crate::support::{Folder, Graded};
+
+/// What `.ci/run` installs.
+const IN_CI: [&str; 9] = ["gcc", "g++", "python3", "pypy3", "javac", "go", "node", "rustc", "perl"];
+
+/// A test that needs a missing program passes with a note, except in CI.
+pub fn has(program: &str) -> bool {
+    let is_there = process::Command::new(program).arg("-version").output().is_ok();
+    if !is_there {
+        let in_ci = env::var("CI").is_ok_and(|ci| ci == "true") && cfg!(target_os = "linux");
+        assert!(!(in_ci && IN_CI.contains(&program)), "{program} is not installed");
+        eprintln!("skipped: {program} is not installed");
+    }
+    is_there
+}
+
+/// A compiler, a file's name, and a program that prints twice the number that it reads.
+pub const DOUBLERS: [(&str, &str, &str); 9] = [
+    (
+        "gcc",
+        "a b.c",
+        "#include <math.h>\n#include <stdio.h>\n\
+         int main() { double n; if (scanf(\"%lf\", &n)) printf(\"%g\\n\", 2 * cbrt(n * n * n)); }",
+    ),
+    (
+        "g++",
+        "SOL.CPP",
+        "#include <cstdio>\nint main() { int n; if (scanf(\"%d\", &n)) printf(\"%d\\n\", 2 * n); }",
+    ),
+    ("python3", "sol.py", "import sys\nprint(2 * int(input()) * (sys.version_info[0] == 3))"),
+    ("pypy3", "fast.py", "#!/usr/bin/env pypy3\nimport __pypy__\nprint(2 * int(input()))"),
+    (
+        "javac",
+        "1-alice.java",
+        "package a.b;\npublic class Sum { public static void main(String[] args) {\n\
+         System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }",
+    ),
+    ("kotlinc", "sol.kt", "fun main() {\n println(2 * readLine()!!.toInt())\n}"),
+    (
+        "go",
+        "sol.go",
+        "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(2 * n) }",
+    ),
+    ("node", "sol.js", "console.log(2 * require('fs').readFileSync(0, 'utf8'))"),
+    (
+        "rustc",
+        "1.a-b.rs",
+        "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap();\n\
+         println!(\"{}\", 2 * text.trim().parse::<i32>().unwrap()); }",
+    ),
+];
+
+pub fn doubling() -> Folder {
+    let folder = Folder::new();
+    folder.case("1", "21\n", "42\n");
+    folder
+}
+
+impl Folder {
+    /// Grades a source on `cases/`, with time to spare on a busy machine.
+    pub fn judge_source(&self, source: &str, flags: &[&str]) -> Graded {
+        self.grade(&[&["judge", "cases", source, "--compile-time-limit=100s"], flags].concat())
+    }
+}
+
+#[test]
+fn each_language_is_graded_as_windows_saves_it_and_leaves_nothing_beside_it() {
+    for (_, name, text) in DOUBLERS.iter().filter(|row| has(row.0)) {
+        let folder = doubling();
+        let mark = if text.starts_with("#!") { "" } else { "\u{feff}" };
+        let path = format!("work/{name}");
+        folder.write(&path, format!("{mark}{}\r\n", text.replace('\n', "\r\n")));
+        folder.judge_source(&path, &[]).is("AC", "");
+        assert_eq!(folder.files_in("work"), [*name]);
+    }
+}
+
+#[test]
+fn a_compile_error_gives_its_place_in_the_users_own_file() {
+    for (_, name, text, place) in [
+        ("gcc", "a.c", "\nint main() { return x; }", "a.c:2:21: error: "),
+        ("g++", "a.cpp", "int f();\nint main() { return f(); }", "f()"),
+        ("python3", "a.py", "\nx = (", "a.py:2: SyntaxError"),
+        ("javac", "a.java", "public class Main {\nint x = y; }", "a.java:2: error: "),
+        ("javac", "a.java", "public class Main { }", "no class in a.java has a main"),
+        ("go", "a.go", "package main\nfunc main() { x }", "a.go:2:15: "),
+        ("node", "a.js", "\nlet let = 1", "a.js:2: SyntaxError"),
+        ("rustc", "a.rs", "fn main() {\nx }", "a.rs:2:1: error[E0425]"),
+    ]
+    .iter()
+    .filter(|row| has(row.0))
+    {
+        doubling().write(name, text).judge_source(name, &[]).is("CE", place);
+    }
+}
+
+#[test]
+fn a_folder_is_one_program() {
+    let main = "#include <stdio.h>\n#include \"lib/f.h\"\nint main() { printf(\"%d\\n\", f()); }";
+    let java = "class A { public static void main(String[] a) { System.out.println(B.X); } }";
+    for (_, files) in [
+        (
+            "gcc",
+            &[("a.c", main), ("lib/f.h", "int f();"), ("lib/f.c", "int f() { return 42; }")][..],
+        ),
+        ("python3", &[("main.py", "import f\nprint(f.x)"), ("f.py", "x = 42"), ("README", "")]),
+        ("javac", &[("A.java", java), ("B.java", "class B { static int X = 42; }")]),
+        (
+            "rustc",
+            &[
+                ("main.rs", "mod f; fn main() { f::f() }"),
+                ("f.rs", "pub fn f() { println!(\"42\") }"),
+            ],
+        ),
+    ]
+    .iter()
+    .filter(|row| has(row.0))
+    {
+        let folder = doubling();
+        files.iter().for_each(|(name, text)| _ = folder.write(&format!("sol/{name}"), text));
+        folder.write("sol/.hidden.cpp", "").judge_source("sol", &[]).is("AC", "");
+        assert_eq!(folder.files_in("sol").len(), files.len() + 1);
+    }
+}
+
+#[test]
+fn what_is_not_one_program_is_told_why() {
+    let folder = doubling();
+    folder
+        .write("mixed/a.c", "")
+        .write("mixed/b.py", "")
+        .write("two/a.py", "")
+        .write("two/b.py", "");
+    folder.judge_source("mixed", &[]).is("CE", "mixed mixes c and python");
+    folder.judge_source("two", &[]).is("CE", "call one `main`");
+    folder.write("wide.c", b"\xff\xfei\0").judge_source("wide.c", &[]).is("CE", "saved as UTF-16");
+    folder.write("other/a.hs", "").judge_source("other", &[]).is("JE", "in no known language");
+}
+
+#[test]
+fn a_changed_header_is_compiled_again_and_so_is_one_that_hides_another() {
+    if !has("gcc") {
+        return;
+    }
+    let folder = Folder::workspace();
+    let settings = "[package.metadata.judge.languages.c]\n\
+                    compile = 'gcc -I../../lib {sources} -o {binary}'";
+    folder.problem("p", "fn main() {}", settings).case("p/1", "", "42\n");
+    let source = "#include <stdio.h>\n#include \"n #.h\"\nint main() { printf(\"%d\\n\", N); }";
+    folder.write("sol/a.c", source).write("lib/n #.h", "#define N 42");
+    let grade = || folder.grade(&["test", "p", "--solution", "sol/a.c"]);
+    grade().is("AC", "");
+
+    // The same length and the same time, as when an older copy is moved in.
+    let header = folder.path("lib/n #.h");
+    let time = header.metadata().unwrap().modified().unwrap();
+    folder.write("lib/n #.h", "#define N 41");
+    std::fs::File::options().write(true).open(header).unwrap().set_modified(time).unwrap();
+    grade().is("WA", "41");
+    folder.write("sol/n #.h", "#define N 40");
+    grade().is("WA", "40");
+}
+
+#[test]
+fn a_checker_may_be_a_source_file_beside_its_header() {
+    if has("g++") && has("python3") {
+        let folder = doubling();
+        folder.write("tools/testlib.h", "#include <cstdio>\nint no() { puts(\"odd\"); return 1; }");
+        folder.write("tools/check.cpp", "#include \"testlib.h\"\nint main() { return no(); }");
+        folder
+            .write("a.py", "")
+            .judge_source("a.py", &["--checker=tools/check.cpp"])
+            .is("WA", "odd");
+        folder
+            .write("tools/check.cpp", "x")
+            .judge_source("a.py", &["--checker=tools/check.cpp"])
+            .is("JE", "the checker did not build: tools");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn checked_finds_what_a_plain_build_lets_pass() {
+    let c = "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **v) {\n";
+    for (_, name, text, finding) in [
+        (
+            "gcc",
+            "a.c",
+            format!("{c}volatile char *p = malloc(n); p[n] = 1; puts(\"42\"); }}"),
+            "a.c:4",
+        ),
+        (
+            "g++",
+            "a.cpp",
+            format!("{c}volatile int x = 2147483647; x = x + n; puts(\"42\"); }}"),
+            "overflow",
+        ),
+        (
+            "rustc",
+            "a.rs",
+            "fn main() { println!(\"{}\", std::env::args().count() as u8 + 255 + 42) }".into(),
+            "overflow",
+        ),
+    ]
+    .iter()
+    .filter(|row| has(row.0))
+    {
+        let folder = doubling();
+        folder.write(name, text).judge_source(name, &[]).is("AC", "");
+        folder.judge_source(name, &["--checked"]).is("RE", finding);
+    }
+}
