@@ -3,6 +3,7 @@
 usage: runner.py [cases] [output] [workspace] [stress] [cold]     (default: all)
 """
 
+import itertools
 import json
 import shlex
 import shutil
@@ -18,8 +19,9 @@ from harness import Command
 
 CASES = 2_000
 OUTPUT_BYTES = 100_000_000
-PROBLEMS = 200
+PROBLEMS = 300
 STRESS_RUNS = 1_000
+FIRST_RELEASE = "cd10315"
 
 Runners = dict[str, Path]
 """The release and the debug build."""
@@ -60,7 +62,7 @@ def cases(runners: Runners, folder: Path) -> list[list[str]]:
 
     floor: Command = [harness.build_baseline("spawn_floor", folder), solution, few, str(CASES), "2"]
     seconds = compare({"yardstick": floor} | {b: judge(b, few) for b in runners}, folder, 15)
-    rows = [row(f"{CASES:,} tiny cases, 2 jobs", "`spawn_floor.c`", seconds, "≤ 1.3×")]
+    rows = [row(f"{CASES:,} tiny cases, 2 jobs", "`spawn_floor.c`", seconds, "≤ 1.15×")]
 
     scaling = {"yardstick": judge("release", few)} | {b: judge(b, many) for b in runners}
     rows.append(row(f"{10 * CASES:,} cases", f"{CASES:,}", compare(scaling, folder, 5), "≤ 11×"))
@@ -115,12 +117,18 @@ def workspace(runners: Runners, folder: Path) -> list[list[str]]:
         ]:
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(text)
-    harness.run([runners["release"]], cwd=folder)
-    cargo = "cargo metadata --no-deps --format-version=1 && cargo build --release -p p100"
-    commands: dict[str, Command] = {"yardstick": ["sh", "-c", cargo]}
+    edits = itertools.count()
+
+    def after_an_edit(command: Command) -> None:
+        source = f'fn main() {{ println!("1") }} // {next(edits)}'
+        (folder / "problems/p100/src/main.rs").write_text(source)
+        harness.run(command, cwd=folder)
+
+    commands: dict[str, Command] = {"yardstick": ["cargo", "build", "--release", "-p", "p100"]}
     commands |= {build: [runner, "p100"] for build, runner in runners.items()}
-    seconds = compare(commands, folder, rounds=21)
-    return [row(f"One problem of {PROBLEMS}", "cargo's metadata and build", seconds, "≤ 1.5×")]
+    jobs = {name: partial(after_an_edit, command) for name, command in commands.items()}
+    seconds = harness.side_by_side(jobs, rounds=21)
+    return [row(f"One problem of {PROBLEMS}, after an edit", "`cargo build`", seconds, "≤ 1.2×")]
 
 
 def stress(runners: Runners, folder: Path) -> list[list[str]]:
@@ -142,17 +150,20 @@ def stress(runners: Runners, folder: Path) -> list[list[str]]:
 
 
 def cold(_: Runners, folder: Path) -> list[list[str]]:
-    """A newcomer's first run, less the downloads. Cargo's chart of it is kept in target/."""
-    harness.run(["git", "clone", harness.ROOT, folder])
-    harness.run(["cargo", "fetch"], cwd=folder)
-    build, run = ["cargo", "build", "-p", "runner", "--timings"], ["cargo", "run", "-p", "runner"]
-    seconds = compare({"runner": build, "problems": run, "again": run}, folder, rounds=1)
-    shutil.copy(folder / "target/cargo-timings/cargo-timing.html", harness.ROOT / "target")
-    print(
-        "Cold `cargo run -p runner`: {runner:.0f} s to build the runner, {problems:.0f} s to build "
-        "and grade the problems; {again:.1f} s the next time".format(**seconds)
-    )
-    return []
+    """A newcomer's first run, less the downloads, and the next, beside the first release's."""
+    clones = {"yardstick": (folder / "then", FIRST_RELEASE), "now": (folder / "now", "HEAD")}
+    jobs = {}
+    for name, (clone, revision) in clones.items():
+        harness.run(["git", "clone", harness.ROOT, clone])
+        harness.run(["git", "checkout", revision], cwd=clone)
+        harness.run(["cargo", "fetch"], cwd=clone)
+        jobs[name] = partial(harness.run, ["cargo", "run", "-p", "runner"], cwd=clone)
+    rows = []
+    for run, rounds, target in [("first", 1, "≤ 0.75×"), ("next", 9, "≤ 0.33×")]:
+        then, now = harness.side_by_side(jobs, rounds).values()
+        times = [f"the first release: {then:.1f} s", f"{now:.1f} s", f"{now / then:.2f}×"]
+        rows.append([f"The {run} `cargo run -p runner`", *times, target, ""])
+    return rows
 
 
 def main() -> None:
