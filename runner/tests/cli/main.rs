@@ -3,6 +3,7 @@
 mod cargo;
 mod case_files;
 mod checkers;
+mod class;
 mod cleanup;
 mod comparisons;
 #[cfg(unix)]
@@ -21,6 +22,7 @@ mod layouts;
 mod linux;
 mod listen;
 mod new;
+mod objective;
 mod problems;
 #[cfg(unix)]
 mod protocols;
@@ -38,5 +40,6 @@ mod support;
 mod terminal;
 #[cfg(unix)]
 mod unix;
+mod verify;
 mod watch;
 mod workspace;
