@@ -1,27 +1,41 @@
 #!/usr/bin/env bash
 # Compiles common, poquer, cardgame and every built-in template with the oldest Rust that they
-# promise. It takes that Rust from rustup, or else from conda-forge through micromamba.
-# usage: check-old-rust.sh [FOLDER_FOR_THE_TOOLCHAIN]
+# promise, and grades a workspace with the old cargos that judges use. It takes those from rustup,
+# or else from conda-forge through micromamba.
+# usage: check-old-rust.sh [FOLDER_FOR_THE_TOOLCHAINS]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 repository=$PWD
 version=1.63
-toolchain=${1:-$PWD/target/rust-$version}
+toolchains=${1:-$PWD/target/old-rust}
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-if [ -x "$toolchain/bin/rustc" ]; then
-  old_rustc=$toolchain/bin/rustc
-elif rustup toolchain install "$version" --profile minimal --no-self-update 2>"$work/rustup.log"; then
-  old_rustc=$(rustup which --toolchain "$version" rustc)
-elif command -v micromamba >/dev/null; then
-  micromamba create --yes --quiet -p "$toolchain" -c conda-forge "rust=$version"
-  old_rustc=$toolchain/bin/rustc
-else
-  cat "$work/rustup.log" >&2
-  echo "error: rustup cannot install Rust $version, and there is no micromamba to try" >&2
-  exit 1
-fi
+# Prints the folder of that version's cargo and rustc.
+tools_of() {
+  local home=$toolchains/$1
+  if [ -x "$home/bin/rustc" ]; then
+    echo "$home/bin"
+  elif rustup toolchain install "$1" --profile minimal --no-self-update >"$work/rustup.log" 2>&1; then
+    dirname "$(rustup which --toolchain "$1" rustc)"
+  elif command -v micromamba >/dev/null; then
+    micromamba create --yes --quiet --no-deps -p "$home" -c conda-forge "rust=$1" \
+      "rust-std-$(rustc --print host-tuple)=$1" >&2 && echo "$home/bin"
+  else
+    cat "$work/rustup.log" >&2
+    echo "error: rustup cannot install Rust $1, and there is no micromamba to try" >&2
+    return 1
+  fi
+}
+
+oldest=$(tools_of "$version")
+without_keep_going=$(tools_of 1.70)
+with_old_ids=$(tools_of 1.75)
+OLD_TOOLCHAINS=$oldest:$without_keep_going:$with_old_ids \
+  cargo test --workspace --test cli -- --ignored --exact \
+  cargo::a_workspace_is_graded_with_a_judges_old_toolchain
+
+old_rustc=$oldest/rustc
 "$old_rustc" --version | grep -F "rustc $version."
 
 # That version's cargo cannot read this workspace's manifests, so rustc is called as a judge does.
