@@ -34,6 +34,10 @@ pub fn difference(expected: Vec<u8>, actual: Vec<u8>, rules: &Comparison) -> Opt
     }
     for (at, item) in got.iter() {
         let how = match unseen.get_mut(&*key(item, rules, most_parts)) {
+            Some(0) | None if at == actual.len() && at > 0 => {
+                let separator = quoted(got.separator);
+                return Some(format!("the output ends with one {separator} too many"));
+            }
             Some(0) => "once too often",
             None => "which is not expected",
             Some(count) => {
@@ -159,6 +163,7 @@ mod tests {
             ("b\na\nb\n", "line 3: found \"b\", once too often"),
             ("a\nA\nb\n", "line 2: found \"A\", which is not expected"),
             ("a\na\n", "\"b\" of expected line 3 is missing"),
+            ("b\na\na\n\n", "the output ends with one \"\\n\" too many"),
             ("b\na\na", "the output does not end with \"\\n\""),
         ];
         check(["\n", "", "", ""], "a\na\nb\n", &table);

@@ -72,17 +72,19 @@ fn show(imported: &Imported, folder: &Path) {
     }
 }
 
-/// Names a suite's settings, unless the problem already has them.
+/// Names those of a suite's settings that the problem does not have yet.
 fn show_differing(wanted: &[(&str, String)], current: &Settings) {
-    let flags = Flags::new(|key| wanted.iter().find(|w| w.0 == key.name).map(|w| w.1.clone()));
-    let is_same = flags.over(current.clone()).is_ok_and(|new| {
-        (new.time_limit, &new.comparison) == (current.time_limit, &current.comparison)
-    });
-    if !is_same {
-        let advice = "to judge as the suite does, put these under [package.metadata.judge]:";
-        Console::Stdout.labelled(WARNING, "note", advice);
-        wanted
-            .iter()
-            .for_each(|(key, value)| Console::Stdout.detail(&format!("{key} = {value:?}")));
+    let differs = |(name, value): &&(&str, String)| {
+        let flag = Flags::new(|key| (key.name == *name).then(|| value.clone()));
+        !flag.over(current.clone()).is_ok_and(|new| {
+            (new.time_limit, &new.comparison) == (current.time_limit, &current.comparison)
+        })
+    };
+    for (index, (key, value)) in wanted.iter().filter(differs).enumerate() {
+        if index == 0 {
+            let advice = "to judge as the suite does, add to [package.metadata.judge]:";
+            Console::Stdout.labelled(WARNING, "note:", advice);
+        }
+        Console::Stdout.detail(&format!("{key} = {value:?}"));
     }
 }

@@ -10,7 +10,7 @@ use super::evidence::{Evidence, Snippet};
 use super::judge::Judge;
 use super::{case_files, verdict};
 use crate::base::text::{counted, one_line, short_path};
-use crate::check::protocol::{Call, Files, Reply};
+use crate::check::protocol::{Call, Files, Reply, saying};
 use crate::check::{self, Finding};
 use crate::execute::Worker;
 use crate::model::{
@@ -125,8 +125,8 @@ impl<'a> Trial<'a> {
             && settings.objective.is_some()
             && self.score.is_none()
         {
-            let message = "the output was accepted with no score, and an objective needs one";
-            ruling = Verdict::JudgeError.because(message);
+            let fault = "the output got no score, which an objective needs".to_owned();
+            ruling = Verdict::JudgeError.because(saying(fault, &ruling.message));
         }
         if ruling.verdict != Verdict::Accepted {
             // A generated case has no name, and no file that outlasts it.

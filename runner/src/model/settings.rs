@@ -86,6 +86,8 @@ pub enum Protocol {
     Testlib,
     Kattis,
     Jutge,
+    /// That of the `vis` programs of heuristic contests.
+    AtCoder,
 }
 
 impl Settings {

@@ -222,7 +222,7 @@ fn a_cargo_compete_suite_gives_its_cases_and_names_what_it_does_not_give() {
             "open.in: could not pair it: no expected output",
             "p.yml:18: `timelimit` is not taken",
             "p.yml:27: `extend` names cases that are not here",
-            "time-limit = \"2500ms\"",
+            "time-limit = \"2.5s\"",
             "float-abs-tolerance = \"1e-9\"",
         ] {
             assert!(said.contains(wanted), "no {wanted:?} in:\n{said}");
@@ -241,6 +241,7 @@ fn a_suite_that_is_broken_or_has_no_cases_is_refused_with_its_line() {
         ("type: Interactive\n", "a.yml:1: `type` is Interactive"),
         ("type: Batch\ncases:\n  - out: a\n", "a.yml:3: `cases` has a case with no `in`"),
         ("type: Batch\ncases:\n  - in: [1]\n", "a.yml:3: `in` must be a single value"),
+        ("type: Batch\ncases: []\n", "holds no cases"),
         ("name: ci\n", "no cargo-compete suite"),
     ] {
         let folder = workspace();

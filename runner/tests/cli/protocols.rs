@@ -110,6 +110,8 @@ fn a_logged_or_quoted_traceback_is_no_crash() {
 #[test]
 fn a_broken_checker_is_je_though_it_exits_as_a_rejection_does() {
     check(&[], "if then fi (").is("JE", "the checker");
+    check(&[], &format!("echo Exception in thread Thread-1: >&2; {TRACEBACK}"))
+        .is("JE", "ValueError");
     for (report, code) in [
         ("panic: runtime error: index out of range\n\ngoroutine 1 [running]:\nmain.main()", 2),
         ("No such file or directory at check.pl line 3.", 2),
@@ -130,6 +132,15 @@ fn a_jutge_checker_prints_its_verdict() {
     ] {
         check(&["--protocol=jutge"], script).is(verdict, "");
     }
+}
+
+#[test]
+fn an_atcoder_tool_gets_two_files_and_must_print_a_score() {
+    let atcoder = |script| check(&["--protocol=atcoder", "--objective=min"], script);
+    assert_eq!(score(atcoder("echo Score = $#$(cat \"$2\")").is("AC", "")), Some(23.0));
+    atcoder("echo out of range; echo Score = 0").is("WA", "out of range");
+    atcoder("echo Usage: vis >&2").is("JE", "Usage: vis");
+    atcoder("echo no such file >&2; exit 1").is("JE", "no such file");
 }
 
 #[test]

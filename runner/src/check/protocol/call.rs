@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::reply::Reply;
-use super::{jutge, kattis, testlib};
+use super::reply::{Reply, printed};
+use super::{atcoder, jutge, kattis, testlib};
 use crate::base::system::NULL_DEVICE;
 use crate::base::units::Bytes;
 use crate::model::{End, Job, Limits, Program, Protocol, Run, Settings, ToolRole};
@@ -35,6 +35,7 @@ impl Call<'_> {
             (Protocol::Kattis, _) => {
                 program.with_args([input, answer_or_empty, &feedback.join("")])
             }
+            (Protocol::AtCoder, _) => program.with_args([input, output]),
             (_, ToolRole::Interactor) => program.with_args([input, output]).with_args(answer),
             _ => program.with_args([input, output, answer_or_empty]),
         };
@@ -54,7 +55,7 @@ impl Call<'_> {
     pub fn accepting_codes(&self) -> &'static [i32] {
         match self.settings.protocol {
             Protocol::Kattis => &[kattis::ACCEPTED],
-            Protocol::Testlib | Protocol::Jutge => &testlib::ACCEPTING,
+            _ => &testlib::ACCEPTING,
         }
     }
 
@@ -68,10 +69,12 @@ impl Call<'_> {
                 kattis::interpret(role, code, run, files.feedback)
             }
             (End::Exit(_), None, Protocol::Jutge) => jutge::interpret(role, run),
+            (End::Exit(0), None, Protocol::AtCoder) => atcoder::interpret(role, run),
             (.., Protocol::Kattis) => {
                 Reply::broken(role, run.ending(), &kattis::messages(files.feedback))
             }
-            _ => Reply::broken(role, run.ending(), ""),
+            _ if run.crash_report().is_some() => Reply::broken(role, run.ending(), ""),
+            _ => Reply::broken(role, run.ending(), &printed(run)),
         }
     }
 }

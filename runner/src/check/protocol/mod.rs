@@ -1,5 +1,6 @@
 //! How checkers and interactors are called, and what their answers mean. Nothing here runs one.
 
+mod atcoder;
 mod call;
 mod jutge;
 mod kattis;
@@ -7,4 +8,4 @@ mod reply;
 mod testlib;
 
 pub use call::{Call, Files};
-pub use reply::Reply;
+pub use reply::{Reply, saying};

@@ -54,6 +54,8 @@ pub fn interpret(role: ToolRole, code: i32, run: &Run, settings: &Settings) -> R
         (Some((Outcome::Wrong, line, _)), OK) if line.len() == stderr.len() => {
             Reply::broken(role, "exited with code 0, which accepts, but said", &said)
         }
+        // A thread can crash, and leave the main one to exit with 0.
+        (_, OK) if run.crash_report().is_some() => Reply::broken(role, run.ending(), ""),
         (_, OK) => Reply::accepted(role, run, said),
         (_, 42 | 43) => {
             let what =

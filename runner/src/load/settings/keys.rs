@@ -173,12 +173,14 @@ pub static KEYS: &[Key] = &[
     Key {
         name: "protocol",
         value: "NAME",
-        help: "How a checker or interactor is called: testlib, kattis or jutge [default: testlib]",
+        help: "How a checker or interactor is called: testlib, kattis, jutge or atcoder \
+               [default: testlib]",
         set: Text(|s, text, _| {
             let protocols = [
                 ("testlib", Protocol::Testlib),
                 ("kattis", Protocol::Kattis),
                 ("jutge", Protocol::Jutge),
+                ("atcoder", Protocol::AtCoder),
             ];
             choice(text, &protocols).map(|protocol| s.protocol = protocol)
         }),

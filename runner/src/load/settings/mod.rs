@@ -143,8 +143,8 @@ fn validate(settings: &Settings) -> Result<()> {
         "input-file and output-file must differ"
     );
     ensure!(
-        interactor.is_none() || *protocol != Protocol::Jutge,
-        "the jutge protocol has no interactors"
+        interactor.is_none() || matches!(protocol, Protocol::Testlib | Protocol::Kattis),
+        "only the testlib and kattis protocols have interactors"
     );
     let has_judge = checker.is_some() || interactor.is_some();
     ensure!(

@@ -24,16 +24,16 @@ pub fn section(solution: &SolutionReport) -> Element {
     let statement = solution.problem().settings.url.as_ref().filter(is_web).map(|url| {
         tag("a.note").attribute("href", url).attribute("rel", "noreferrer").text("statement")
     });
-    let title = tag("h2").text(solution.title()).text(" ").children(statement);
-    let section = tag("section");
-    match solution.is_alone() {
-        true => section.attribute("id", anchor(solution)).child(title).children(contents(solution)),
-        false => {
-            let summary = tag("summary").class(tone(solution.is_ok())).child(title);
-            let folded = tag("details.solution").attribute("id", anchor(solution)).child(summary);
-            section.child(folded.children(contents(solution)))
-        }
+    let (id, contents) = (anchor(solution), contents(solution));
+    if solution.is_alone() {
+        let title = tag("h2").text(solution.title()).text(" ").children(statement);
+        return tag("section").attribute("id", id).child(title).children(contents);
     }
+    let name = tag("h2").class(tone(solution.is_ok())).text(visible(&solution.solution().name));
+    let note = format!(" {} {}", visible(&solution.problem().name), solution.tally().failures());
+    let summary = tag("summary").child(name).child(tag("span.note").text(note));
+    let folded = tag("details.solution").attribute("id", id).child(summary);
+    tag("section").child(folded.children(contents))
 }
 
 fn contents(solution: &SolutionReport) -> Vec<Element> {

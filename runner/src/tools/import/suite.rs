@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use glob::Pattern;
 
 use super::source::{Entry, Source};
@@ -60,6 +60,7 @@ pub fn read(path: &Path) -> Result<Suite> {
     for more in root.get("extend").iter().flat_map(|extend| extend.items()) {
         suite.extend(more, path.parent().unwrap_or(path), &mut names)?;
     }
+    ensure!(!suite.source.entries.is_empty(), "the suite holds no cases of its own");
     Ok(suite)
 }
 
@@ -69,7 +70,7 @@ impl Suite {
             let parts = limit.text()?.split_whitespace().map(milliseconds);
             let total: u64 =
                 parts.sum::<Option<_>>().ok_or_else(|| limit.unexpected("2s 500ms"))?;
-            self.settings.push(("time-limit", format!("{total}ms")));
+            self.settings.push(("time-limit", format!("{}s", total as f64 / 1000.0)));
         }
         let Some(rule) = root.get("match") else { return Ok(()) };
         let mode = match (rule.text(), rule.get("Float")) {
