@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, stdout, subject};
+use crate::support::{ECHO, Folder, stdout, subject};
 
 const MARKUP: &str = "<img src=x onerror=alert(1)></pre><script>alert(1)</script>";
 
@@ -129,6 +129,50 @@ fn many_cases_can_be_sorted_and_filtered_and_each_verdict_keeps_its_details() {
         "orders": ["down", "up", "down"], "namesSlowest": true, "failuresBesidePassing": 0,
         "passing": ["23", "46", "69", "92", "115"], "missing": ["MISSING"],
         "followed": [true, 100],
+    });
+    assert_eq!(facts, wanted);
+}
+
+#[test]
+fn verify_shows_solutions_by_groups_with_their_scores() {
+    let folder = Folder::workspace();
+    let settings = "[package.metadata.judge]\ngroups = { small = 30, large = 70 }";
+    let printing = |word| format!("fn main() {{ println!(\"{word}\") }}");
+    folder.problem("p", ECHO, settings);
+    folder.write("problems/p/solutions/accepted/bold.rs", printing("large"));
+    folder.write("problems/p/solutions/wrong_answer/meek.rs", printing("small"));
+    for (group, number) in ["small", "large"].iter().flat_map(|g| (1..=13).map(move |n| (g, n))) {
+        folder.case(&format!("p/{group}/{number}"), group, group);
+    }
+    folder.run(&["verify", "--html", "report.html"]).code(1);
+    let probe = "const facts = {
+            rows: all('.matrix tr').map(row => texts([...row.cells]).slice(0, 4).join()),
+            alarms: texts(all('.cell.bad')),
+            breach: one('li.bad').textContent,
+        };
+        const score = all('.matrix th button').find(button => button.textContent == 'Score');
+        [score, score].forEach(button => button.click());
+        facts.byScore = texts(all('.matrix a'));
+        const before = shown('details.case').length;
+        all('.matrix a')[1].click();
+        facts.details = [before, shown('details.case').length];
+        facts.overflows = page.documentElement.scrollWidth > page.documentElement.clientWidth;
+        return facts;";
+    let Some(mut facts) = browse(&folder, "", false, probe) else { return };
+    let breach = facts["breach"].take();
+    assert!(
+        breach.as_str().unwrap().starts_with("accepted/bold.rs is not as declared"),
+        "{breach}"
+    );
+    let wanted = json!({
+        "rows": [
+            "Solution,large,small,Score",
+            "ok src/main.rs,AC,AC,100/100",
+            "FAIL accepted/bold.rs,AC,WA 13/13,70/100",
+            "ok wrong_answer/meek.rs,WA 13/13,AC,30/100",
+        ],
+        "alarms": ["WA 13/13"], "breach": null, "details": [0, 12], "overflows": false,
+        "byScore": ["wrong_answer/meek.rs", "accepted/bold.rs", "src/main.rs"],
     });
     assert_eq!(facts, wanted);
 }

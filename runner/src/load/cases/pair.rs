@@ -48,7 +48,7 @@ fn pair_below(paths: &[String]) -> Vec<CaseFiles> {
             groups.push(without_doubtful_extras(group));
         } else {
             // Alone, `in/1.in` is named by its path, as it will be once it has a `1.out`.
-            let is_own = |file: &File| file.layout == layout::OWN && file.role == file.own_role;
+            let is_own = |file: &File| file.layout == layout::OWN;
             let alone = grouped(group, |file| file.own.clone()).into_iter();
             groups.extend(alone.map(|g| if is_own(&g[0]) { in_own_folder(g) } else { g }));
         }
@@ -238,6 +238,7 @@ mod tests {
         for (paths, wanted) in [
             ("in/0000.txt", "0000: in/0000.txt > "),
             ("in/1.in", "in/1: in/1.in > "),
+            ("output/1.in", "output/1: output/1.in > "),
             ("ans2.txt", "2:  > ans2.txt"),
             ("two/in", "two: two/in > "),
             ("1.dat 1.sol 2.dat", "1: 1.dat > 1.sol; 2: 2.dat > "),
