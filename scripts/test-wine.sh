@@ -7,7 +7,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 target=x86_64-pc-windows-gnu
 work=$PWD/target/wine
-[ $# -gt 0 ] || set -- faults:: interaction:: cleanup:: base:: execute::
+[ $# -gt 0 ] || set -- faults:: interaction:: cleanup:: windows:: base:: stack::
 mkdir -p "$work"
 
 has() { command -v "$1" >/dev/null; }
@@ -64,8 +64,8 @@ export WINEPREFIX=$work/prefix WINEDEBUG=-all
 random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
 [ -e "$random" ] || add_random_numbers "$random"
 
-export RUNNER_TEST_SUBJECT=$work/subject.exe
-rustc "${flags[@]}" --target $target --edition=2024 -Copt-level=1 -o "$RUNNER_TEST_SUBJECT" \
+export RUNNER_TEST_SUBJECT=Z:$work/subject.exe
+rustc "${flags[@]}" --target $target --edition=2024 -Copt-level=1 -o "$work/subject.exe" \
   runner/tests/fixtures/subject.rs
 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
   CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \

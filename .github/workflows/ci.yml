@@ -10,7 +10,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest]
+        os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     env:
@@ -19,9 +19,15 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+        shell: bash
       - uses: Swatinem/rust-cache@v2
       - name: Format, lint, cargo test --workspace, cargo run -p runner
+        if: runner.os != 'Windows'
         run: .ci/run
+      - name: cargo test --workspace, cargo run -p runner
+        if: runner.os == 'Windows'
+        run: cargo test --workspace && cargo run -p runner -- --html target/report.html
+        shell: pwsh
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:

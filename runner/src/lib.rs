@@ -21,8 +21,15 @@ mod report;
 mod tools;
 
 use std::process::ExitCode;
+use std::{panic, thread};
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    execute::serve_if_supervisor().unwrap_or_else(|| ExitCode::from(commands::run() as u8))
+    execute::serve_if_supervisor().unwrap_or_else(|| {
+        // The main thread of Windows has an eighth of the stack that other systems give.
+        let roomy = thread::Builder::new().name("main".into()).stack_size(8 << 20);
+        let run = roomy.spawn(commands::run);
+        let status = run.expect("a thread can start").join();
+        ExitCode::from(status.unwrap_or_else(|panic| panic::resume_unwind(panic)) as u8)
+    })
 }

@@ -18,6 +18,14 @@ pub fn cargo(folder: &Path) -> Command {
     cargo
 }
 
+/// A command whose environment is that of a program being judged.
+pub fn judged(program: impl AsRef<OsStr>) -> Command {
+    let mut command = command(program);
+    // A backtrace would be charged to the solution; `--checked` asks for one itself.
+    command.env_remove("RUST_BACKTRACE").env("RUNNER_JUDGE", "1");
+    command
+}
+
 /// A command that gets the environment of the user's shell.
 pub fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);

@@ -3,6 +3,7 @@
 mod cancel;
 pub mod environment;
 pub mod file_name;
+pub mod shell;
 pub mod system;
 pub mod text;
 pub mod trusted;

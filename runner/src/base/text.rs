@@ -3,6 +3,8 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use super::system::SHELL;
+
 /// One line of text with nothing hidden in it and nothing that a terminal would obey.
 /// The result is also valid in XML, and is unchanged by a second pass.
 pub fn visible(bytes: impl AsRef<[u8]>) -> String {
@@ -59,18 +61,9 @@ pub fn short_path(path: &Path) -> String {
     }
 }
 
-/// A command that a shell splits into exactly these words.
+/// A command that this system's shell splits into exactly these words.
 pub fn shell_line<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> String {
-    let quote = |word: S| {
-        let word = word.as_ref();
-        let plain = |c: char| c.is_ascii_alphanumeric() || "-_./=:,+@%".contains(c);
-        if !word.is_empty() && word.chars().all(plain) {
-            word.to_owned()
-        } else {
-            format!("'{}'", word.replace('\'', r"'\''"))
-        }
-    };
-    words.into_iter().map(quote).collect::<Vec<_>>().join(" ")
+    SHELL.line(words)
 }
 
 pub fn is_number(text: &str) -> bool {
@@ -123,11 +116,5 @@ mod tests {
         for text in ["Pòquer \"l'Anna\" \\", "じゃんけん", "नमस्ते"] {
             assert_eq!(visible(text), text);
         }
-    }
-
-    #[test]
-    fn a_shell_reads_back_the_same_words() {
-        let words = ["plain", "", "two words", "it's", "$(x)", "*", "~"];
-        assert_eq!(shlex::split(&shell_line(words)).unwrap(), words);
     }
 }

@@ -25,6 +25,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::stack;
 use crate::base::units::Bytes;
 
 const VARIABLE: &str = "RUNNER_CACHE_DIR";
@@ -245,7 +246,9 @@ fn name_of(entry: &Path) -> OsString {
 }
 
 fn size_of(folder: &Path) -> u64 {
-    let files = WalkDir::new(folder).into_iter().flatten().filter_map(|file| file.metadata().ok());
+    // Those copies come later, and are made again if they are lost.
+    let files = WalkDir::new(folder).into_iter().flatten().filter(|f| !stack::is_copy(f.path()));
+    let files = files.filter_map(|file| file.metadata().ok());
     files.filter(|file| file.is_file()).map(|file| file.len()).sum()
 }
 

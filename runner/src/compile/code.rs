@@ -13,7 +13,7 @@ use super::outcome::{Compiled, Failure};
 use super::request::{Request, RunJob};
 use super::sources::{Sources, is_header};
 use super::toolchain::{self, Family, Toolchain};
-use super::{confine, java, options, runtime};
+use super::{confine, java, options, runtime, stack};
 use crate::base::text::short_path;
 use crate::model::{Code, Placeholder, Profile, Program, Template};
 
@@ -68,6 +68,9 @@ pub fn program(
     let program = unit.command(&language.run, interpreter.as_ref(), &build.folder, files, &class);
     let mut program =
         program.with_context(|| format!("languages.{}.run is empty", language.name))?;
+    if interpreter.is_none() {
+        program = stack::with_stack(program, request.memory_limit())?;
+    }
     if request.profile == Profile::Checked {
         program = options::with_checks(program, unit.family());
     }
@@ -108,7 +111,7 @@ impl Unit<'_> {
     }
 
     fn options(&self) -> Vec<OsString> {
-        options::for_compiler(self.family(), self.request.profile, &self.code.include, consts::OS)
+        options::for_compiler(self.family(), self.request.profile, &self.code.include)
     }
 
     /// Where the copy of each file goes, for a compiler that needs copies.

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::toolchain::on_path;
 use crate::model::{LanguageSetting, Template};
 
 struct Row {
@@ -102,8 +103,9 @@ pub struct Language {
 impl Row {
     fn language(&self, system: &str) -> Language {
         let word = |word| match (word, system) {
-            // There `python3` only opens the shop.
-            ("python3", "windows") => "py".to_owned(),
+            // There `python3` only opens the shop. Python from conda comes without `py`.
+            ("python3", "windows") if on_path("py".as_ref(), "".as_ref()).is_some() => "py".into(),
+            ("python3", "windows") => "python".to_owned(),
             _ => str::to_owned(word),
         };
         let template = |text: &'static str| {
@@ -213,7 +215,7 @@ mod tests {
     #[test]
     fn python_is_started_by_its_launcher_on_windows() {
         let python = ROWS.iter().find(|row| row.name == "python").unwrap();
-        assert_eq!(python.language("windows").run.words()[0], "py");
+        assert!(["py", "python"].contains(&&*python.language("windows").run.words()[0]));
         assert_eq!(python.language("linux").run.words()[0], "python3");
     }
 }

@@ -17,6 +17,7 @@ mod request;
 mod runtime;
 mod scripts;
 mod sources;
+mod stack;
 mod toolchain;
 
 pub use cache::release_builds;

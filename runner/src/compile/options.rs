@@ -12,7 +12,6 @@ pub fn for_compiler(
     family: Option<Family>,
     profile: Profile,
     include: &[PathBuf],
-    system: &str,
 ) -> Vec<OsString> {
     let for_profile = match (family, profile) {
         (Some(Family::Gcc), Profile::Checked) => {
@@ -28,12 +27,7 @@ pub fn for_compiler(
         Some(Family::Rustc) => &format!("--emit=link,dep-info={}", headers::FILE),
         _ => "",
     };
-    // Windows fixes the size of the stack when a program is linked.
-    let for_stack = match (family, system) {
-        (Some(Family::Gcc), "windows") => "-Wl,--stack,268435456",
-        _ => "",
-    };
-    let words = [for_profile, for_inputs, for_stack].into_iter().flat_map(str::split_whitespace);
+    let words = [for_profile, for_inputs].into_iter().flat_map(str::split_whitespace);
     let mut options = Vec::from_iter(words.map(OsString::from));
     for folder in include.iter().filter(|_| family == Some(Family::Gcc)) {
         options.extend(["-I".into(), folder.into()]);

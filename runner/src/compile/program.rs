@@ -9,7 +9,7 @@ use super::outcome::{Compiled, Failure};
 use super::request::{Request, RunJob};
 use super::sources::{NoLanguage, Sources, is_script};
 use super::toolchain::{Family, Toolchain, on_path};
-use super::{cargo, code, command, confine, runtime, scripts};
+use super::{cargo, code, command, confine, runtime, scripts, stack};
 use crate::base::system::is_executable;
 use crate::model::{Code, CommandLine, Program, Source};
 
@@ -28,7 +28,8 @@ pub fn program(request: Request, built: &cargo::Built, run: RunJob) -> Result<Co
         }
         Source::Target(target, line) => {
             let compiled = built.get(target)?;
-            let mut program = compiled.program.with_args(arguments(line));
+            let program = stack::with_stack(compiled.program, request.memory_limit())?;
+            let mut program = program.with_args(arguments(line));
             if request.is_sandboxed {
                 program = confine::to(program.clone(), named_in(&program), &[]);
             }

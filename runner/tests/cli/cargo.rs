@@ -91,3 +91,19 @@ fn a_problem_for_other_systems_is_skipped_and_not_built() {
     assert_eq!(graded.json["skipped"][0], "there");
     folder.problem("there", ECHO, &platforms("linix")).grade(&["test"]).is_refused("one of linux");
 }
+
+#[test]
+fn a_solution_gets_a_stack_as_large_as_its_memory_limit() {
+    // About 50 MiB: macOS caps the stack at 64.
+    let deep = "fn down(n: u32) -> u8 {
+        let frame = [1u8; 1000];
+        std::hint::black_box(&frame);
+        if n > 0 { std::hint::black_box(down(n - 1)); }
+        std::hint::black_box(&frame)[0]
+    }
+    fn main() { println!(\"{}\", down(50_000)) }";
+    let folder = Folder::workspace();
+    folder.problem("p", deep, "").case("p/1", "", "1\n").write("deep.rs", deep);
+    folder.grade(&["test"]).is("AC", "");
+    folder.grade(&["test", "p", "--solution=deep.rs"]).is("AC", "");
+}

@@ -10,6 +10,7 @@ fn cases_pair_by_any_known_extension_and_come_in_natural_order() {
         folder.write(&format!("cases/{name}"), "x\n");
     }
     folder.write("cases/.hidden.in", "").write("cases/.git/1.in", "").write("cases/README.md", "");
+    #[cfg(unix)]
     std::os::unix::fs::symlink("nowhere", folder.path("cases/.#2.IN")).unwrap();
     for jobs in ["-j1", "-j4"] {
         let verdicts = folder.judge(&[jobs], &["cat"]).is("AC", "").verdicts();
@@ -17,6 +18,7 @@ fn cases_pair_by_any_known_extension_and_come_in_natural_order() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn files_that_make_no_case_are_errors_and_the_rest_is_graded() {
     let folder = Folder::with_one_case();

@@ -12,6 +12,8 @@ use std::{mem, ptr};
 
 use libc::c_int;
 
+use crate::base::shell::Shell;
+
 /// What ends a program that calls `abort`.
 pub const ABORT: &str = "SIGABRT";
 /// The variable that cargo extends so that a program finds its shared libraries.
@@ -19,6 +21,7 @@ pub const LIBRARY_PATH: &str =
     if cfg!(target_os = "macos") { "DYLD_FALLBACK_LIBRARY_PATH" } else { "LD_LIBRARY_PATH" };
 /// A file that is always empty.
 pub const NULL_DEVICE: &str = "/dev/null";
+pub const SHELL: Shell = Shell::Posix;
 
 pub fn is_executable(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)

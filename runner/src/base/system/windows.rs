@@ -15,9 +15,12 @@ use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 use windows_sys::core::BOOL;
 
+use crate::base::shell::Shell;
+
 pub const ABORT: &str = "a call of abort";
 pub const LIBRARY_PATH: &str = "PATH";
 pub const NULL_DEVICE: &str = "NUL";
+pub const SHELL: Shell = Shell::PowerShell;
 
 const EXECUTABLE_EXTENSIONS: [&str; 4] = ["exe", "com", "bat", "cmd"];
 

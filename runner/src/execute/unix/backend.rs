@@ -27,13 +27,10 @@ impl Backend {
     /// The supervisor removes `scratch` if the runner is killed.
     pub fn start(scratch: &Path, cancel: Cancel) -> Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
-        let supervisor = environment::command(kernel::own_executable()?)
+        let supervisor = environment::judged(kernel::own_executable()?)
             .arg0("runner")
             .arg(supervisor::ARGUMENT)
             .arg(scratch)
-            // A backtrace would be charged to the solution; `--checked` asks for one itself.
-            .env_remove("RUST_BACKTRACE")
-            .env("RUNNER_JUDGE", "1")
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .process_group(0)

@@ -30,26 +30,30 @@ pub fn die_with_parent() {
     unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) };
 }
 
-/// Lowers this process's resident memory, which each child inherits as its first peak.
+/// Keeps this process's code from counting as resident memory until it runs.
 ///
-/// Nearly all of it is code that never ran: on a page fault the kernel also maps the neighbours,
-/// up to 2 MiB of them. It does stop at the edge of a mapping. So this cuts the code into narrow
-/// mappings, by giving every other stripe different advice, and drops what is mapped so far.
-pub fn shed_memory() {
-    let page = sysconf(libc::_SC_PAGESIZE) as usize;
-    let stripe = page.max(8 << 10);
+/// On a page fault the kernel also maps the neighbours, up to 2 MiB of them. It does stop at the
+/// edge of a mapping. So this cuts the code into narrow mappings, by giving every other stripe
+/// different advice.
+pub fn map_code_sparingly() {
+    let stripe = page_size().max(8 << 10);
     for segment in constant_segments() {
-        let (start, end) = (segment.start.next_multiple_of(page), segment.end / page * page);
-        let advise = |from: usize, length: usize, advice| {
-            // SAFETY: these are whole pages of a segment that was never writable. They are a plain
-            // view of a file, so they come back unchanged.
-            unsafe {
-                libc::madvise(from as *mut c_void, length.min(end.saturating_sub(from)), advice)
-            };
-        };
-        (start..end).step_by(2 * stripe).for_each(|from| advise(from, stripe, libc::MADV_RANDOM));
-        advise(start, usize::MAX, libc::MADV_DONTNEED);
+        for start in segment.clone().step_by(2 * stripe) {
+            advise(start..segment.end.min(start + stripe), libc::MADV_RANDOM);
+        }
     }
+}
+
+/// `pages` are from [`constant_segments`].
+fn advise(pages: Range<usize>, advice: i32) {
+    // SAFETY: these are whole pages of a segment that was never writable. They are a plain view
+    // of a file, so they come back unchanged.
+    unsafe { libc::madvise(pages.start as *mut c_void, pages.len(), advice) };
+}
+
+/// Lowers this process's resident memory, which each child inherits as its first peak.
+pub fn shed_memory() {
+    constant_segments().into_iter().for_each(|segment| advise(segment, libc::MADV_DONTNEED));
     // SAFETY: takes no pointers.
     #[cfg(target_env = "gnu")]
     unsafe {
@@ -59,7 +63,7 @@ pub fn shed_memory() {
     let _ = fs::write("/proc/self/clear_refs", "5");
 }
 
-/// The addresses of the code and the constants of this program and its libraries.
+/// The whole pages of the code and the constants of this program and its libraries.
 fn constant_segments() -> Vec<Range<usize>> {
     unsafe extern "C" fn collect(
         object: *mut libc::dl_phdr_info,
@@ -77,7 +81,8 @@ fn constant_segments() -> Vec<Range<usize>> {
             headers.iter().filter(|h| h.p_type == libc::PT_LOAD && h.p_flags & libc::PF_W == 0)
         {
             let start = base.wrapping_add(header.p_vaddr) as usize;
-            segments.push(start..start + header.p_filesz as usize);
+            let (end, page) = (start + header.p_filesz as usize, page_size());
+            segments.push(start.next_multiple_of(page)..end / page * page);
         }
         0
     }
@@ -131,7 +136,7 @@ pub fn status(pid: Pid) -> Option<Status> {
     Some(Status {
         own_cpu: cpu_time(pid)?,
         children_cpu: Duration::from_millis(children_millis),
-        memory: Bytes(pages * sysconf(libc::_SC_PAGESIZE)),
+        memory: Bytes(pages * page_size() as u64),
         is_runnable,
     })
 }
@@ -190,6 +195,10 @@ impl Stat {
             pages: field(24)?,
         })
     }
+}
+
+fn page_size() -> usize {
+    sysconf(libc::_SC_PAGESIZE) as usize
 }
 
 fn sysconf(name: i32) -> u64 {

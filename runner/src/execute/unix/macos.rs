@@ -24,6 +24,8 @@ pub fn adopt_orphans() -> io::Result<()> {
 
 pub fn die_with_parent() {}
 
+pub fn map_code_sparingly() {}
+
 /// A spawned child starts with a peak of its own here.
 pub fn shed_memory() {}
 

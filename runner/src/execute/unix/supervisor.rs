@@ -6,6 +6,7 @@ use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 use std::{env, io};
 
 use anyhow::{Context, Result};
@@ -27,6 +28,8 @@ pub const INTERACTIVE: u8 = 1;
 
 /// A reply this long has raised our peak memory enough to show in the next program's.
 const LONG_REPLY: usize = 128 << 10;
+/// So has a job this long, by all the code that it ran. Beside it, shedding costs little.
+const LONG_JOB: Duration = Duration::from_millis(100);
 
 /// If this process was started as a supervisor, answers jobs until the worker hangs up, which it
 /// also does by being killed. To be called before any thread is started.
@@ -58,11 +61,13 @@ fn answer_jobs() -> Result<()> {
     kernel::adopt_orphans()?;
     let mut line = Line::new(UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?));
     let mut monitor = UnixMonitor::new(line.socket.try_clone()?)?;
+    kernel::map_code_sparingly();
     kernel::shed_memory();
     loop {
         // Blocked in a read instead, we would also be woken when the worker takes our reply.
         while pipe::poll([Interest::Readable(line.socket.as_fd())], None)? == [false] {}
         let Ok(mut request) = line.receive() else { return Ok(()) };
+        let started = Instant::now();
         let length = match take(&mut request)? {
             BATCH => {
                 let (launch, spill): (_, PathBuf) = take(&mut request)?;
@@ -75,7 +80,7 @@ fn answer_jobs() -> Result<()> {
                 reply(dialogue, &mut monitor, &mut line)
             }
         };
-        if length? > LONG_REPLY {
+        if length? > LONG_REPLY || started.elapsed() > LONG_JOB {
             kernel::shed_memory();
         }
     }

@@ -56,9 +56,8 @@ impl Monitor for WindowsMonitor<'_> {
         let Launch { job, folder } = launch;
         let program = &job.program;
         let (stderr, stderr_writer) = pipe::to_read()?;
-        let mut command = environment::command(&program.path);
-        // A backtrace would be charged to the solution; `--checked` asks for one itself.
-        command.env_remove("RUST_BACKTRACE").envs(program.env.iter().cloned());
+        let mut command = environment::judged(&program.path);
+        command.envs(program.env.iter().cloned());
         command.args(&program.args).current_dir(folder);
         command.stdin(stdin).stdout(stdout).stderr(stderr_writer);
         let (mut child, mut group) = ProcessGroup::spawn(&mut command)

@@ -1,6 +1,8 @@
 //! A setting's value as it was written, and the line that it was written on.
 
 use anyhow::{Context, Result, bail};
+
+use crate::base::system::SHELL;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -46,7 +48,7 @@ impl Value {
     /// A list's items, or a string split as a shell would.
     pub fn as_words(&self) -> Result<Vec<String>> {
         match &self.kind {
-            Kind::Text(text) => shlex::split(text).context("a quote is not closed"),
+            Kind::Text(text) => SHELL.split(text).context("a quote is not closed"),
             Kind::List(items) => items.iter().map(|item| Ok(item.as_text()?.to_owned())).collect(),
             Kind::Table(_) => bail!("expected a string or a list of strings"),
         }
