@@ -1,10 +1,10 @@
 //! The command line.
 
 use std::env;
-use std::path::PathBuf;
 
-use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
+use super::bundle::BundleArgs;
 use super::init::InitArgs;
 use super::judge::JudgeArgs;
 use super::listen::ListenArgs;
@@ -15,7 +15,6 @@ use super::test::TestArgs;
 use super::verify::VerifyArgs;
 use crate::base::Cancel;
 use crate::load::workspace::Workspace;
-use crate::load::workspace::metadata::Edition;
 use crate::tools::scaffold::name::YIELDING_COMMANDS;
 
 const EXAMPLES: &str = "\
@@ -115,27 +114,10 @@ pub enum Command {
                             --reference 'python3 brute.py'")]
     Stress(StressArgs),
     /// Join a solution and the library code that it uses into one file to submit
-    #[command(after_help = "Example:\n  runner bundle poquer --edition 2015 -o program.rs")]
+    #[command(after_help = "Examples:\n  runner bundle poquer --site jutge -o program.rs\n  \
+                            runner bundle --site codeforces --copy")]
     Bundle(BundleArgs),
     /// Print a script of completions for a shell
     #[command(after_help = "Example:\n  source <(runner completions bash)")]
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Args)]
-pub struct BundleArgs {
-    /// The problem whose solution to bundle
-    pub problem: String,
-    /// Write to this file instead of stdout
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// The Rust edition that the judge compiles in [default: the crate's]
-    #[arg(long, value_name = "YEAR", value_parser = edition)]
-    pub edition: Option<Edition>,
-}
-
-fn edition(year: &str) -> Result<Edition, &'static str> {
-    let editions = [Edition::E2015, Edition::E2018, Edition::E2021, Edition::E2024];
-    let found = editions.into_iter().find(|edition| edition.to_string() == year);
-    found.ok_or("expected 2015, 2018, 2021 or 2024")
 }

@@ -9,7 +9,6 @@ mod init;
 mod judge;
 mod listen;
 mod new;
-mod notices;
 mod run;
 mod stress;
 mod test;
@@ -53,7 +52,7 @@ fn dispatch(command: Command, cancel: &Cancel) -> Result<Status> {
         Command::New(args) => new::run(&args, cancel).map(passed),
         Command::Import(args) => import::run(&args, cancel).map(passed),
         Command::Listen(args) => listen::run(&args, cancel).map(passed),
-        Command::Bundle(args) => bundle::run(&args, cancel).map(passed),
+        Command::Bundle(args) => bundle::run(&args, cancel),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "runner", &mut script);

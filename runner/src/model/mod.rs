@@ -11,7 +11,6 @@ mod problem;
 mod run;
 mod score;
 mod settings;
-#[allow(dead_code, reason = "its users are landing")]
 mod site;
 mod source;
 mod verdict;
@@ -27,7 +26,6 @@ pub use problem::*;
 pub use run::*;
 pub use score::*;
 pub use settings::*;
-#[allow(unused_imports, reason = "its users are landing")]
 pub use site::*;
 pub use source::*;
 pub use verdict::*;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Comparison, LanguageSetting, Objective, Source, ToolRole};
+use super::{Comparison, ExternalCrate, LanguageSetting, Objective, Site, Source, ToolRole};
 use crate::base::units::Bytes;
 
 #[derive(Clone, Debug)]
@@ -44,6 +44,10 @@ pub struct Settings {
     pub template: Option<PathBuf>,
     /// A received problem's name, with `{id}` and `{title}` to fill in.
     pub name_pattern: String,
+    /// These three say what a bundle must fit. Their methods fill in what is not set.
+    pub site: Option<&'static Site>,
+    pub external_crates: Option<Vec<ExternalCrate>>,
+    pub source_limit: Option<Bytes>,
 }
 
 impl Default for Settings {
@@ -76,6 +80,9 @@ impl Default for Settings {
             interactive: false,
             template: None,
             name_pattern: "{title}".to_owned(),
+            site: None,
+            external_crates: None,
+            source_limit: None,
         }
     }
 }
@@ -98,6 +105,18 @@ impl Settings {
 
     pub fn lacks_interactor(&self) -> bool {
         self.interactive && self.interactor.is_none()
+    }
+
+    pub fn site(&self) -> Option<&'static Site> {
+        self.site.or_else(|| Site::of_url(self.url.as_ref()?))
+    }
+
+    pub fn external_crates(&self) -> Vec<ExternalCrate> {
+        self.external_crates.clone().or_else(|| self.site().map(Site::crates)).unwrap_or_default()
+    }
+
+    pub fn source_limit(&self) -> Option<u64> {
+        self.source_limit.map(|limit| limit.0).or_else(|| self.site()?.source_limit)
     }
 
     /// The programs that take part in judging and in stress.

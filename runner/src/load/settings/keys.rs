@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use self::Setter::{Table, Text, Words};
 use super::comparison::{MODES, absolute, relative, separator, switch};
 use super::language;
 use super::value::Value;
 use crate::base::units::Time;
-use crate::model::{Arithmetic, CommandLine, Objective, Protocol, Settings, Source};
+use crate::model::{Arithmetic, CommandLine, Objective, Protocol, Settings, Site, Source};
 
 #[derive(Debug)]
 pub struct Key {
@@ -302,6 +302,35 @@ pub static KEYS: &[Key] = &[
         set: Text(|s, text, _| {
             s.url = Some(text.trim().to_owned()).filter(|url| !url.is_empty());
             Ok(())
+        }),
+    },
+    Key {
+        name: "site",
+        value: "SITE",
+        help: "For bundle: atcoder, codeforces, jutge, kattis, dmoj or cses [default: from the URL]",
+        set: Text(|s, text, _| {
+            let site = (!text.is_empty()).then(|| Site::named(text)).transpose();
+            site.map(|site| s.site = site).map_err(Error::msg)
+        }),
+    },
+    Key {
+        name: "external-crates",
+        value: "CRATES",
+        help: "For bundle: those that the judge provides, as NAME or NAME@VERSION \
+               [default: the site's]",
+        set: Words(|s, words| {
+            let names = words.iter().flat_map(|word| word.split_terminator(','));
+            let crates = names.map(str::parse).collect::<Result<_, String>>();
+            crates.map(|crates| s.external_crates = Some(crates)).map_err(Error::msg)
+        }),
+    },
+    Key {
+        name: "source-limit",
+        value: "SIZE",
+        help: "For bundle: the size of a submission [default: the site's]",
+        set: Text(|s, text, _| {
+            let unit = if text.trim().parse::<u64>().is_ok() { "B" } else { "" };
+            format!("{text}{unit}").parse().map(|size| s.source_limit = Some(size))
         }),
     },
     Key {

@@ -52,6 +52,10 @@ impl Flags {
         Self(self.0.iter().cloned().chain(files.map(|key| (key, Value::text("")))).collect())
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|(key, _)| key.name == name)
+    }
+
     /// The words that give these flags again.
     pub fn words(&self) -> impl Iterator<Item = String> {
         let word = |(key, value): &(&Key, Value)| {

@@ -1,7 +1,5 @@
 //! What cargo says of a workspace.
 
-use std::collections::BTreeMap;
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -26,7 +24,6 @@ pub struct Package {
     pub default_run: Option<String>,
     pub targets: Vec<PackageTarget>,
     pub dependencies: Vec<Dependency>,
-    pub features: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -34,40 +31,11 @@ pub struct PackageTarget {
     pub name: String,
     pub kind: Vec<String>,
     pub src_path: PathBuf,
-    pub edition: Edition,
-    #[serde(default, rename = "required-features")]
-    pub required_features: Vec<String>,
 }
 
 #[derive(Clone, Deserialize)]
 pub struct Dependency {
-    pub name: String,
-    pub rename: Option<String>,
     pub path: Option<PathBuf>,
-    pub source: Option<String>,
-    /// `dev` or `build`, unless it is an ordinary one.
-    pub kind: Option<String>,
-    pub optional: bool,
-    pub uses_default_features: bool,
-    pub features: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-pub enum Edition {
-    #[serde(rename = "2015")]
-    E2015,
-    #[serde(rename = "2018")]
-    E2018,
-    #[serde(rename = "2021")]
-    E2021,
-    #[serde(rename = "2024", other)]
-    E2024,
-}
-
-impl fmt::Display for Edition {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", 2015 + 3 * *self as u32)
-    }
 }
 
 impl Metadata {

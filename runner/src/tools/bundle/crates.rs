@@ -1,179 +1,167 @@
-//! The crates that a solution can reach by path, with the features that cargo would turn on.
+//! Decides what becomes of each crate that the solution depends on.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use crate::load::workspace::metadata::{
-    Dependency, Edition, Metadata, Package, PackageTarget as Target,
-};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, bail};
 
-use crate::base::Cancel;
+use super::cargo::{Artifact, Build};
+use super::cfg::Cfg;
+use super::manifest::{Dependency, Manifest};
+use crate::model::{Edition, ExternalCrate, Settings};
 
 /// An index into the list of crates.
 pub type CrateId = usize;
 
-/// The solution comes first, and the rest are libraries.
+/// The solution comes first, and the rest are the libraries to inline.
 pub const SOLUTION: CrateId = 0;
 
 pub struct Crate {
     pub name: String,
-    pub folder: PathBuf,
+    pub manifest: Manifest,
+    /// Whether it comes from a registry or from git.
+    pub is_third_party: bool,
     pub root_file: PathBuf,
+    /// Where its build script writes.
+    pub out_dir: Option<PathBuf>,
     pub edition: Edition,
-    pub features: BTreeSet<String>,
+    pub cfg: Cfg,
     /// Its dependencies, by the names that its code knows them by.
     pub externs: BTreeMap<String, Extern>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Extern {
     Library(CrateId),
-    /// What cannot be inlined, described for the user.
-    Foreign(String),
+    Provided(Provided),
+    /// One that the judge lacks, by its package's name. It cannot be inlined.
+    ProceduralMacro(String),
 }
 
-/// A package, with its features in cargo's notation: `std`, `dep:rand`, `rand/std`, `rand?/std`.
-struct Node {
-    package: Package,
-    features: BTreeSet<String>,
+/// A crate that the judge provides.
+#[derive(Clone, PartialEq)]
+pub struct Provided {
+    pub name: String,
+    pub package_id: String,
+    pub version: String,
+    pub judges: ExternalCrate,
 }
 
-fn folder(package: &Package) -> PathBuf {
-    package.manifest_path.with_file_name("")
-}
+pub fn graph<'a>(build: &'a Build, settings: &Settings) -> Result<Vec<Crate>> {
+    let externals = settings.external_crates();
+    let (binaries, libraries): (Vec<_>, Vec<_>) =
+        build.artifacts.iter().partition(|artifact| artifact.executable.is_some());
+    let binary = *binaries.first().context("cargo built no binary")?;
+    let libraries = libraries.into_iter().map(|it| Ok((it, Manifest::read(&it.manifest_path)?)));
+    let libraries: Vec<(&Artifact, Manifest)> = libraries.collect::<Result<_>>()?;
 
-pub fn graph(
-    metadata: &Metadata,
-    package: &Package,
-    target: &Target,
-    cancel: &Cancel,
-) -> Result<Vec<Crate>> {
-    let nodes = nodes(metadata, package, target, cancel)?;
-    let libraries: Vec<(&Node, &Target)> =
-        nodes.iter().filter_map(|node| Some((node, library(&node.package)?))).collect();
-    let find = |path: &PathBuf| {
-        let index = libraries.iter().position(|(node, _)| folder(&node.package) == *path)?;
-        Some((crate_name(&libraries[index].1.name), Extern::Library(index + 1)))
-    };
-
-    let describe = |&(node, target): &(&Node, &Target)| {
-        let dependencies = node.dependencies().map(|dependency| {
-            let local = dependency.path.clone().and_then(|path| find(&path));
-            let (name, found) = local.unwrap_or_else(|| foreign(dependency));
-            (dependency.rename.as_deref().map_or(name, crate_name), found)
-        });
+    let (mut inlined, mut crates) = (vec![binary], Vec::new());
+    while let Some(&artifact) = inlined.get(crates.len()) {
+        let mut krate = Crate::new(artifact, build)?;
+        let mut inline = |library: &'a Artifact| {
+            let known = inlined.iter().position(|known| std::ptr::eq(*known, library));
+            Extern::Library(known.unwrap_or_else(|| {
+                inlined.push(library);
+                inlined.len() - 1
+            }))
+        };
         // A binary sees its package's library, and so may that library's exported macros.
-        let own_library = find(&folder(&node.package));
-        Crate {
-            name: crate_name(&target.name),
-            folder: folder(&node.package),
-            root_file: target.src_path.clone(),
-            edition: target.edition,
-            features: node.features.clone(),
-            externs: own_library.into_iter().chain(dependencies).collect(),
+        if let Some((own, _)) = libraries.iter().find(|it| it.0.package_id == artifact.package_id) {
+            krate.externs.insert(crate_name(own), inline(own));
         }
-    };
-    let solution = [(&nodes[0], target)];
-    Ok(solution.iter().chain(&libraries).map(describe).collect())
-}
-
-/// `package` and its path dependencies, with features passed on until none is new.
-fn nodes(
-    metadata: &Metadata,
-    package: &Package,
-    target: &Target,
-    cancel: &Cancel,
-) -> Result<Vec<Node>> {
-    let mut nodes = vec![Node::new(package.clone())];
-    let mut requests = vec![(0, [&target.required_features[..], &["default".into()]].concat())];
-    while let Some((index, features)) = requests.pop() {
-        nodes[index].enable(features);
-        let dependencies: Vec<Dependency> = nodes[index].dependencies().cloned().collect();
-        for dependency in dependencies {
-            let Some(path) = &dependency.path else {
-                continue;
+        for dependency in &krate.manifest.dependencies {
+            // One that is turned off, or meant for another platform, was not built.
+            let Some((library, manifest)) = select(dependency, &libraries)? else { continue };
+            // One's own library may happen to have the name of a crate on the site's list.
+            let is_own = dependency.path.is_some() && !library.is_procedural_macro();
+            let judges = externals.iter().find(|it| is_same(&it.name, &manifest.name));
+            let fate = match judges.filter(|_| settings.external_crates.is_some() || !is_own) {
+                Some(judges) => Extern::Provided(Provided {
+                    name: crate_name(library),
+                    package_id: library.package_id.clone(),
+                    version: manifest.version.clone(),
+                    judges: judges.clone(),
+                }),
+                None if library.is_procedural_macro() => {
+                    Extern::ProceduralMacro(manifest.name.clone())
+                }
+                None => inline(library),
             };
-            let wanted = nodes[index].features_for(&dependency);
-            match nodes.iter().position(|node| folder(&node.package) == *path) {
-                Some(known) if wanted.iter().all(|f| nodes[known].features.contains(f)) => {}
-                Some(known) => requests.push((known, wanted)),
-                None => {
-                    requests.push((nodes.len(), wanted));
-                    nodes.push(Node::new(package_in(path.clone(), metadata, cancel)?));
-                }
-            }
+            krate.externs.insert(dependency.rename.clone().unwrap_or(crate_name(library)), fate);
         }
+        crates.push(krate);
     }
-    Ok(nodes)
+    Ok(crates)
 }
 
-impl Node {
-    fn new(package: Package) -> Node {
-        Node { package, features: BTreeSet::new() }
-    }
-
-    fn enable(&mut self, mut features: Vec<String>) {
-        while let Some(feature) = features.pop() {
-            if self.features.insert(feature.clone()) {
-                features.extend_from_slice(self.package.features.get(&feature).map_or(&[], |f| f));
-                if let Some((name, _)) = feature.split_once('/').filter(|(n, _)| !n.ends_with('?'))
-                {
-                    features.push(format!("dep:{name}"));
-                    features.extend(self.package.features.contains_key(name).then(|| name.into()));
-                }
-            }
-        }
-    }
-
-    fn dependencies(&self) -> impl Iterator<Item = &Dependency> {
-        self.package.dependencies.iter().filter(|dependency| {
-            let enabled = self.features.contains(&format!("dep:{}", key(dependency)));
-            dependency.kind.is_none() && (enabled || !dependency.optional)
+impl Crate {
+    fn new(artifact: &Artifact, build: &Build) -> Result<Crate> {
+        let script = build.scripts.iter().find(|script| script.package_id == artifact.package_id);
+        let features = artifact.features.iter().map(|feature| format!("feature=\"{feature}\""));
+        let set_by_script = script.into_iter().flat_map(|script| script.cfgs.iter().cloned());
+        let (name, year) = (crate_name(artifact), &artifact.target.edition);
+        Ok(Crate {
+            manifest: Manifest::read(&artifact.manifest_path)?,
+            is_third_party: !artifact.package_id.contains("path+file:"),
+            root_file: artifact.target.src_path.clone(),
+            out_dir: script.map(|script| script.out_dir.clone()),
+            edition: year.parse().map_err(|why| anyhow!("{name} is in edition {year}: {why}"))?,
+            cfg: Cfg { options: features.chain(set_by_script).collect() },
+            externs: BTreeMap::new(),
+            name,
         })
     }
+}
 
-    fn features_for(&self, dependency: &Dependency) -> Vec<String> {
-        let passed_on = self.features.iter().filter_map(|feature| {
-            let (name, feature) = feature.split_once('/')?;
-            (name.trim_end_matches('?') == key(dependency)).then_some(feature)
-        });
-        let listed = dependency.features.iter().map(String::as_str);
-        let default = dependency.uses_default_features.then_some("default");
-        passed_on.chain(listed).chain(default).map(String::from).collect()
+impl Provided {
+    pub fn has_judges_version(&self) -> bool {
+        let wanted = self.judges.version.iter().flat_map(|version| version.split('.'));
+        wanted.zip(self.version.split(['.', '+'])).all(|(wanted, found)| wanted == found)
     }
 }
 
-/// What the manifest calls a dependency.
-fn key(dependency: &Dependency) -> &str {
-    dependency.rename.as_ref().unwrap_or(&dependency.name)
-}
-
-fn crate_name(name: &str) -> String {
-    name.replace('-', "_")
-}
-
-fn library(package: &Package) -> Option<&Target> {
-    package.targets.iter().find(|target| target.is("lib") || target.is("rlib"))
-}
-
-fn foreign(dependency: &Dependency) -> (String, Extern) {
-    let what = match (&dependency.path, &dependency.source) {
-        (Some(_), _) => "a procedural macro",
-        (_, Some(source)) if source.starts_with("git+") => "a git dependency",
-        _ => "a registry dependency",
-    };
-    let description = format!("`{}`, {what}", dependency.name);
-    (crate_name(&dependency.name), Extern::Foreign(description))
-}
-
-fn package_in(path: PathBuf, metadata: &Metadata, cancel: &Cancel) -> Result<Package> {
-    let find = |metadata: &Metadata| metadata.packages.iter().find(|p| folder(p) == path).cloned();
-    if let Some(member) = find(metadata) {
-        return Ok(member);
+fn select<'a, 'b>(
+    dependency: &Dependency,
+    libraries: &'a [(&'b Artifact, Manifest)],
+) -> Result<Option<&'a (&'b Artifact, Manifest)>> {
+    let mut found: Vec<_> = libraries.iter().filter(|it| it.1.name == dependency.package).collect();
+    if found.len() > 1 {
+        found.retain(|(_, manifest)| dependency.selects(manifest));
     }
-    let manifest = path.join("Cargo.toml");
-    let unreadable = || format!("cannot read the package of {}", manifest.display());
-    let outside = Metadata::read(metadata.workspace_root.as_ref(), Some(&manifest), cancel);
-    find(&outside.with_context(unreadable)?).with_context(unreadable)
+    match found[..] {
+        [_, _, ..] => bail!("cannot tell which version of `{}` is meant", dependency.package),
+        _ => Ok(found.pop()),
+    }
+}
+
+fn crate_name(artifact: &Artifact) -> String {
+    artifact.target.name.replace('-', "_")
+}
+
+/// Whether a registry would take two names for one package's.
+fn is_same(a: &str, b: &str) -> bool {
+    a.replace('-', "_").eq_ignore_ascii_case(&b.replace('-', "_"))
+}
+
+/// The judge's crates that any of `crates` depends on, once each.
+pub fn provided(crates: &[Crate]) -> Vec<&Provided> {
+    let mut found = Vec::new();
+    for fate in crates.iter().flat_map(|krate| krate.externs.values()) {
+        if let Extern::Provided(provided) = fate
+            && !found.contains(&provided)
+        {
+            found.push(provided);
+        }
+    }
+    found
+}
+
+/// The procedural macros that the judge lacks: what the code calls each, and its package.
+pub fn absent_macros(crates: &[Crate]) -> BTreeSet<(&str, &str)> {
+    let externs = crates.iter().flat_map(|krate| &krate.externs);
+    let macros = externs.filter_map(|(name, fate)| match fate {
+        Extern::ProceduralMacro(package) => Some((&name[..], &package[..])),
+        _ => None,
+    });
+    macros.collect()
 }

@@ -1,242 +1,181 @@
 //! Turns a crate's files into one text: modules and included files inlined, tests left out.
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use proc_macro2::{Literal, TokenStream};
-use quote::ToTokens;
-use syn::ext::IdentExt;
-use syn::visit::{self, Visit};
-use syn::{Attribute, Expr, ItemMod, Lit};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::cfg::{self, Cfg};
 use super::crates::Crate;
-use super::include::{self, Content, Include};
-use super::splice::{self, Splice, range_of};
+use super::syntax::items::{Attribute, Item, Kind, attributes};
+use super::syntax::splice::{self, Splice};
+use super::syntax::tokens::{Token, elements, extent, holds, starts_with, tokenize};
 use crate::base::text::short_path;
 
-/// A whole crate.
-#[derive(Default)]
-pub struct Flat {
-    pub text: String,
-    /// The file of each module that had one, by the module's path.
-    pub module_files: BTreeMap<Vec<String>, PathBuf>,
-}
-
-pub fn flatten(krate: &Crate) -> Result<Flat> {
-    let mut loader =
-        Loader { krate, flat: Flat::default(), module: Vec::new(), open_files: Vec::new() };
-    let text = loader.module(&krate.root_file, folder_of(&krate.root_file))?;
-    Ok(Flat { text: text.unwrap_or_default(), ..loader.flat })
+pub fn flatten(krate: &Crate) -> Result<String> {
+    let mut loader = Loader { krate, open_files: Vec::new() };
+    Ok(loader.load(&krate.root_file, folder_of(&krate.root_file))?.unwrap_or_default())
 }
 
 struct Loader<'a> {
     krate: &'a Crate,
-    flat: Flat,
-    /// The path of the module that is being read.
-    module: Vec<String>,
     open_files: Vec<PathBuf>,
 }
 
-impl<'a> Loader<'a> {
-    fn cfg(&self) -> Cfg<'a> {
-        Cfg { features: &self.krate.features }
-    }
-
-    /// The text of a module whose children lie in `folder`, unless it is compiled out.
-    fn module(&mut self, file: &Path, folder: PathBuf) -> Result<Option<String>> {
-        let (text, tokens) = self.read_code(file)?;
-        let syntax: syn::File = syn::parse2(tokens.clone()).map_err(|error| {
-            anyhow!("{}: line {}: {error}", short_path(file), error.span().start().line)
-        })?;
-        if self.cfg().disables(&syntax.attrs) {
-            return Ok(None);
-        }
-        self.flat.module_files.insert(self.module.clone(), file.to_owned());
-        self.expand(file, folder, &text, tokens, |editor| editor.visit_file(&syntax)).map(Some)
-    }
-
-    /// A file as rustc sees it: with no byte order mark, shebang or CRLF.
-    fn read_code(&mut self, file: &Path) -> Result<(String, TokenStream)> {
-        let mut text = read_text(file)?.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
-            text.drain(..text.find('\n').unwrap_or(text.len()));
-        }
-        let tokens = splice::tokens(&text).with_context(|| short_path(file))?;
-        Ok((text, tokens))
-    }
-
-    fn expand(
-        &mut self,
-        file: &Path,
-        folder: PathBuf,
-        text: &str,
-        tokens: TokenStream,
-        visit: impl FnOnce(&mut Editor),
-    ) -> Result<String> {
-        let identity = file.canonicalize()?;
-        ensure!(!self.open_files.contains(&identity), "{} includes itself", short_path(file));
-        self.open_files.push(identity);
-
-        let mut editor = Editor {
-            loader: self,
-            splice: Splice::new(text),
-            file,
-            folder,
-            path_base: folder_of(file),
-            removed: Vec::new(),
-            outcome: Ok(()),
-        };
-        visit(&mut editor);
-        let Editor { mut splice, removed, outcome, .. } = editor;
-        outcome?;
-        for call in include::find(tokens.clone(), &self.krate.folder) {
-            let included = folder_of(file).join(&call.file);
-            // A missing file matters only if its call is compiled, and then rustc says so.
-            if included.is_file() && !removed.iter().any(|gone| gone.contains(&call.call.start)) {
-                self.include(&included, call, &mut splice)?;
-            }
-        }
-        self.cfg().settle_features(tokens, false, &mut splice);
-        self.open_files.pop();
-        Ok(splice.finish())
-    }
-
-    fn include(&mut self, file: &Path, include: Include, splice: &mut Splice) -> Result<()> {
-        let mut range = include.call;
-        let replacement = match include.content {
-            Content::Text => Literal::string(&read_text(file)?).to_string(),
-            Content::Bytes => Literal::byte_string(&read(file)?).to_string(),
-            Content::Code => {
-                let (text, tokens) = self.read_code(file)?;
-                let items = syn::parse2::<syn::File>(tokens.clone()).ok();
-                let visit = |editor: &mut Editor| items.iter().for_each(|f| editor.visit_file(f));
-                let code = self.expand(file, folder_of(file), &text, tokens, visit)?;
-                if items.is_some() {
-                    range.end = include.semicolon_end.unwrap_or(range.end);
-                    code + "\n"
-                } else {
-                    splice::block(&code, splice.indentation_at(range.start))?
-                }
-            }
-        };
-        splice.replace(range, replacement);
-        Ok(())
-    }
-}
-
-/// Walks the syntax of one file, and notes its edits.
-struct Editor<'a, 'krate, 'text> {
-    loader: &'a mut Loader<'krate>,
-    splice: Splice<'text>,
+/// Where some code looks for other files.
+struct Place<'a> {
     file: &'a Path,
     /// Where `mod name;` looks.
-    folder: PathBuf,
+    modules: PathBuf,
     /// What `#[path]` is relative to.
-    path_base: PathBuf,
-    removed: Vec<Range<usize>>,
-    outcome: Result<()>,
+    paths: PathBuf,
 }
 
-impl Editor<'_, '_, '_> {
-    fn remove(&mut self, node: &impl ToTokens) {
-        self.removed.push(range_of(node));
-        self.splice.remove(range_of(node));
+impl Loader<'_> {
+    /// The code of `file`, whose modules lie in `modules`, unless all of it is compiled out.
+    fn load(&mut self, file: &Path, modules: PathBuf) -> Result<Option<String>> {
+        let text = read_code(file)?;
+        let identity = file.canonicalize()?;
+        ensure!(!self.open_files.contains(&identity), "{} includes itself", short_path(file));
+
+        let tokens = tokenize(&text).with_context(|| short_path(file))?;
+        if self.krate.cfg.disables(&attributes(&tokens, true).0) {
+            return Ok(None);
+        }
+        let mut splice = Splice::new(&text);
+        self.krate.cfg.apply(&tokens, &mut splice);
+
+        let text = splice.finish();
+        let mut splice = Splice::new(&text);
+        self.open_files.push(identity);
+        let place = Place { file, modules, paths: folder_of(file) };
+        self.inline(&tokenize(&text)?, &place, &mut splice)?;
+        self.open_files.pop();
+        Ok(Some(splice.finish()))
     }
 
-    fn inline(&mut self, declaration: &ItemMod, name: &str, path: Option<PathBuf>) -> Result<()> {
-        let folder = self.folder.join(name);
+    fn inline<'a>(
+        &mut self,
+        mut tokens: &'a [Token<'a>],
+        place: &Place,
+        splice: &mut Splice,
+    ) -> Result<()> {
+        while let Some(first) = tokens.first() {
+            let may_start_module = ["#", "pub", "mod"].contains(&first.text);
+            let item = may_start_module.then(|| Item::at(tokens));
+            let len = if let Some(module) = item.filter(|item| item.kind == Kind::Module) {
+                self.module(&module, place, splice)?;
+                module.tokens.len()
+            } else if let Some(page) = Attribute::at(tokens).filter(|it| is_included_page(*it)) {
+                splice.remove(page.range());
+                page.tokens.len()
+            } else if let Some(len) = self.include(tokens, place, splice)? {
+                len
+            } else {
+                self.inline(&first.inner, place, splice)?;
+                1
+            };
+            tokens = &tokens[len..];
+        }
+        Ok(())
+    }
+
+    fn module(&mut self, module: &Item, place: &Place, splice: &mut Splice) -> Result<()> {
+        let Some(name) = module.name() else { return Ok(()) };
+        ensure!(
+            !module.attribute("cfg_attr").is_some_and(|it| holds(it.content(), &["path"])),
+            "{}: the file of module `{name}` depends on the judge's platform; \
+             declare the module once for each, under `#[cfg(…)]` and `#[path = …]`",
+            short_path(place.file)
+        );
+        let path = module.attribute("path").and_then(|attribute| {
+            splice.remove(attribute.range());
+            Some(place.paths.join(attribute.value()?))
+        });
+        let folder = place.modules.join(name);
+        if let Some(block) = module.block() {
+            if self.krate.cfg.disables(&attributes(&block.inner, true).0) {
+                splice.remove(module.range());
+                return Ok(());
+            }
+            let modules = path.unwrap_or(folder);
+            let place = Place { file: place.file, paths: modules.clone(), modules };
+            return self.inline(&block.inner, &place, splice);
+        }
         let (file, folder) = match path {
             Some(file) => (file.clone(), folder_of(&file)),
             None if folder.join("mod.rs").is_file() => (folder.join("mod.rs"), folder),
             None => (folder.with_extension("rs"), folder),
         };
-        if !file.is_file() {
-            if declaration.attrs.iter().any(|attribute| attribute.path().is_ident("cfg")) {
-                return Ok(());
-            }
-            let (parent, line) = (short_path(self.file), declaration.ident.span().start().line);
-            bail!("{parent}: line {line}: module `{name}` has no file {}", short_path(&file));
-        }
-        match self.loader.module(&file, folder)? {
+        // The crate was built, so a module without a file is not compiled on this machine.
+        let Some(semicolon) = module.rest.get(2).filter(|_| file.is_file()) else { return Ok(()) };
+        match self.load(&file, folder)? {
             Some(code) => {
-                let semicolon = range_of(&declaration.semi);
-                let block = splice::block(&code, self.splice.indentation_at(semicolon.start))?;
-                self.splice.replace(semicolon, format!(" {block}"));
+                let block = splice::block(&code, splice.indentation_at(semicolon.start))?;
+                splice.replace(semicolon.range(), format!(" {block}"));
             }
-            None => self.remove(declaration),
+            None => splice.remove(module.range()),
         }
         Ok(())
     }
-}
 
-/// Defines visitor methods that remove a node if it is compiled out, and else look inside it.
-macro_rules! unless_disabled {
-    ($($method:ident: $node:ident,)*) => {$(
-        fn $method(&mut self, node: &'ast syn::$node) {
-            if self.loader.cfg().disables(&cfg::attributes(node)) {
-                self.remove(node);
-            } else {
-                visit::$method(self, node);
+    /// Inlines the `include!`, `include_str!` or `include_bytes!` that `tokens` may start with,
+    /// and returns its length.
+    fn include<'a>(
+        &mut self,
+        tokens: &'a [Token<'a>],
+        place: &Place,
+        splice: &mut Splice,
+    ) -> Result<Option<usize>> {
+        let prefix =
+            tokens.iter().take_while(|it| ["::", "std", "core"].contains(&it.text)).count();
+        let [name, bang, arguments, after @ ..] = &tokens[prefix..] else { return Ok(None) };
+        if bang.text != "!" || !["include", "include_str", "include_bytes"].contains(&name.text) {
+            return Ok(None);
+        }
+        let file = self.concatenate(&arguments.inner).map(|file| folder_of(place.file).join(file));
+        let Some(file) = file.filter(|file| file.is_file()) else { return Ok(None) };
+        let mut len = prefix + 3;
+        let replacement = match name.text {
+            "include_str" => format!("{:?}", read_text(&file)?),
+            "include_bytes" => format!("b\"{}\"", read(&file)?.escape_ascii()),
+            _ => {
+                let code = self.load(&file, folder_of(&file))?.unwrap_or_default();
+                if is_expression(&tokenize(&code)?) {
+                    splice::block(&code, splice.indentation_at(name.start))?
+                } else {
+                    len += usize::from(starts_with(after, &[";"]));
+                    code + "\n"
+                }
             }
-        }
-    )*};
-}
-
-impl<'ast> Visit<'ast> for Editor<'_, '_, '_> {
-    unless_disabled! {
-        visit_item: Item,
-        visit_impl_item: ImplItem,
-        visit_trait_item: TraitItem,
-        visit_stmt: Stmt,
-        visit_arm: Arm,
-        visit_field: Field,
-        visit_field_value: FieldValue,
-        visit_variant: Variant,
+        };
+        splice.replace(extent(&tokens[..len]), replacement);
+        Ok(Some(len))
     }
 
-    fn visit_attribute(&mut self, attribute: &'ast Attribute) {
-        let is = |name| attribute.path().is_ident(name);
-        let is_included_page = is("doc") && matches!(value_of(attribute), Some(Expr::Macro(_)));
-        if is_included_page || is("path") || self.loader.cfg().is_idle(attribute) {
-            self.remove(attribute);
-        }
-    }
-
-    fn visit_item_mod(&mut self, module: &'ast ItemMod) {
-        if self.loader.cfg().disables(&module.attrs) {
-            return self.remove(module);
-        }
-        let name = module.ident.unraw().to_string();
-        let path = module.attrs.iter().find(|attribute| attribute.path().is_ident("path"));
-        let path = path.and_then(text_of).map(|path| self.path_base.join(path));
-        let outer = (self.folder.clone(), self.path_base.clone());
-        self.loader.module.push(name.clone());
-        if module.content.is_some() {
-            self.folder = path.unwrap_or_else(|| self.folder.join(name));
-            self.path_base = self.folder.clone();
-        } else if self.outcome.is_ok() {
-            self.outcome = self.inline(module, &name, path);
-        }
-        visit::visit_item_mod(self, module);
-        self.loader.module.pop();
-        (self.folder, self.path_base) = outer;
+    /// Evaluates a list of strings, `concat!` calls and the `env!` calls that name a folder.
+    fn concatenate<'a>(&self, arguments: &'a [Token<'a>]) -> Option<String> {
+        let evaluate = |argument: &'a [Token<'a>]| match argument {
+            [literal] => literal.string(),
+            [name, _, inner] => match (name.text, &self.concatenate(&inner.inner)?[..]) {
+                ("concat", text) => Some(text.into()),
+                ("env", "CARGO_MANIFEST_DIR") => Some(self.krate.manifest.folder.to_str()?.into()),
+                ("env", "OUT_DIR") => Some(self.krate.out_dir.as_ref()?.to_str()?.into()),
+                _ => None,
+            },
+            _ => None,
+        };
+        elements(arguments).map(evaluate).collect()
     }
 }
 
-/// The value of `#[name = value]`.
-fn value_of(attribute: &Attribute) -> Option<&Expr> {
-    Some(&attribute.meta.require_name_value().ok()?.value)
+fn is_included_page(attribute: Attribute) -> bool {
+    attribute.name() == "doc" && holds(attribute.content(), &["include_str"])
 }
 
-fn text_of(attribute: &Attribute) -> Option<String> {
-    match value_of(attribute)? {
-        Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }) => Some(text.value()),
-        _ => None,
-    }
+fn is_expression<'a>(tokens: &'a [Token<'a>]) -> bool {
+    let Some(last) = tokens.last() else { return false };
+    let kind = Item::at(tokens).kind;
+    kind == Kind::Other || (kind == Kind::Call && ![";", "{"].contains(&last.text))
 }
 
 fn folder_of(file: &Path) -> PathBuf {
@@ -250,4 +189,13 @@ fn read(file: &Path) -> Result<Vec<u8>> {
 fn read_text(file: &Path) -> Result<String> {
     String::from_utf8(read(file)?)
         .map_err(|_| anyhow!("{} is not in UTF-8, as Rust needs it to be", short_path(file)))
+}
+
+/// A file as rustc sees it: with no byte order mark, shebang or CRLF.
+fn read_code(file: &Path) -> Result<String> {
+    let mut text = read_text(file)?.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
+        text.drain(..text.find('\n').unwrap_or(text.len()));
+    }
+    Ok(text)
 }

@@ -1,61 +1,160 @@
-//! Impls, which code can use without ever naming the module that they are in.
+//! Finds the `impl`s that an item may hold, which act without being named, and when they matter.
+//!
+//! An `impl` can apply only if the program has every type and trait in its header.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use quote::ToTokens;
-use syn::{ImplItem, ItemImpl, Macro};
+use std::ops::Range;
 
-use super::outline::PartId;
-use super::paths::{Path, References, name_of};
+use super::outline::{Id, is_of_trait};
+use super::resolve::Resolver;
+use super::syntax::items::{Kind, to_block};
+use super::syntax::paths::{Path, References};
+use super::syntax::tokens::{Class, Token, starts_with, walk};
 
-pub struct Impl {
-    pub module: PartId,
-    /// The types and traits that it is about.
-    pub header: Vec<Path>,
-    /// Its methods, unless it implements a trait.
-    pub methods: Option<Vec<String>>,
-}
+/// What stands before an `impl` that is a type, as in `-> impl Iterator`.
+const BEFORE_A_TYPE: [&str; 8] = [":", "->", "&", "mut", "<", ",", "=", "const"];
 
-impl Impl {
-    pub fn written(module: PartId, block: &ItemImpl) -> Impl {
-        let methods = block.items.iter().filter_map(|member| match member {
-            ImplItem::Fn(method) => Some(name_of(&method.sig.ident)),
-            ImplItem::Const(constant) => Some(name_of(&constant.ident)),
-            _ => None,
-        });
-        Impl {
-            module,
-            header: headers(block.to_token_stream()).concat(),
-            methods: block.trait_.is_none().then(|| methods.collect()),
-        }
+/// Holds if one item of each list is in the program. With no list, it always holds.
+pub type Condition = Vec<Vec<Id>>;
+
+/// The condition of each `impl` in `id`, or in the macros that it calls.
+pub fn conditions(resolver: &Resolver, id: Id) -> Vec<Condition> {
+    let outline = resolver.outline;
+    let expansion = resolver.expansion(id);
+    let mut conditions = Vec::new();
+    if resolver.made.get(&id).is_some_and(|made| made.is_opaque) {
+        conditions.push(any_own_type(resolver, &expansion));
     }
-
-    /// Guesses what `call` expands to: the impls in its arguments, and those in the macro's
-    /// `rules`, each of which is taken to be about the arguments too.
-    pub fn expanded(module: PartId, call: &Macro, rules: TokenStream) -> Vec<Impl> {
-        let arguments = References::of(call.tokens.clone()).paths;
-        let in_rules =
-            headers(rules).into_iter().map(|header| [header, arguments.clone()].concat());
-        let all = in_rules.chain(headers(call.tokens.clone()));
-        all.map(|header| Impl { module, header, methods: None }).collect()
-    }
-}
-
-/// The paths between each outermost `impl` and its body.
-fn headers(code: TokenStream) -> Vec<Vec<Path>> {
-    let (mut tokens, mut found) = (code.into_iter(), Vec::new());
-    while let Some(token) = tokens.next() {
-        match token {
-            TokenTree::Group(group) => found.extend(headers(group.stream())),
-            TokenTree::Ident(word) if word == "impl" => {
-                let header = tokens.by_ref().take_while(|token| !is_body(token));
-                found.push(References::of(header.collect()).paths);
+    for &part in &expansion {
+        walk(outline[part].tokens, &mut |before, rest| {
+            let is_item = rest[0].text == "impl"
+                && before.last().is_none_or(|last| {
+                    last.class != Class::Lifetime && !BEFORE_A_TYPE.contains(&last.text)
+                });
+            if !is_item {
+                return;
             }
-            _ => {}
+            let whole = &rest[..to_block(rest)];
+            let has_body = whole.last().is_some_and(|last| last.text == "{") || is_of_trait(whole);
+            let header = Header::of(whole);
+            if !(has_body || outline[part].kind == Kind::Impl)
+                || header.is_for_a_sibling(before, rest)
+            {
+                return;
+            }
+            let mut condition = header.condition(resolver, outline[id].module);
+            if condition.is_empty() && expansion.len() > 1 {
+                condition = any_own_type(resolver, &expansion);
+            }
+            conditions.push(condition);
+        });
+    }
+    conditions
+}
+
+struct Header<'a> {
+    /// The trait and the type.
+    subject: &'a [Token<'a>],
+    generics: &'a [Token<'a>],
+}
+
+impl<'a> Header<'a> {
+    fn of(tokens: &'a [Token<'a>]) -> Self {
+        let mut depth = 0;
+        let generics = tokens[1..].iter().take_while(|token| {
+            let was_inside = depth > 0;
+            depth += i32::from(token.text == "<") - i32::from(token.text == ">");
+            was_inside || depth > 0
+        });
+        let (generics, rest) = tokens[1..].split_at(generics.count());
+        let subject = rest.split(|token| token.text == "where" || token.text == "{").next();
+        Header { subject: subject.unwrap_or(rest), generics }
+    }
+
+    /// Whether it names a type or a trait that is defined beside it, and so comes and goes with it.
+    fn is_for_a_sibling(&self, before: &[Token], rest: &[Token]) -> bool {
+        let mut pairs = before.windows(2).chain(rest.windows(2));
+        pairs.any(|pair| {
+            ["struct", "enum", "union", "trait"].contains(&pair[0].text)
+                && self.names_bare(pair[1].text)
+        })
+    }
+
+    fn names_bare(&self, name: &str) -> bool {
+        let mut qualified = false;
+        self.subject.iter().any(|token| {
+            !std::mem::replace(&mut qualified, token.text == "::") && token.text == name
+        })
+    }
+
+    fn condition(&self, resolver: &Resolver, module: Id) -> Condition {
+        let is_parameter = |name| {
+            let declares = |pair: &[Token]| {
+                ["<", ",", "const"].contains(&pair[0].text) && pair[1].text == name
+            };
+            self.generics.windows(2).any(declares)
+        };
+        let paths = References::of(self.subject).paths.into_iter();
+        let projections = projections(self.subject);
+        let is_projected = |path: &Path| projections.iter().any(|it| it.contains(&path.head.start));
+        let paths = paths.filter(|path| !is_parameter(path.segments[0]) && !is_projected(path));
+        paths.filter_map(|path| own_type(resolver, module, &path).ok().flatten()).collect()
+    }
+}
+
+/// Where each `<A as B>` stands. The program may have `<A as B>::C` without `A` or `B`.
+fn projections(tokens: &[Token]) -> Vec<Range<usize>> {
+    let (mut open, mut found) = (Vec::new(), Vec::new());
+    for (index, token) in tokens.iter().enumerate() {
+        match token.text {
+            "<" => open.push(token.start),
+            ">" => {
+                let goes_on = starts_with(&tokens[index + 1..], &["::"]);
+                found.extend(open.pop().filter(|_| goes_on).map(|start| start..token.end));
+            }
+            _ => found.extend(projections(&token.inner)),
         }
     }
     found
 }
 
-fn is_body(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
+/// A type that the program may have under another name, so that nothing follows from this one.
+struct Disguised;
+
+/// The definitions of the type or trait that `path` names, if it surely is one of the bundle's.
+fn own_type(resolver: &Resolver, module: Id, path: &Path) -> Result<Option<Vec<Id>>, Disguised> {
+    let (mut own, mut is_foreign, mut is_made) = (Vec::new(), false, false);
+    for found in resolver.resolve(module, path) {
+        match resolver.kind(found.target) {
+            Some(Kind::Type | Kind::Trait) => own.extend(found.target),
+            Some(Kind::Alias) => return Err(Disguised),
+            Some(Kind::Call) => is_made = true,
+            None => is_foreign = true,
+            Some(_) => {}
+        }
+    }
+    if is_made && own.is_empty() {
+        return Err(Disguised);
+    }
+    Ok(Some(own).filter(|own| !own.is_empty() && !is_foreign))
+}
+
+/// The condition of an `impl` whose header a macro fills in. Rust allows none without one of the
+/// crate's own types or traits, and that must be named in the call or in the macros.
+fn any_own_type(resolver: &Resolver, expansion: &[Id]) -> Condition {
+    let outline = resolver.outline;
+    let mut any = Vec::new();
+    for references in expansion.iter().map(|&part| &outline[part].references) {
+        if !references.unplaced.is_empty()
+            && references.unplaced.iter().any(|name| !resolver.named(name).is_empty())
+        {
+            return Vec::new();
+        }
+        for path in &references.paths {
+            match own_type(resolver, outline[expansion[0]].module, path) {
+                Ok(own) if !path.unfinished => any.extend(own.into_iter().flatten()),
+                _ => return Vec::new(),
+            }
+        }
+    }
+    if any.is_empty() { Vec::new() } else { vec![any] }
 }

@@ -1,72 +1,45 @@
-//! Joins a solution and what it uses of its libraries into one source file.
+//! Joins a solution and what it uses of its libraries into one file that behaves as the crate does.
 //!
-//! | Stage | Finds |
+//! `assemble` runs these stages. Each edits the text of the one before, so comments and layout
+//! survive until they are stripped on purpose.
+//!
+//! | Stage | Gives |
 //! |---|---|
-//! | `crates` | the libraries that are given by path, and their features |
+//! | `cargo`, `crates` | the crates that cargo built, with their features, and which to inline |
 //! | `flatten` | one text for each crate, without its tests |
-//! | `outline` | the modules, imports and macros in those texts |
-//! | `resolve` | what each path names |
-//! | `reach` | which of those parts the solution uses |
-//! | `render` | one text of the used parts, with their paths spelled anew |
-//! | `compile` | whether rustc takes it |
-//!
-//! Every change is an edit of the user's own text, so comments and layout survive. What is used is
-//! judged from names alone, without types or macro expansion, and rustc has the last word.
+//! | `layout` | one text for all, with each library as a module |
+//! | `exports`, `relocate` | that text as one crate, whose macros and paths mean what they meant |
+//! | `prune` | only what the solution may reach |
+//! | `editions` | libraries fixed for the bundle's edition, and warnings for what is left |
+//! | `unused_impls`, `minify` | less of it, where that is asked for or needed |
+//! | `notice` | the text to submit |
+//! | `rustc`, `compare` | proof that it builds, and that it does as the crate does on the cases |
 
+mod assemble;
+mod cargo;
 mod cfg;
-mod compile;
+pub mod clipboard;
+mod compare;
+mod compilers;
 mod crates;
+mod editions;
+mod exports;
 mod flatten;
 mod impls;
-mod include;
+mod joined;
+mod layout;
+mod made;
+mod manifest;
+mod minify;
+mod notice;
 mod outline;
-mod paths;
-mod reach;
-mod render;
+mod prune;
+mod relocate;
 mod resolve;
-mod splice;
+mod rustc;
+mod size;
+mod syntax;
+mod unused_impls;
 
-use crate::load::workspace::metadata::Edition;
-use anyhow::{Result, bail};
-
-use self::outline::Outline;
-use self::reach::Kept;
-use self::resolve::Resolver;
-use crate::base::Cancel;
-use crate::load::workspace::{Member, Workspace};
-
-/// How every bundle starts.
-pub const HEADER: &str = "// Made by `runner bundle`";
-
-/// The solution of `problem` as one text that compiles, in `edition` or else in its own.
-pub fn bundle(
-    workspace: &Workspace,
-    problem: &Member,
-    edition: Option<Edition>,
-    cancel: &Cancel,
-) -> Result<String> {
-    let solution = &problem.solution;
-    let edition = edition.unwrap_or(solution.edition);
-    let crates = crates::graph(&workspace.metadata, &problem.package, solution, cancel)?;
-    let texts = crates.iter().map(flatten::flatten).collect::<Result<Vec<_>>>()?;
-    let outline = Outline::new(&crates, &texts)?;
-    let resolver = Resolver::new(&outline);
-
-    let header = format!("{HEADER} from {}, for Rust {edition}.\n\n", problem.package.name);
-    let render =
-        |kept: &Kept| render::render(&resolver, kept, edition).map(|code| header.clone() + &code);
-    let errors = |source: &str| compile::errors(source, edition, workspace.root(), cancel);
-
-    let used = Kept::used(&resolver);
-    let mut source = render(&used)?;
-    if let Some(message) = errors(&source)? {
-        // A macro can define names that no outline shows, but whole libraries must hold them.
-        let whole = render(&used.with_whole_libraries(&resolver))?;
-        if whole == source || errors(&whole)?.is_some() {
-            let refusal = format!("the bundle does not compile in edition {edition}:\n{message}");
-            bail!(used.foreign_use(&resolver).unwrap_or(refusal));
-        }
-        source = whole;
-    }
-    Ok(source)
-}
+pub use assemble::{Bundle, HEADER, Request, bundle};
+pub use compare::{Comparison, Difference, compare};

@@ -1,277 +1,251 @@
-//! Works out what a path names, and which parts it passes through on the way.
+//! Finds what a path may name.
 //!
-//! Where rustc would pick one meaning of a name, by its namespace or by shadowing, this may find
-//! several. That can only keep too much.
+//! It gives every candidate: it decides no condition, and lets no name hide another. So what it
+//! does not give is surely not meant.
 
-use std::collections::BTreeSet;
-use std::iter;
+use std::collections::HashMap;
 
-use crate::load::workspace::metadata::Edition;
+use super::made::Made;
+use super::outline::{Id, Outline, ROOT};
+use super::syntax::items::Kind;
+use super::syntax::paths::{Path, Usage};
 
-use super::crates::{CrateId, Extern};
-use super::outline::{Kind, Meaning, Outline, PartId};
-use super::paths::{Path, Role};
+/// An item, or `None` for one of std or of another crate that is not in the text.
+pub type Target = Option<Id>;
 
-/// Longer than any real chain of re-exports. It ends the search in code with a cycle of them.
-const MAX_ROUNDS: usize = 64;
+/// No real chain of imports is longer.
+const MAX_ROUNDS: usize = 32;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Target {
-    Module(PartId),
-    /// An item in the code of this module.
-    Item(PartId),
-    Macro(PartId),
-    /// Something of a dependency that cannot be inlined, as described for the user.
-    Foreign(String),
-}
+/// The crates of a text, by their root modules, with the crates that each can name.
+/// A text that is one crate needs none.
+pub type Crates<'a> = HashMap<Id, HashMap<&'a str, Target>>;
 
-/// Where a path's first segment was found, which decides how the bundle must spell it.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Origin {
-    /// It is `crate` or `$crate`.
-    OwnCrate,
-    /// It names a library.
-    Library(CrateId),
-    /// It is a name at a crate's root: an exported macro, or the start of a path in edition 2015.
-    Root(CrateId),
-    /// It is a name in the current module.
-    Scope,
-    /// It is `self`, `super`, a variable, or from outside the bundle.
-    #[default]
-    Elsewhere,
-}
-
-#[derive(Default)]
-pub struct Resolution {
-    pub origin: Origin,
-    /// Empty for what std defines.
-    pub targets: BTreeSet<Target>,
-    pub needs: BTreeSet<PartId>,
-}
-
-/// A search for one segment.
-#[derive(Clone, Copy)]
-struct Query<'a> {
-    asker: PartId,
-    name: &'a str,
-    accepts: fn(&Target) -> bool,
+/// What a path may name, with the imports and modules that lead there.
+#[derive(Clone)]
+pub struct Found {
+    pub target: Target,
+    pub via: Vec<Id>,
 }
 
 pub struct Resolver<'a> {
     pub outline: &'a Outline<'a>,
-    /// The targets of each part that is an import.
-    imported: Vec<BTreeSet<Target>>,
+    crates: Crates<'a>,
+    /// What each module calls by a name.
+    bindings: HashMap<(Id, &'a str), Vec<Id>>,
+    globs: HashMap<Id, Vec<Id>>,
+    /// The macros and their makers, by name. Their scope goes by the text, not by modules.
+    macros: HashMap<&'a str, Vec<Id>>,
+    /// What each import leads to in the end. Any other node leads to itself.
+    targets: Vec<Vec<Target>>,
+    /// What each call of a macro may define.
+    pub made: HashMap<Id, Made<'a>>,
 }
 
 impl<'a> Resolver<'a> {
-    /// Imports depend on one another in any order, so they are resolved until none changes.
-    pub fn new(outline: &'a Outline<'a>) -> Self {
-        let mut resolver =
-            Resolver { outline, imported: vec![BTreeSet::new(); outline.parts.len()] };
-        for _ in 0..MAX_ROUNDS {
-            let before = resolver.imported.clone();
-            for (id, part) in outline.parts.iter().enumerate() {
-                if let Kind::Import(import) = &part.kind {
-                    resolver.imported[id] = resolver.resolve(id, &import.path).targets;
-                }
+    pub fn new(outline: &'a Outline<'a>, crates: Crates<'a>) -> Self {
+        let targets = outline.iter().map(|(id, node)| match node.kind {
+            Kind::Import => Vec::new(),
+            _ => vec![Some(id)],
+        });
+        let mut resolver = Resolver {
+            outline,
+            crates,
+            bindings: HashMap::new(),
+            globs: HashMap::new(),
+            macros: HashMap::new(),
+            targets: targets.collect(),
+            made: HashMap::new(),
+        };
+        (1..outline.nodes.len()).for_each(|id| resolver.bind(id));
+        resolver.follow_imports();
+        for (id, node) in outline.iter().filter(|(_, it)| it.kind == Kind::Call && !it.is_member())
+        {
+            let made = Made::by(resolver.expansion(id).into_iter().map(|id| &outline[id]));
+            for &name in &made.names {
+                resolver.bindings.entry((node.module, name)).or_default().push(id);
+                resolver.macros.entry(name).or_default().extend(made.has_macros.then_some(id));
             }
-            if resolver.imported == before {
-                break;
-            }
+            resolver.made.insert(id, made);
         }
+        resolver.follow_imports();
         resolver
     }
 
-    /// Resolves `path` as it stands in the part `asker`.
-    pub fn resolve(&self, asker: PartId, path: &Path) -> Resolution {
-        let query = |index: usize| Query {
-            asker,
-            name: &path.segments[index],
-            accepts: match (path.role, index + 1 == path.segments.len()) {
-                (_, false) => |target| !matches!(target, Target::Macro(_)),
-                (Role::MacroCall, _) => {
-                    |target| matches!(target, Target::Macro(_) | Target::Foreign(_))
-                }
-                // A variable may well be called `graph`, like a module that a glob brings in.
-                (Role::Plain, _) if index == 0 => {
-                    |target| matches!(target, Target::Item(_) | Target::Foreign(_))
-                }
-                _ => |_| true,
-            },
+    fn bind(&mut self, id: Id) {
+        let node = &self.outline[id];
+        let module = match (node.kind, node.name) {
+            _ if node.is_member() || self.crates.contains_key(&id) => return,
+            (Kind::Import, None) => return self.globs.entry(node.module).or_default().push(id),
+            (Kind::Macro, Some(name)) => {
+                self.macros.entry(name).or_default().push(id);
+                node.is_exported_macro().then(|| self.root_of(id))
+            }
+            _ => Some(node.module),
         };
-        let mut found = self.first_segment(query(0), path);
-        for query in (1..path.segments.len()).map(query) {
-            for target in std::mem::take(&mut found.targets) {
-                match target {
-                    Target::Module(module) => _ = self.look_up(module, query, &mut found),
-                    other => _ = found.targets.insert(other),
+        if let Some(key) = module.zip(node.name) {
+            self.bindings.entry(key).or_default().push(id);
+        }
+    }
+
+    fn follow_imports(&mut self) {
+        for _ in 0..MAX_ROUNDS {
+            let mut changed = false;
+            for (id, node) in self.outline.iter() {
+                let Some(import) = &node.import else { continue };
+                // An import does not lead through itself, as `use name::name` would.
+                let old = std::mem::take(&mut self.targets[id]);
+                let found = self.resolve(node.module, &import.path);
+                let mut targets: Vec<Target> = found.iter().map(|found| found.target).collect();
+                targets.sort_unstable();
+                targets.dedup();
+                changed |= targets != old;
+                self.targets[id] = targets;
+            }
+            if !changed {
+                break;
+            }
+        }
+    }
+
+    /// The root module of the crate that holds `id`.
+    pub fn root_of(&self, id: Id) -> Id {
+        self.outline
+            .ancestors(id)
+            .last()
+            .filter(|top| self.crates.contains_key(top))
+            .unwrap_or(ROOT)
+    }
+
+    pub fn targets(&self, id: Id) -> &[Target] {
+        &self.targets[id]
+    }
+
+    pub fn kind(&self, target: Target) -> Option<Kind> {
+        target.map(|id| self.outline[id].kind)
+    }
+
+    /// What `path` may name in `module`. A path into a type or a trait ends there.
+    pub fn resolve(&self, module: Id, path: &Path) -> Vec<Found> {
+        let mut found = self.head(module, path);
+        for name in &path.segments[1..] {
+            let step = |so_far: Found| match so_far.target {
+                Some(id) if self.outline[id].kind == Kind::Module => {
+                    let mut next = self.lookup(id, name, module);
+                    next.iter_mut()
+                        .for_each(|next| next.via.extend(so_far.via.iter().chain([&id])));
+                    // The name may come from a glob that cannot be seen into.
+                    if next.is_empty() {
+                        next.push(Found { target: None, via: [so_far.via, vec![id]].concat() });
+                    }
+                    next
                 }
+                target if self.has_members(target) => vec![so_far],
+                _ => Vec::new(),
+            };
+            found = found.into_iter().flat_map(step).collect();
+        }
+        found.retain(|found| match (path.usage, self.kind(found.target)) {
+            (Usage::Plain, Some(Kind::Module)) => path.unfinished,
+            (Usage::Plain, Some(Kind::Macro)) => false,
+            (Usage::MacroCall, Some(kind)) => kind == Kind::Macro || kind == Kind::Call,
+            _ => true,
+        });
+        found
+    }
+
+    fn head(&self, module: Id, path: &Path) -> Vec<Found> {
+        let name = path.segments[0];
+        let direct = |target| Found { target, via: Vec::new() };
+        let mut found = if path.global { Vec::new() } else { self.lookup(module, name, module) };
+        if path.bare().is_some() {
+            found.extend(self.macros.get(name).into_iter().flatten().map(|&id| direct(Some(id))));
+        }
+        if !found.iter().any(|found| self.has_members(found.target)) {
+            match self.crates.get(&self.root_of(module)).and_then(|known| known.get(name)) {
+                Some(&target) => found.push(direct(target)),
+                None if found.is_empty() || path.bare().is_none() => found.push(direct(None)),
+                None => {}
             }
         }
         found
     }
 
-    fn first_segment(&self, query: Query, path: &Path) -> Resolution {
-        let part = &self.outline.parts[query.asker];
-        let root = &self.outline.roots[part.krate];
-        let mut found = Resolution::default();
-        let (is_import, is_alone) = (path.role == Role::Use, path.segments.len() == 1);
-        if query.name == "crate" && (is_import || !is_alone) {
-            found.origin = Origin::OwnCrate;
-            found.add(Target::Module(root.module));
-            return found;
-        }
-        if path.role != Role::ExternCrate {
-            let is_2015 = self.outline.crates[part.krate].edition == Edition::E2015;
-            if matches!(query.name, "self" | "super") {
-                self.look_up(part.scope, query, &mut found);
+    /// Whether a path can go on from `target`.
+    pub fn has_members(&self, target: Target) -> bool {
+        !matches!(self.kind(target), Some(Kind::Value | Kind::Macro))
+    }
+
+    /// What `module` calls `name`, as far as code in `from` can see.
+    pub fn lookup(&self, module: Id, name: &str, from: Id) -> Vec<Found> {
+        let named = match name {
+            "crate" | "$crate" => self.root_of(module),
+            "self" => module,
+            "super" => self.outline[module].module,
+            _ => {
+                let mut found = Vec::new();
+                for (module, globs) in self.scope(module, from) {
+                    let bindings = self.bindings.get(&(module, name)).into_iter().flatten();
+                    for &binding in bindings.filter(|&&id| self.is_visible(id, from)) {
+                        let via = [&globs[..], &[binding]].concat();
+                        let each = |&target| Found { target, via: via.clone() };
+                        found.extend(self.targets[binding].iter().map(each));
+                    }
+                }
                 return found;
-            } else if is_2015 && (is_import || path.global) {
-                if self.look_up(root.module, query, &mut found) {
-                    found.origin = Origin::Root(part.krate);
-                }
-            } else if !path.global && self.look_up(part.scope, query, &mut found) {
-                found.origin = Origin::Scope;
             }
-        }
-        if is_alone && (is_import || path.role == Role::MacroCall) {
-            self.macro_in_scope(part.krate, query.name, &mut found);
-        }
+        };
+        vec![Found { target: Some(named), via: Vec::new() }]
+    }
 
-        // A function does not hide a crate: `use gcd::gcd;` leaves `gcd::lcm` as it was.
-        let is_function = |target: &Target| matches!(target, Target::Item(_));
-        let is_hidden = found.origin != Origin::Elsewhere
-            && (found.targets.is_empty() || !found.targets.iter().all(is_function));
-        let can_be_crate = !is_alone || is_import || path.role == Role::ExternCrate;
-        if can_be_crate
-            && !is_hidden
-            && let Some(dependency) = root.externs.get(query.name)
-        {
-            found = Resolution::default();
-            match dependency {
-                Extern::Foreign(description) => found.add(Target::Foreign(description.clone())),
-                Extern::Library(library) => {
-                    found.origin = Origin::Library(*library);
-                    found.add(Target::Module(self.outline.roots[*library].module));
+    /// `module` and those whose names it imports by globs, each with the globs that lead there.
+    pub fn scope(&self, module: Id, from: Id) -> Vec<(Id, Vec<Id>)> {
+        let (mut scope, mut done) = (vec![(module, Vec::new())], 0);
+        while let Some((module, via)) = scope.get(done).cloned() {
+            let globs = self.globs.get(&module).into_iter().flatten();
+            for &glob in globs.filter(|&&glob| self.is_visible(glob, from)) {
+                for &id in self.targets[glob].iter().flatten() {
+                    if self.outline[id].kind == Kind::Module && scope.iter().all(|it| it.0 != id) {
+                        scope.push((id, [&via[..], &[glob]].concat()));
+                    }
                 }
             }
+            done += 1;
         }
-        found
+        scope
     }
 
-    /// Finds a macro that needs no import: one of `krate`'s own, or one under `#[macro_use]`.
-    fn macro_in_scope(&self, krate: CrateId, name: &str, found: &mut Resolution) {
-        let macro_uses = self.outline.roots[krate].macro_uses.iter().map(|(library, _)| *library);
-        for source in iter::once(krate).chain(macro_uses) {
-            let visible = self
-                .outline
-                .macros(source, name)
-                .filter(|&(_, exported)| exported || source == krate);
-            let macros: Vec<(PartId, bool)> = visible.collect();
-            if macros.is_empty() || (source != krate && found.origin != Origin::Elsewhere) {
-                continue;
-            }
-            if macros.iter().all(|&(_, exported)| exported) {
-                found.origin = Origin::Root(source);
-            }
-            return macros.into_iter().for_each(|(id, _)| found.add(Target::Macro(id)));
-        }
+    pub fn is_visible(&self, id: Id, from: Id) -> bool {
+        let node = &self.outline[id];
+        node.item.as_ref().is_some_and(|item| item.public)
+            || matches!(node.kind, Kind::Macro | Kind::Call)
+            || node.module == self.root_of(from)
+            || self.outline.ancestors(from).any(|around| around == node.module)
     }
 
-    /// Adds what the name means in `module`, and tells whether it is there.
-    fn look_up(&self, module: PartId, query: Query, found: &mut Resolution) -> bool {
-        let relative = match query.name {
-            "self" => Some(module),
-            "super" => self.outline.parts[module].owner,
-            _ => None,
-        };
-        if let Some(module) = relative {
-            found.add(Target::Module(module));
-            return true;
-        }
-        let viewer = self.outline.parts[query.asker].scope;
-        self.search(module, viewer, query, found, &mut BTreeSet::new())
+    /// Everything of this name in any module.
+    pub fn named(&self, name: &str) -> Vec<Id> {
+        let bindings = self.bindings.iter().filter(|((_, bound), _)| *bound == name);
+        bindings.flat_map(|(_, ids)| ids).copied().collect()
     }
 
-    /// Searches `module` and its globs, for names that the module `viewer` may see.
-    fn search(
-        &self,
-        module: PartId,
-        viewer: PartId,
-        query: Query,
-        found: &mut Resolution,
-        visited: &mut BTreeSet<PartId>,
-    ) -> bool {
-        if !visited.insert(module) {
-            return false;
-        }
-        let parts = &self.outline.parts;
-        let is_inside =
-            iter::successors(Some(viewer), |&id| parts[id].owner).any(|id| id == module);
-        let visible = |name: Option<&str>| {
-            let bindings = self.outline.bindings.get(&(module, name.map(String::from)));
-            let bindings = bindings.into_iter().flatten().filter(|b| b.public || is_inside);
-            bindings.map(|binding| binding.meaning)
-        };
-
-        let mut is_there = false;
-        for meaning in visible(Some(query.name)) {
-            let (part, targets) = self.targets(module, meaning);
-            let matches = targets.is_empty() || targets.iter().any(query.accepts);
-            if matches && !self.is_same_import(part, query.asker) {
-                found.needs.insert(part);
-                found.targets.extend(targets.into_iter().filter(query.accepts));
-                is_there = true;
-            }
-        }
-        for glob in visible(None) {
-            let (part, targets) = self.targets(module, glob);
-            for target in targets {
-                if let Target::Module(source) = target
-                    && part != query.asker
-                    && self.search(source, module, query, found, visited)
-                {
-                    found.needs.insert(part);
-                    is_there = true;
+    /// `id`, and the macros that it may call, directly or not. All of them act in its module.
+    pub fn expansion(&self, id: Id) -> Vec<Id> {
+        let (mut expansion, mut done) = (vec![id], 0);
+        while let Some(&next) = expansion.get(done) {
+            let paths = self.outline[next].references.paths.iter();
+            for path in paths.filter(|path| path.usage != Usage::Plain) {
+                let at_home = path.segments[0] == "$crate";
+                let module = self.outline[if at_home { next } else { id }].module;
+                for called in self.resolve(module, path).iter().filter_map(|found| found.target) {
+                    let is_macro = self.outline[called].kind == Kind::Macro
+                        || self.made.get(&called).is_some_and(|made| made.has_macros);
+                    if is_macro && !expansion.contains(&called) {
+                        expansion.push(called);
+                    }
                 }
             }
+            done += 1;
         }
-        is_there
-    }
-
-    /// The part that makes a binding of `module`, and what the binding stands for.
-    fn targets(&self, module: PartId, meaning: Meaning) -> (PartId, BTreeSet<Target>) {
-        let Meaning::Part(id) = meaning else {
-            return (module, [Target::Item(module)].into());
-        };
-        match self.outline.parts[id].kind {
-            Kind::Module { .. } => (id, [Target::Module(id)].into()),
-            Kind::Macro { .. } => (id, [Target::Macro(id)].into()),
-            Kind::Import(_) => (id, self.imported[id].clone()),
-        }
-    }
-
-    /// Whether both are leaves under one first segment, which neither of them can define.
-    fn is_same_import(&self, first: PartId, second: PartId) -> bool {
-        let [first, second] = [first, second].map(|id| &self.outline.parts[id]);
-        matches!((&first.kind, &second.kind), (Kind::Import(a), Kind::Import(b))
-            if first.krate == second.krate && a.path.head == b.path.head)
-    }
-}
-
-impl Resolution {
-    fn add(&mut self, target: Target) {
-        if let Target::Module(part) | Target::Item(part) | Target::Macro(part) = target {
-            self.needs.insert(part);
-        }
-        self.targets.insert(target);
-    }
-
-    /// The dependency that cannot be inlined, if the path leads into one.
-    pub fn foreign(&self) -> Option<&str> {
-        self.targets.iter().find_map(|target| match target {
-            Target::Foreign(description) => Some(description.as_str()),
-            _ => None,
-        })
+        expansion
     }
 }

@@ -3,16 +3,11 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use anyhow::{Result, anyhow};
-use proc_macro2::{TokenStream, TokenTree};
-use syn::spanned::Spanned;
+use anyhow::Result;
 
-pub const INDENT: &str = "    ";
+use super::tokens::{Class, Token, tokenize, walk};
 
-/// Where a piece of syntax stands in the text that it was parsed from.
-pub fn range_of(node: &impl Spanned) -> Range<usize> {
-    node.span().byte_range()
-}
+const INDENT: &str = "    ";
 
 /// Edits of one text. One that lies inside another is dropped.
 pub struct Splice<'a> {
@@ -29,10 +24,29 @@ impl<'a> Splice<'a> {
         self.edits.push((range, replacement.into()));
     }
 
+    pub fn insert(&mut self, offset: usize, text: impl Into<String>) {
+        self.replace(offset..offset, text);
+    }
+
+    /// Adds a line at the end of a block, or of the whole text.
+    pub fn append(&mut self, block: Option<&Token>, line: &str) {
+        let end = block.map_or(self.text.len(), |block| block.end - 1);
+        let indentation = block.map(|block| self.indentation_at(block.start).to_owned() + INDENT);
+        let code = self.text[..end].trim_end();
+        let closing = if self.text[code.len()..end].contains('\n') { "" } else { "\n" };
+        self.insert(code.len(), format!("\n{}{line}{closing}", indentation.unwrap_or_default()));
+    }
+
+    /// The text as it was.
+    pub fn original(&self, range: Range<usize>) -> &'a str {
+        &self.text[range]
+    }
+
     /// Removes an element with its comma, and with its lines if it has them to itself.
     pub fn remove(&mut self, range: Range<usize>) {
         let rest = &self.text[range.end..];
-        let rest = rest.strip_prefix(',').unwrap_or(rest).trim_start_matches([' ', '\t']);
+        let rest =
+            rest.trim_start().strip_prefix(',').unwrap_or(rest).trim_start_matches([' ', '\t']);
         let end = self.text.len() - rest.len();
         let line_start = self.line_start(range.start);
         let line_rest = rest.split_inclusive('\n').next().unwrap_or("");
@@ -53,8 +67,8 @@ impl<'a> Splice<'a> {
     }
 
     pub fn finish(mut self) -> String {
-        self.edits.sort_by_key(|(range, _)| (range.start, Reverse(range.end)));
-        self.edits.dedup_by(|(a, _), (b, _)| a == b);
+        self.edits.sort_by_key(|(range, _)| (range.start, !range.is_empty(), Reverse(range.end)));
+        self.edits.dedup();
         let (mut result, mut done) = (String::new(), 0);
         for (range, replacement) in &self.edits {
             if range.start >= done {
@@ -90,7 +104,12 @@ pub fn block(code: &str, indentation: &str) -> Result<String> {
         return Ok("{}".into());
     }
     let mut literals = Vec::new();
-    multiline_literals(tokens(code)?, &mut literals);
+    let tokens = tokenize(code)?;
+    walk(&tokens, &mut |_, rest| {
+        if rest[0].class == Class::Literal && rest[0].text.contains('\n') {
+            literals.push(rest[0].range());
+        }
+    });
 
     let (mut result, mut offset) = (String::from("{\n"), 0);
     for line in code.split_inclusive('\n') {
@@ -102,24 +121,4 @@ pub fn block(code: &str, indentation: &str) -> Result<String> {
         offset += line.len();
     }
     Ok(format!("{result}\n{indentation}}}"))
-}
-
-pub fn tokens(code: &str) -> Result<TokenStream> {
-    code.parse().map_err(|error: proc_macro2::LexError| {
-        let line = error.span().start().line;
-        anyhow!("line {line}: a bracket, string or comment is left open, or a character is stray")
-    })
-}
-
-fn multiline_literals(tokens: TokenStream, found: &mut Vec<Range<usize>>) {
-    for token in tokens {
-        let span = token.span();
-        match token {
-            TokenTree::Group(group) => multiline_literals(group.stream(), found),
-            TokenTree::Literal(_) if span.start().line < span.end().line => {
-                found.push(span.byte_range());
-            }
-            _ => {}
-        }
-    }
 }

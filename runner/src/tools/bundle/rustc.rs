@@ -1,0 +1,142 @@
+//! Compiles a bundle as a judge would: alone, and outside cargo.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use crate::base::Cancel;
+use crate::base::environment::command;
+use crate::base::trusted::run_to_end;
+use crate::model::Edition;
+
+#[derive(Deserialize)]
+pub struct Diagnostic {
+    pub code: Option<Code>,
+    level: String,
+    pub spans: Vec<Span>,
+    pub children: Vec<Diagnostic>,
+    rendered: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Code {
+    pub code: String,
+}
+
+#[derive(Deserialize)]
+pub struct Span {
+    file_name: String,
+    pub byte_start: usize,
+    pub byte_end: usize,
+    pub is_primary: bool,
+    pub suggested_replacement: Option<String>,
+    pub suggestion_applicability: Option<String>,
+}
+
+impl Span {
+    pub fn is_in_bundle(&self) -> bool {
+        self.file_name == SOURCE
+    }
+}
+
+const SOURCE: &str = "program.rs";
+
+/// What rustc said against a text, or else what it had to say about it.
+pub type Outcome = Result<Vec<Diagnostic>, String>;
+
+pub struct Rustc<'a> {
+    pub program: PathBuf,
+    /// The judge's crates: each one's name and file.
+    pub externs: Vec<(String, PathBuf)>,
+    /// Where it runs, as that may pin a toolchain.
+    pub workspace: &'a Path,
+    /// Where it writes.
+    pub folder: &'a Path,
+    pub cancel: &'a Cancel,
+}
+
+impl Rustc<'_> {
+    /// The first two numbers of its version.
+    pub fn version(&self) -> Option<(u32, u32)> {
+        let output = run_to_end(self.command().arg("--version"), self.cancel, |_| ()).ok()?;
+        parse_version(output.stdout.split(' ').nth(1)?)
+    }
+
+    /// Builds `text` as a judge does, into [`Self::executable`].
+    pub fn build(&self, text: &str, edition: Edition) -> Result<Outcome> {
+        self.run(text, edition, &["-O"])
+    }
+
+    pub fn executable(&self) -> PathBuf {
+        executable(self.folder, "program")
+    }
+
+    /// Checks `text` for `lints`, whatever it allows itself. It need not have a `main`.
+    pub fn lint(&self, text: &str, edition: Edition, lints: &[&str]) -> Result<Outcome> {
+        let mut flags = vec!["-O", "--emit=metadata", "--crate-type=lib", "--cap-lints=allow"];
+        flags.extend(lints.iter().flat_map(|lint| ["--force-warn", lint]));
+        self.run(text, edition, &flags)
+    }
+
+    /// Compiles `text` to LLVM's code, with nothing optimised away that it can reach.
+    pub fn machine_code(&self, text: &str, edition: Edition) -> Result<Result<String, String>> {
+        let flags =
+            ["--emit=llvm-ir", "-Copt-level=0", "-Cdebug-assertions=no", "--cap-lints=allow"];
+        Ok(match self.run(text, edition, &flags)? {
+            Ok(_) => Ok(fs::read_to_string(self.folder.join(SOURCE).with_extension("ll"))?),
+            Err(errors) => Err(errors),
+        })
+    }
+
+    fn run(&self, text: &str, edition: Edition, flags: &[&str]) -> Result<Outcome> {
+        let source = self.folder.join(SOURCE);
+        fs::write(&source, text).with_context(|| format!("cannot write {}", source.display()))?;
+        let mut rustc = self.command();
+        rustc.args(["-Awarnings", "--error-format=json", "--edition", &edition.to_string()]);
+        rustc.args(flags).arg(format!("--remap-path-prefix={}=", self.folder.display()));
+        rustc.arg("--out-dir").args([self.folder, &source]);
+        for (name, file) in &self.externs {
+            let (mut library, mut folder) =
+                (OsString::from(format!("{name}=")), OsString::from("dependency="));
+            library.push(file);
+            folder.push(file.with_file_name(""));
+            rustc.arg("--extern").arg(library).arg("-L").arg(folder);
+        }
+        let output = run_to_end(&mut rustc, self.cancel, |_| ())?;
+
+        let (mut diagnostics, mut errors) = (Vec::new(), String::new());
+        for line in output.stderr.lines() {
+            match serde_json::from_str::<Diagnostic>(line) {
+                Ok(it) if it.level.starts_with("error") => errors.extend(it.rendered),
+                Ok(diagnostic) => diagnostics.push(diagnostic),
+                Err(_) => errors.extend([line, "\n"]),
+            }
+        }
+        Ok(if output.succeeded { Ok(diagnostics) } else { Err(errors.trim_end().into()) })
+    }
+
+    fn command(&self) -> Command {
+        let mut rustc = command(&self.program);
+        rustc.current_dir(self.workspace);
+        // `env!` must not find what a judge lacks.
+        for (name, _) in env::vars_os() {
+            if name.to_string_lossy().starts_with("CARGO") && name != "CARGO_HOME" {
+                rustc.env_remove(name);
+            }
+        }
+        rustc
+    }
+}
+
+pub fn parse_version(text: &str) -> Option<(u32, u32)> {
+    let mut numbers = text.split('.').map(str::parse);
+    Some((numbers.next()?.ok()?, numbers.next()?.ok()?))
+}
+
+pub fn executable(folder: &Path, name: &str) -> PathBuf {
+    folder.join(name).with_extension(env::consts::EXE_EXTENSION)
+}
