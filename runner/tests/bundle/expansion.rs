@@ -13,7 +13,7 @@ macro_rules! zero { () => { 0 } }
 #[macro_export]
 macro_rules! sum {
     ($a:expr) => { $a };
-    ($a:expr, $($rest:expr),+) => {{ use $crate::sum::add; add($a, sum!($($rest),+)) }};
+    ($a:expr, $($rest:expr),+) => {{ use $crate::sum::add; add($a, $crate::sum!($($rest),+)) }};
 }
 #[macro_export]
 macro_rules! double { ($a:expr) => { $crate::sum!($a, $a) } }

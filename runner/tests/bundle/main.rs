@@ -1,9 +1,14 @@
 //! `runner bundle`, on the real solutions and on small workspaces.
 
+mod editions;
 mod expansion;
 mod modules;
+mod proof;
 mod refusals;
+mod shapes;
+mod sites;
 mod support;
+mod unix;
 
 use std::fs;
 use std::path::Path;
@@ -17,7 +22,7 @@ use support::{Workspace, assert_lacks, bundle, compile, stdout};
 fn the_real_solutions_pass_their_cases_as_bundles() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     for (problem, edition) in [("poquer", "2015"), ("cardgame", "2015"), ("cardgame", "2024")] {
-        let source = stdout(bundle(root, problem, &["--edition", edition]));
+        let source = stdout(bundle(root, problem, &["--edition", edition, "--no-test"]));
         assert_lacks(&source, "mod random");
         assert_lacks(&source, "cfg(");
         let folder = TempDir::new().unwrap();

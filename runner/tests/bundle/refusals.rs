@@ -8,37 +8,19 @@ use predicates::str::contains;
 use crate::support::Workspace;
 
 #[test]
-fn a_registry_dependency_is_named_only_if_it_is_used() {
-    let workspace = Workspace::new(
-        r#"
---- app/src/main.rs
-fn main() { println!("{}", algo::plain::ONE); }
---- algo/src/lib.rs
-pub mod plain { pub const ONE: u8 = 1; }
-pub mod dice;
-pub use fast_dice::Rng;
---- algo/src/dice.rs
-pub fn roll() -> u8 { fast_dice::u8(1..=6) }"#,
-    );
-    workspace.package("algo", "fast-dice = \"2\"");
-    workspace.prints("1\n");
-
-    workspace.write("app/src/main.rs", "fn main() { algo::dice::roll(); }");
-    let message = "dice.rs: `fast_dice::u8` comes from `fast-dice`, a registry dependency";
-    workspace.bundle(&[]).code(2).stdout("").stderr(contains(message));
-}
-
-#[test]
 fn broken_code_is_reported_and_nothing_is_written() {
     let workspace = Workspace::new("");
     workspace.write("app/out.txt", "earlier");
     for (main, message) in [
         ("fn main() { let _: u8 = \"\"; }", "mismatched types"),
         ("fn main() { env!(\"CARGO_PKG_NAME\"); }", "not defined at compile time"),
-        ("\nfn main() { let = 1; }", "main.rs: line 2: "),
-        ("\n\nfn main() {", "main.rs: line 3: a bracket"),
-        ("mod lost;\nfn main() {}", "main.rs: line 1: module `lost` has no file"),
-        ("#[path = \"main.rs\"] mod again;", "main.rs includes itself"),
+        ("\nfn main() { let = 1; }", "main.rs:2:"),
+        ("mod lost;\nfn main() {}", "file not found for module `lost`"),
+        ("#[cfg(judge)] #[path = \"main.rs\"] mod again; fn main() {}", "main.rs includes itself"),
+        (
+            "#[cfg_attr(any(unix, windows), path = \"../../algo/src/lib.rs\")] mod any; fn main() {}",
+            "module `any` depends on",
+        ),
     ] {
         workspace.write("app/src/main.rs", main);
         workspace.bundle(&["-o", "app/out.txt"]).code(2).stderr(contains(message));

@@ -28,11 +28,20 @@ impl Workspace {
     }
 
     pub fn package(&self, folder: &str, dependencies: &str) {
+        self.package_in("2021", folder, dependencies);
+    }
+
+    pub fn package_in(&self, edition: &str, folder: &str, dependencies: &str) {
         let name = folder.rsplit('/').next().unwrap();
         let package =
-            format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"");
+            format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"{edition}\"");
         let manifest = format!("{package}\n[dependencies]\n{dependencies}\n");
         self.write(&format!("{folder}/Cargo.toml"), manifest);
+    }
+
+    pub fn case(&self, name: &str, input: &str, output: &str) {
+        self.write(&format!("../cases/app/{name}.in"), input);
+        self.write(&format!("../cases/app/{name}.out"), output);
     }
 
     pub fn path(&self, file: &str) -> PathBuf {
