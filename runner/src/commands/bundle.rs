@@ -46,14 +46,6 @@ pub struct BundleArgs {
 }
 
 pub fn run(args: &BundleArgs, cancel: &Cancel) -> Result<Status> {
-    let file = args.output.as_deref().filter(|&path| path != "-");
-    if let Some(path) = file {
-        ensure!(
-            files::may_replace(path, HEADER),
-            "the bundle would overwrite {}, which is not a bundle; choose another name",
-            path.display()
-        );
-    }
     let workspace = Workspace::find(cancel)?;
     let member = workspace.member(args.problem.as_deref().unwrap_or("."))?;
     let problem = workspace.problem(member, &args.settings.0)?;
@@ -68,6 +60,14 @@ pub fn run(args: &BundleArgs, cancel: &Cancel) -> Result<Status> {
     let progress = Progress::spinning("bundling");
     let bundle = bundle(&Request { binary, settings, edition, minify: args.minify }, cancel)?;
     drop(progress);
+    let file = args.output.as_deref().filter(|&path| path != "-");
+    if let Some(path) = file {
+        ensure!(
+            files::may_replace(path, HEADER),
+            "the bundle would overwrite {}, which is not a bundle; choose another name",
+            path.display()
+        );
+    }
     report_doubts(&bundle, settings, args);
     if let Some(excess) = excess(&bundle, settings) {
         if named_site.is_some() {

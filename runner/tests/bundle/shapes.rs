@@ -37,8 +37,8 @@ const SHAPES: &[Shape] = &[
     ),
     Shape(
         r#"pub struct A; pub struct Key; pub trait Has { type It; } impl Has for Key { type It = A; }
-        mod far { impl Drop for <super::Key as super::Has>::It { fn drop(&mut self) { print!("p") } } }"#,
-        "let _a = LIB HERE::A;",
+        mod far { impl std::ops::Not for <super::Key as super::Has>::It { type Output = (); fn not(self) { print!("p") } } }"#,
+        "!LIB HERE::A;",
         "p",
     ),
     Shape(

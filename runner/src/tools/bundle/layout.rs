@@ -97,7 +97,7 @@ fn without_crate_attributes(
             splice.remove(attribute.range());
         } else if !is_library && is_strict(attribute) {
             // The solution's lints now cover the libraries too.
-            splice.replace(attribute.content()[0].range(), "warn");
+            splice.replace(attribute.content()[0].range(), "allow");
         }
     }
     // In a module, what is `pub` but unused counts as dead.

@@ -96,7 +96,7 @@ impl Relocator<'_> {
             node.module == ROOT && node.kind != Kind::Macro && !holds(node.tokens, &["mod"]);
         let must_be_from_root = is_from_root && self.edition == E2015;
         let fate = self.external(id, name);
-        if !path.global && self.is_in_scope(node.module, path, fate) {
+        if !path.global && self.is_in_scope(id, path, fate) {
             return Ok((must_be_from_root && !is_in_root).then(|| format!("self::{name}")));
         }
         Ok(match fate {
@@ -122,14 +122,21 @@ impl Relocator<'_> {
         all.find_map(|externs| externs.get(name))
     }
 
-    /// Whether the start of `path` is one of the module's own names, and not the crate `fate`.
-    fn is_in_scope(&self, module: Id, path: &Path, fate: Option<&Extern>) -> bool {
-        let (resolver, name) = (&self.joined.resolver, path.segments[0]);
+    /// Whether the start of `path` is a name of the module of `id`, and not the crate `fate`.
+    fn is_in_scope(&self, id: Id, path: &Path, fate: Option<&Extern>) -> bool {
+        let (outline, resolver, name) =
+            (self.joined.outline, &self.joined.resolver, path.segments[0]);
+        let (module, is_macro) = (outline[id].module, outline[id].kind == Kind::Macro);
         resolver.lookup(module, name, module).iter().any(|found| match (found.target, fate) {
-            (Some(target), Some(&Extern::Library(id))) if target == self.joined.roots[id] => false,
+            // An import of the crate itself is respelled, and then serves the paths that use it.
+            (Some(target), Some(&Extern::Library(id))) if target == self.joined.roots[id] => {
+                !path.is_import()
+                    && !is_macro
+                    && matches!(found.via[..], [it] if outline[it].item.is_some())
+            }
             // `use name;` and `use name::name;` hide no crate.
             (None, _) => found.via.last().is_some_and(|&binding| {
-                let import = self.joined.outline[binding].import.as_ref();
+                let import = outline[binding].import.as_ref();
                 import.is_some_and(|import| import.path.segments[0] != name)
             }),
             (target, Some(_)) if resolver.kind(target) == Some(Kind::Call) => false,
