@@ -10,7 +10,7 @@ use clap::Args;
 use super::grading::GradingArgs;
 use crate::base::Cancel;
 use crate::base::text::shell_line;
-use crate::load::{folder, solutions};
+use crate::load::{folder, package, solutions};
 use crate::model::{Code, CommandLine, FileError, Problem, Solution, Source};
 use crate::report::{Rerun, Status};
 
@@ -37,13 +37,17 @@ pub fn run(args: &JudgeArgs, cancel: &Cancel) -> Result<Status> {
         ..args.grading.rerun("judge")
     };
     let name = shell_line(&rerun.program);
-    args.grading.run(&|errors| Ok(vec![args.load(&name, errors)?]), rerun, cancel, &|_| ())
+    args.grading.run(&|errors| Ok(vec![args.load(&name, cancel, errors)?]), rerun, cancel, &|_| ())
 }
 
 impl JudgeArgs {
-    fn load(&self, command_name: &str, errors: &mut Vec<FileError>) -> Result<Problem> {
+    fn load(
+        &self,
+        command_name: &str,
+        cancel: &Cancel,
+        errors: &mut Vec<FileError>,
+    ) -> Result<Problem> {
         ensure!(!self.grading.bless || self.sources.len() <= 1, "--bless takes one source");
-        let problem = folder::problem(&self.cases, &self.grading.settings.0, errors)?;
         let mut solutions = Vec::new();
         for path in &self.sources {
             match solutions::at(path) {
@@ -59,6 +63,12 @@ impl JudgeArgs {
             let line = CommandLine::new(&self.command, env::current_dir()?);
             solutions.push(Solution::new(command_name, Source::Command(line)));
         }
+        let flags = &self.grading.settings.0;
+        if package::is_one(&self.cases) {
+            ensure!(!self.grading.bless, "--bless would write into the package");
+            return package::for_judging(&self.cases, flags, solutions, cancel, errors);
+        }
+        let problem = folder::problem(&self.cases, flags, errors)?;
         Ok(Problem { solutions, validators: Vec::new(), ..problem })
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::grading::GradingArgs;
 use crate::base::Cancel;
-use crate::load::folder;
+use crate::load::package;
 use crate::load::workspace::{Workspace, add_labelled_solutions};
 use crate::model::{FileError, Problem};
 use crate::report::{Rerun, Status};
@@ -24,11 +24,11 @@ pub struct VerifyArgs {
 pub fn run(args: &VerifyArgs, cancel: &Cancel) -> Result<Status> {
     ensure!(!args.grading.bless, "verify writes no answers; use --bless with `runner test`");
     let flags = &args.grading.settings.0;
-    let package = args.problems.first().filter(|typed| folder::is_package(Path::new(typed)));
+    let package = args.problems.first().filter(|typed| package::is_one(Path::new(typed)));
     ensure!(package.is_none() || args.problems.len() == 1, "a package is verified by itself");
     let load = |errors: &mut Vec<FileError>| match package {
         Some(path) => {
-            let problem = folder::problem(Path::new(path), flags, errors)?;
+            let problem = package::for_verifying(Path::new(path), flags, cancel, errors)?;
             let is_empty = problem.solutions.is_empty() && problem.validators.is_empty();
             ensure!(!is_empty, "{path} has no labelled solution and no input validator");
             Ok(vec![problem])

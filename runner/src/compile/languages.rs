@@ -18,7 +18,7 @@ struct Row {
 }
 
 /// An extension belongs to the first row that has it.
-const ROWS: [Row; 10] = [
+const ROWS: [Row; 11] = [
     Row {
         name: "c",
         extensions: &["c"],
@@ -88,6 +88,13 @@ const ROWS: [Row; 10] = [
         aliases: &[],
         compile: "rustc --edition=2021 -O --crate-name=main {source} -o {binary}",
         run: "{binary}",
+    },
+    Row {
+        name: "checktestdata",
+        extensions: &["ctd"],
+        aliases: &[],
+        compile: "",
+        run: "pyctd {source}",
     },
 ];
 

@@ -100,13 +100,16 @@ impl Programs {
 
     /// The judge of the problem's solution at `index`.
     pub fn judge(&self, problem: &Problem, index: usize) -> Result<Judge, Unbuilt<'_>> {
-        let (checker, interactor) = (self.tool(ToolRole::Checker), self.tool(ToolRole::Interactor));
         let solution = self.solutions[index].as_ref().map_err(|failure| Unbuilt(None, failure))?;
+        self.judge_of(problem, solution.program.clone())
+    }
+
+    pub fn judge_of(&self, problem: &Problem, solution: Program) -> Result<Judge, Unbuilt<'_>> {
         Ok(Judge {
             settings: Arc::new(problem.settings.clone()),
-            solution: solution.program.clone(),
-            checker: checker?,
-            interactor: interactor?,
+            solution,
+            checker: self.tool(ToolRole::Checker)?,
+            interactor: self.tool(ToolRole::Interactor)?,
             overtime: 1,
             collects_stderr: false,
             shows_stderr: false,

@@ -6,7 +6,11 @@ use std::sync::Arc;
 use super::grade::Graded;
 use crate::model::{FileError, Problem, Solution, Total};
 
+pub type Listener<'a> = dyn FnMut(Event) + Send + 'a;
+
 pub enum Event {
+    /// What was taken from a package, or was worked out for it.
+    Note(String),
     /// A line of progress from a compiler.
     Building(String),
     /// The files and folders that went into a problem's programs.
@@ -47,6 +51,8 @@ impl Entry {
 #[derive(Default)]
 pub struct Summary {
     pub total: Option<Total>,
+    /// The points of each group that holds cases.
+    pub groups: Vec<(String, Total)>,
     /// How a labelled solution did not do as declared.
     pub breach: Option<String>,
 }

@@ -34,6 +34,7 @@ pub struct Graded {
 /// What the solution wrote. The output lasts until the worker's next job.
 #[derive(Default)]
 pub struct Written {
+    /// In a dialogue, the result that the interactor wrote, if any.
     pub output: Option<Output>,
     pub stderr: Tail,
 }
@@ -62,9 +63,7 @@ impl From<anyhow::Error> for Ruling {
 }
 
 pub fn grade(judge: &Judge, case: &Case, worker: &mut Worker) -> (Graded, Written) {
-    let (feedback, usage, score, next_input, evidence, written) = Default::default();
-    let mut trial =
-        Trial { judge, case, worker, feedback, usage, score, next_input, evidence, written };
+    let mut trial = Trial::new(judge, case, worker);
     let ruling = trial.run().unwrap_or_else(Ruling::from);
     let Trial { usage, score, evidence, written, .. } = trial;
     let ruling = verdict::with_thread_crash(ruling, &written.stderr);
@@ -78,6 +77,19 @@ pub fn grade(judge: &Judge, case: &Case, worker: &mut Worker) -> (Graded, Writte
     };
     let evidence = evidence.map(|evidence| Box::new(Evidence { stderr: stderr(), ..evidence }));
     (Graded { usage, score, evidence, wrote_to_stderr, ..ruling.into() }, written)
+}
+
+/// Rules on a file as on an output of the judge's solution, which is not run.
+pub fn check_output(
+    judge: &Judge,
+    case: &Case,
+    file: &Path,
+    worker: &mut Worker,
+) -> Result<Ruling> {
+    let mut trial = Trial::new(judge, case, worker);
+    let (input, copy) = (trial.start()?, trial.worker.scratch_file("output")?);
+    fs::write(&copy, fs::read(file)?)?;
+    trial.check(&input, &mut Output::Long(copy.into()))
 }
 
 /// One case on its way through, and what has been learnt of it so far.
@@ -96,12 +108,22 @@ struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    fn run(&mut self) -> Result<Ruling> {
-        let settings = &self.judge.settings;
-        if settings.protocol == Protocol::Kattis {
+    fn new(judge: &'a Judge, case: &'a Case, worker: &'a mut Worker) -> Self {
+        let (feedback, usage, score, next_input, evidence, written) = Default::default();
+        Self { judge, case, worker, feedback, usage, score, next_input, evidence, written }
+    }
+
+    /// Gives the input of the first pass.
+    fn start(&mut self) -> Result<Cow<'a, Path>> {
+        if self.judge.settings.protocol == Protocol::Kattis {
             self.feedback = self.worker.scratch_folder("feedback")?;
         }
-        let mut input = case_files::cleaned(&self.case.input, "input", self.judge, self.worker)?;
+        case_files::cleaned(&self.case.input, "input", self.judge, self.worker)
+    }
+
+    fn run(&mut self) -> Result<Ruling> {
+        let settings = &self.judge.settings;
+        let mut input = self.start()?;
         let mut pass = 1;
         let mut ruling = self.run_pass(&input)?;
         while let Some(next) =
@@ -161,22 +183,27 @@ impl<'a> Trial<'a> {
         });
         let fault = verdict::fault(&run).or(unwritten.map(Ruling::from));
         let mut output = run.output;
-        let ruling = match (fault, &self.case.expected, &self.judge.checker) {
-            (Some(fault), ..) => fault,
-            (None, Some(expected), None) => self.compare(expected, &output)?.into(),
-            (None, expected, Some(checker)) if expected.is_some() || !settings.needs_answers() => {
-                let path = self.worker.scratch_file("output")?;
-                output.move_to(&path).context("cannot keep the output for the checker")?;
-                self.ask_checker(checker, input, &path)?.into()
-            }
-            (None, ..) => Finding::NoExpectedOutput.into(),
-        };
+        let ruling = fault.map_or_else(|| self.check(input, &mut output), Ok)?;
         if ruling.verdict != Verdict::Accepted && self.evidence.diff.is_none() && !output.is_empty()
         {
             self.evidence.output = output.open().ok().map(|text| Snippet::start_of(text, None));
         }
         self.written.output = Some(output);
         Ok(ruling)
+    }
+
+    fn check(&mut self, input: &Path, output: &mut Output) -> Result<Ruling> {
+        let Judge { settings, checker, .. } = self.judge;
+        let finding = match (&self.case.expected, checker) {
+            (Some(expected), None) => self.compare(expected, output)?,
+            (expected, Some(checker)) if expected.is_some() || !settings.needs_answers() => {
+                let path = self.worker.scratch_file("output")?;
+                output.move_to(&path).context("cannot keep the output for the checker")?;
+                self.ask_checker(checker, input, &path)?
+            }
+            _ => Finding::NoExpectedOutput,
+        };
+        Ok(finding.into())
     }
 
     fn converse(&mut self, interactor: &Program, input: &Path) -> Result<Ruling> {
@@ -199,11 +226,12 @@ impl<'a> Trial<'a> {
         self.note(&dialogue.solution);
         self.evidence.transcript = Some(Snippet::of_transcript(&dialogue.transcript));
 
-        let wrote_result = || result.metadata().is_ok_and(|file| file.len() > 0);
+        let wrote_result = result.metadata().is_ok_and(|file| file.len() > 0);
+        self.written.output = wrote_result.then(|| Output::Long(result.clone().into()));
         match (checker, &self.case.expected) {
             _ if ruling.verdict != Verdict::Accepted => Ok(ruling),
             (Some(checker), _) => Ok(self.ask_checker(checker, input, &result)?.into()),
-            (None, Some(expected)) if wrote_result() => {
+            (None, Some(expected)) if wrote_result => {
                 match self.compare(expected, &Output::Long(result.into()))? {
                     Finding::Rejected(how) => {
                         self.score = None;

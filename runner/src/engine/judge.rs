@@ -24,12 +24,15 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// The same judge, under the case's own settings if it has any.
+    /// The same judge, under the case's own settings and arguments if it has any.
     pub fn for_case(&self, case: &Case) -> Cow<'_, Self> {
-        match &case.settings {
-            Some(own) => Cow::Owned(Self { settings: Arc::clone(own), ..self.clone() }),
-            None => Cow::Borrowed(self),
+        if case.settings.is_none() && case.args.is_empty() {
+            return Cow::Borrowed(self);
         }
+        let mut judge = self.clone();
+        judge.settings = case.settings.clone().unwrap_or(judge.settings);
+        judge.solution = judge.solution.with_args(&case.args);
+        Cow::Owned(judge)
     }
 
     pub fn solution_job(&self) -> Job {

@@ -5,19 +5,23 @@
 
 pub mod build;
 mod case_files;
+mod declared;
 mod event;
 mod evidence;
 mod grade;
 mod judge;
 mod keep;
+mod overtime;
 mod plan;
+mod prepare;
 mod run;
 mod sandbox;
 pub mod schedule;
 mod score;
+mod time_limit;
+mod tool_test;
 mod validate;
 mod verdict;
-mod verify;
 
 pub use event::{Entry, Event, Summary};
 pub use evidence::{Evidence, Snippet};

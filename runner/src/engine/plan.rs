@@ -52,12 +52,13 @@ impl Selection {
         }
         for (problem, count) in problems.iter_mut().zip(counts) {
             problem.is_partial = problem.cases.len() < count;
+            problem.tool_tests.retain(|_| self.filters.is_empty());
         }
         problems.retain(|problem| {
             // Sites give most interactive problems no sample, and those must still be reported.
             let is_wanted = problem.settings.lacks_interactor() && !problem.is_partial;
             (is_wanted || !problem.cases.is_empty())
-                && problem.solutions.len() + problem.validators.len() > 0
+                && (!problem.solutions.is_empty() || has_validation(problem))
         });
     }
 }
@@ -76,23 +77,29 @@ fn unmatched(filter: &Filter, problems: &[Problem]) -> Option<FileError> {
 }
 
 /// A shard is a run of cases. But a declared verdict and a class's table are about all of the
-/// cases, so there it is a run of whole solutions and validators.
+/// cases, so there it is a run of whole solutions. A problem's validation counts as one more.
 fn keep_share(shard: Shard, problems: &mut [Problem]) {
     let by_program = problems
         .iter()
         .any(|problem| problem.solutions.len() != 1 || problem.solutions[0].declared.is_some());
     let size = |problem: &Problem| match by_program {
-        true => problem.validators.len() + problem.solutions.len(),
+        true => usize::from(has_validation(problem)) + problem.solutions.len(),
         false => problem.cases.len(),
     };
     let (share, mut positions) = (shard.range(problems.iter().map(size).sum()), 0..);
     let mut is_ours = || positions.next().is_some_and(|position| share.contains(&position));
     for problem in problems {
         if by_program {
-            problem.validators.retain(|_| is_ours());
+            if has_validation(problem) && !is_ours() {
+                (problem.validators, problem.tool_tests) = Default::default();
+            }
             problem.solutions.retain(|_| is_ours());
         } else {
             problem.cases.retain(|_| is_ours());
         }
     }
+}
+
+fn has_validation(problem: &Problem) -> bool {
+    !problem.validators.is_empty() || !problem.tool_tests.is_empty()
 }

@@ -7,18 +7,17 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::build::{self, Programs, Unbuilt};
-use super::event::{Entry, Event, Summary};
+use super::event::{Entry, Event, Listener, Summary};
 use super::grade::{Graded, grade};
 use super::judge::Judge;
+use super::overtime::Overtime;
 use super::plan::{Options, Plan};
 use super::score::{self, CaseResult};
-use super::verify::{self, Overtime};
-use super::{keep, sandbox, schedule, validate};
+use super::tool_test::Tools;
+use super::{declared, keep, prepare, sandbox, schedule, validate};
 use crate::base::Cancel;
 use crate::execute::Worker;
-use crate::model::{FileError, Problem, Program, Ruling, Settings, ToolRole};
-
-pub type Listener<'a> = dyn FnMut(Event) + Send + 'a;
+use crate::model::{Case, FileError, Group, Problem, Program, Ruling, Settings, ToolRole};
 
 /// One program on each of a problem's cases.
 struct Row {
@@ -28,10 +27,11 @@ struct Row {
     work: Work,
 }
 
-#[expect(clippy::large_enum_variant, reason = "nearly all work is grading")]
 enum Work {
     /// With the problem's validator at this index.
     Validate(usize, Program),
+    /// On the problem's tests of its tools, in place of its cases.
+    Test(Tools),
     /// Where a program did not build, every case gets the same ruling.
     Grade(Entry, Result<Judge, Ruling>, Overtime),
 }
@@ -67,6 +67,9 @@ pub fn run(
     });
 
     sandbox::warning(&problems).into_iter().for_each(|warning| emit(Event::Warning(warning)));
+    let prepared =
+        problems.into_iter().map(|problem| prepare::problem(problem, &options, cancel, emit));
+    let problems = prepared.collect::<Result<Vec<_>>>()?;
 
     let mut on_status = |status: &str| emit(Event::Building(status.to_owned()));
     let programs = build::build(&problems, build::FOR_GRADING, &options, cancel, &mut on_status)?;
@@ -75,7 +78,10 @@ pub fn run(
         emit(Event::Inputs(Arc::clone(&problem), programs.inputs()));
         for work in works(&problem, &programs, &options, emit) {
             let start = rows.last().map_or(0, |row: &Row| row.tasks.end);
-            let tasks = start..start + problem.cases.len();
+            let tasks = match work {
+                Work::Test(_) => start..start + problem.tool_tests.len(),
+                _ => start..start + problem.cases.len(),
+            };
             rows.push(Row { problem: Arc::clone(&problem), tasks, work });
         }
     }
@@ -120,6 +126,12 @@ fn works(
             }
         }
     }
+    if !problem.tool_tests.is_empty() {
+        match Tools::of(problem, programs) {
+            Some(tools) => works.push(Work::Test(tools)),
+            None => errors.push("the tests of the validators and the checker were not run".into()),
+        }
+    }
     for (index, compiled) in programs.solutions.iter().enumerate() {
         let warnings = compiled.as_ref().map(|c| c.warnings.clone()).unwrap_or_default();
         let mut entry = Entry { problem: Arc::clone(problem), index, build_log: None, warnings };
@@ -153,21 +165,35 @@ fn works(
 impl Row {
     /// Does one task, and says whether it ended as it should.
     fn work_on(&self, index: usize, options: &Options, worker: &mut Worker) -> (Done, bool) {
-        let (problem, case) = (&*self.problem, &self.problem.cases[index]);
+        let problem = &*self.problem;
+        let validated = |case: &Case, found: Result<Option<FileError>>| {
+            let is_valid = matches!(found, Ok(None));
+            let shown = |error: FileError| match (&problem.package, &error.path) {
+                (Some(package), Some(path)) => {
+                    FileError { path: Some(package.shown(path)), ..error }
+                }
+                _ => error,
+            };
+            let found = found.map_err(|error| shown(FileError::at(Some(&case.input), &error)));
+            (Done::Validated(found.map(|complaint| complaint.map(shown))), is_valid)
+        };
         match &self.work {
+            Work::Test(tools) => {
+                let test = &problem.tool_tests[index];
+                validated(&test.case, tools.run(test, problem, worker))
+            }
             Work::Validate(validator, program) => {
-                let validator = &problem.validators[*validator];
-                let found = validate::input(validator, program, problem, case, worker);
-                let is_valid = matches!(found, Ok(None));
-                (Done::Validated(found.map_err(|e| FileError::at(Some(&case.input), &e))), is_valid)
+                let (validator, case) = (&problem.validators[*validator], &problem.cases[index]);
+                validated(case, validate::input(validator, program, problem, case, worker))
             }
             Work::Grade(_, Err(ruling), _) => (Done::Graded(ruling.clone().into()), false),
             Work::Grade(entry, Ok(judge), overtime) => {
+                let case = &problem.cases[index];
                 let graded = overtime.grade(&judge.for_case(case), |judge| {
                     let (graded, streams) = grade(judge, case, worker);
                     keep::streams(graded, streams, entry, case, options)
                 });
-                let is_wanted = entry.solution().permits(graded.verdict());
+                let is_wanted = entry.solution().permits(case, graded.verdict());
                 (Done::Graded(graded), is_wanted)
             }
         }
@@ -188,18 +214,32 @@ impl Row {
                     results.clear();
                     emit(Event::Started(entry.clone()));
                 }
-                results.push(CaseResult { verdict: graded.verdict(), score: graded.score });
+                let (verdict, message) = (graded.verdict(), graded.ruling.message.clone());
+                results.push(CaseResult { verdict, message, score: graded.score });
                 emit(Event::Graded(index, graded));
                 if results.len() == self.tasks.len() {
-                    let total = score::total(&self.problem, results);
-                    let breach = verify::breach(entry, results);
-                    emit(Event::Finished(Summary { total, breach }));
-                    if let Err(error) = keep::bests(&self.problem, results) {
-                        emit(Event::Error(FileError::at(None, &error)));
-                    }
+                    finish(entry, results, emit);
                 }
             }
-            (Done::Graded(_), Work::Validate(..)) => unreachable!("a validator grades nothing"),
+            (Done::Graded(_), _) => unreachable!("only a solution is graded"),
         }
+    }
+}
+
+/// Tells what a solution's results come to.
+fn finish(entry: &Entry, results: &[CaseResult], emit: &mut Listener) {
+    let problem = &*entry.problem;
+    let scores = score::add_up(problem, results).unwrap_or_else(|error| {
+        emit(Event::Error(FileError::at(None, &error.context(entry.solution().name.clone()))));
+        None
+    });
+    let breach = declared::breach(entry, results, scores.as_ref());
+    let total = scores.as_ref().map(|scores| scores.total);
+    let mut groups = scores.map_or(Vec::new(), |scores| scores.groups);
+    let subtasks = problem.groups.as_ref().map_or(Vec::new(), Group::subtasks);
+    groups.retain(|(name, _)| subtasks.iter().any(|subtask| subtask.name == *name));
+    emit(Event::Finished(Summary { total, groups, breach }));
+    if let Err(error) = keep::bests(problem, results) {
+        emit(Event::Error(FileError::at(None, &error)));
     }
 }

@@ -18,8 +18,8 @@ pub fn input(
     worker: &mut Worker,
 ) -> Result<Option<FileError>> {
     let limits = Limits::of_tool(case.settings.as_deref().unwrap_or(&problem.settings));
-    let run = worker
-        .run(&Job { stdin: Some(case.input.clone()), ..Job::new(program.clone(), limits) })?;
+    let program = program.clone().with_args(validator.args.get(&case.name).into_iter().flatten());
+    let run = worker.run(&Job { stdin: Some(case.input.clone()), ..Job::new(program, limits) })?;
     if let Some(overrun) = run.overrun {
         bail!("{} {overrun}", validator.name);
     }

@@ -8,12 +8,6 @@ use super::settings::Flags;
 use super::{bests, cases};
 use crate::model::{Case, FileError, Group, Problem, Settings, Source, Validator};
 
-/// Whether `path` names a judge's package rather than a problem of the workspace.
-pub fn is_package(path: &Path) -> bool {
-    let has = |name| path.join(name).is_file();
-    path.is_file() || has("problem.yaml") || has("problem.xml") || has("handler.yml")
-}
-
 /// The cases in `folder`, under the settings that the flags give. It has no solution yet.
 pub fn problem(folder: &Path, flags: &Flags, errors: &mut Vec<FileError>) -> Result<Problem> {
     let settings = flags.over(Settings::default())?;
@@ -41,7 +35,7 @@ pub fn with_cases(
         ensure!(is_used, "`groups` names `{group}`, but no case lies in such a folder");
     }
     problem.cases = cases;
-    problem.groups = Group::of_folders(&problem.settings.groups);
+    problem.groups = Group::of_folders(&problem.settings.groups, &problem.cases);
     problem.validators = Vec::from_iter(problem.settings.input_validator.clone().map(validator));
     bests::read(&mut problem)?;
     Ok(problem)
@@ -49,5 +43,6 @@ pub fn with_cases(
 
 /// What the `input-validator` setting names.
 pub fn validator(source: Source) -> Validator {
-    Validator { name: "the input validator".to_owned(), source, accepting_codes: &[0, 42] }
+    let name = "the input validator".to_owned();
+    Validator { name, source, accepting_codes: &[0, 42], args: Default::default() }
 }

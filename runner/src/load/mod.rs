@@ -3,8 +3,8 @@
 pub mod bests;
 pub mod cases;
 pub mod folder;
+pub mod package;
 pub mod settings;
 pub mod solutions;
 pub mod workspace;
-#[allow(dead_code)]
 pub mod yaml;

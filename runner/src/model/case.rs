@@ -13,13 +13,15 @@ pub struct Case {
     pub expected: Option<PathBuf>,
     /// Limits and flags of its own or of its group. The programs stay those of the problem.
     pub settings: Option<Arc<Settings>>,
+    /// The arguments that a solution gets.
+    pub args: Vec<String>,
     /// Under an objective, the best score of earlier runs.
     pub best: Option<f64>,
 }
 
 impl Case {
     pub fn new(name: String, input: PathBuf, expected: Option<PathBuf>) -> Self {
-        Self { name, input, expected, settings: None, best: None }
+        Self { name, input, expected, settings: None, args: Vec::new(), best: None }
     }
 
     /// The subfolder that it lies in, which is empty at the top.

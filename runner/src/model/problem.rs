@@ -1,8 +1,10 @@
 //! A problem with its solutions, wherever it was loaded from.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::{Case, Declared, Group, Settings, Source, Verdict};
+use super::{Case, Declared, Group, Package, Settings, Source, ToolTest, Verdict};
 
 #[derive(Clone, Debug, Default)]
 pub struct Problem {
@@ -17,6 +19,8 @@ pub struct Problem {
     pub groups: Option<Group>,
     /// Every input must pass each of these.
     pub validators: Vec<Validator>,
+    pub tool_tests: Vec<ToolTest>,
+    pub package: Option<Arc<Package>>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,9 +38,9 @@ impl Solution {
     }
 
     /// Whether a case may get this verdict without failing the run.
-    pub fn permits(&self, verdict: Verdict) -> bool {
+    pub fn permits(&self, case: &Case, verdict: Verdict) -> bool {
         match &self.declared {
-            Some(declared) => declared.permitted.contains(&verdict),
+            Some(declared) => declared.permits(&case.name, verdict),
             None => verdict == Verdict::Accepted,
         }
     }
@@ -49,4 +53,6 @@ pub struct Validator {
     pub source: Source,
     /// The exit codes that mean valid.
     pub accepting_codes: &'static [i32],
+    /// By the name of the case, where it has any.
+    pub args: HashMap<String, Vec<String>>,
 }

@@ -7,7 +7,7 @@ use serde_json::Number;
 
 use super::record::{Report, SolutionReport};
 use crate::engine::Graded;
-use crate::model::{Case, FileError};
+use crate::model::{Case, FileError, Total};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -37,7 +37,17 @@ struct Solution<'a> {
     score: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     max_score: Option<Number>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    groups: Vec<Group<'a>>,
     cases: Vec<Row<'a>>,
+}
+
+#[derive(Serialize)]
+struct Group<'a> {
+    name: &'a str,
+    score: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_score: Option<Number>,
 }
 
 #[derive(Serialize)]
@@ -80,8 +90,13 @@ fn solution(report: &SolutionReport) -> Solution<'_> {
         as_declared: report.as_declared(),
         score: total.and_then(|total| number(total.points)),
         max_score: total.and_then(|total| number(total.max?)),
+        groups: report.summary.groups.iter().map(group).collect(),
         cases: report.cases().map(row).collect(),
     }
+}
+
+fn group((name, total): &(String, Total)) -> Group<'_> {
+    Group { name, score: number(total.points), max_score: total.max.and_then(number) }
 }
 
 /// Where groups give points, a case that no checker scored has all of its share or none.

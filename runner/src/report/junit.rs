@@ -52,7 +52,7 @@ fn of_solution(solution: &SolutionReport) -> Suite {
     let mut log = solution.entry.build_log.as_deref();
     let mut tests = Vec::new();
     for (case, graded) in solution.cases() {
-        let fault = (!solution.solution().permits(graded.verdict())).then(|| {
+        let fault = (!solution.solution().permits(case, graded.verdict())).then(|| {
             let mut lines = log.take().map(log_lines).unwrap_or_default();
             lines.extend(graded.evidence.as_deref().map(evidence_lines).unwrap_or_default());
             lines.push(format!("  rerun: {}", solution.rerun.of(case)));

@@ -4,6 +4,7 @@ use super::console::{Console, DIM, WARNING};
 use super::failure::{build_failure, failure, heading, log_lines, quoted};
 use super::progress::Progress;
 use super::record::{Report, SolutionReport};
+use crate::base::text::visible;
 use crate::engine::{Event, Graded};
 use crate::model::{Case, Points};
 
@@ -30,8 +31,9 @@ impl Live {
     pub fn show(&mut self, event: &Event, report: &Report) {
         match (event, report.solutions.last()) {
             (Event::Building(status), _) => self.progress.say(status),
-            (Event::Warning(warning), _) => {
-                self.progress.above(|| self.console.labelled(WARNING, "warning:", warning));
+            (Event::Note(text), _) => self.progress.above(|| self.console.print(&visible(text))),
+            (Event::Warning(text), _) => {
+                self.progress.above(|| self.console.labelled(WARNING, "warning:", text));
             }
             (Event::Grading(count), _) => self.progress = Progress::counting("grading", *count),
             (Event::Validated(_), _) => self.progress.advance(),
@@ -75,7 +77,7 @@ impl Live {
         if solution.entry.build_log.is_some() {
             return Vec::from_iter(self.verbose.then(|| heading(&title(), graded, false)));
         }
-        if solution.solution().permits(graded.verdict()) {
+        if solution.solution().permits(case, graded.verdict()) {
             let is_scored = solution.is_alone() && solution.problem().settings.objective.is_some();
             return match graded.score.filter(|_| is_scored) {
                 Some(score) if !self.verbose => vec![against_best(&title(), score.value(), case)],

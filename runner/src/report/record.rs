@@ -150,7 +150,7 @@ impl SolutionReport {
 
     /// The cases with a verdict that it should not have got.
     pub fn failures(&self) -> impl Iterator<Item = (&Case, &Graded)> {
-        self.cases().filter(|(_, graded)| !self.solution().permits(graded.verdict()))
+        self.cases().filter(|(case, graded)| !self.solution().permits(case, graded.verdict()))
     }
 
     pub fn first_not_passed(&self) -> Option<(&Case, &Graded)> {

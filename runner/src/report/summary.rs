@@ -77,6 +77,11 @@ fn table(solutions: &[SolutionReport]) -> Vec<String> {
             line += &format!("  {DIM}stderr in {}; see -v{DIM:#}", counted(noisy, "case"));
         }
         lines.push(line);
+        let groups = &solution.summary.groups;
+        if groups.len() > 1 && solution.is_alone() {
+            let each = Vec::from_iter(groups.iter().map(|(name, total)| format!("{name} {total}")));
+            lines.extend(each.chunks(5).map(|some| format!("     {}", visible(some.join(", ")))));
+        }
         let objective = solution.problem().settings.objective.filter(|_| solution.is_alone());
         lines.extend(objective.and_then(|objective| against_bests(solution, objective)));
     }

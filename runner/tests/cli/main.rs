@@ -23,6 +23,7 @@ mod linux;
 mod listen;
 mod new;
 mod objective;
+mod packages;
 mod problems;
 #[cfg(unix)]
 mod protocols;

@@ -68,7 +68,7 @@ fn table(title: &str, solutions: &[SolutionReport], matrix: Option<&Matrix>) -> 
         };
         tag("tr")
             .child(name)
-            .children(cells.map(|one| cell(one, solution)))
+            .children(cells.map(cell))
             .children(has_scores.then_some(score))
             .child(if matrix.is_some() { passed } else { passed.class(tone(solution.is_ok())) })
             .children(usage)
@@ -81,13 +81,11 @@ fn mark(solution: &SolutionReport) -> &'static str {
 }
 
 /// A failure that the solution's label permits is shown quietly.
-fn cell(cell: &Cell, solution: &SolutionReport) -> Element {
+fn cell(cell: &Cell) -> Element {
     match cell.verdict {
         None => tag("td.cell"),
         Some(Verdict::Accepted) => tag("td.cell.good").text(Verdict::Accepted),
-        Some(verdict) if solution.solution().permits(verdict) => {
-            tag("td.cell.permitted").text(cell)
-        }
+        Some(_) if cell.is_permitted => tag("td.cell.permitted").text(cell),
         Some(verdict) => tag("td.cell").class(tone_of(verdict)).text(cell),
     }
 }

@@ -1,0 +1,69 @@
+//! The Kattis problem package format: legacy, 2023-07-draft and 2025-09.
+
+mod admission;
+mod constants;
+mod data;
+mod flags;
+mod glob;
+mod metadata;
+mod scoring;
+mod submissions;
+mod validators;
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+pub use self::admission::Admission;
+use self::data::Folder;
+use self::metadata::Metadata;
+use super::{Contents, Files};
+use crate::load::settings::Flags;
+use crate::model::{Package, Problem, Protocol, Settings};
+
+pub fn recognises(folder: &Path) -> bool {
+    let has = |path| folder.join(path).exists();
+    has("data") && (has("problem.yaml") || has("domjudge-problem.ini"))
+}
+
+pub fn load(files: &mut Files, _: &Flags) -> Result<Contents> {
+    let metadata = Metadata::read(files)?;
+    if files.has("static_validator") {
+        bail!("{}: static validators are not supported", files.show("static_validator"));
+    }
+    let mut settings = metadata.limits()?;
+    if let Some(validator) = validators::output_validator(files, &metadata)? {
+        settings.protocol = Protocol::Kattis;
+        match metadata.is_interactive {
+            true => settings.interactor = Some(validator),
+            false => settings.checker = Some(validator),
+        }
+    }
+    let stated = metadata.time_limit(files)?;
+    settings.time_limit = stated.unwrap_or(Settings::default().time_limit);
+    let settings = flags::apply(&metadata.validator_flags()?, settings)?;
+
+    let data = Folder::read(files, &metadata, &settings)?;
+    let groups = scoring::groups(&data, &metadata, &settings, files)?;
+    let cases = Vec::from_iter(data.judged().into_iter().map(|entry| entry.case.clone()));
+    let admission = Admission::read(files, &metadata)?;
+    let problem = Problem {
+        validators: validators::input_validators(files, &metadata, &data)?,
+        tool_tests: data.tool_tests(files)?,
+        settings,
+        cases,
+        groups,
+        ..Problem::default()
+    };
+    let best_score = scoring::best(&data, &metadata, problem.groups.as_ref())?;
+    let (solutions, unverified) =
+        submissions::read(files, &metadata, &admission, &problem, best_score)?;
+    let time_rule = stated.is_none().then(|| metadata.time_rule()).transpose()?;
+    Ok(Contents {
+        version: Some(metadata.version.name()),
+        problem: Problem { solutions, ..problem },
+        package: Package { time_rule, ..Package::default() },
+        admission,
+        unverified,
+    })
+}

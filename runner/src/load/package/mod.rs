@@ -1,0 +1,142 @@
+//! Judges' problem packages, as a folder or a zip. Nothing is ever written into one.
+//!
+//! What a package asks for and cannot be done is an error of the loading. A key that is not known
+//! fails the run too, but the rest is still graded.
+
+mod archive;
+mod files;
+mod jutge;
+mod kattis;
+mod polygon;
+mod summary;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use self::files::Files;
+use super::folder;
+use super::settings::Flags;
+use crate::base::Cancel;
+use crate::model::{Comparison, FileError, Package, Problem, Settings, Solution};
+
+struct Format {
+    name: &'static str,
+    /// Whether a folder is a package of this format.
+    recognises: fn(&Path) -> bool,
+    load: fn(&mut Files, &Flags) -> Result<Contents>,
+}
+
+static FORMATS: [Format; 3] = [
+    Format { name: "Kattis", recognises: kattis::recognises, load: kattis::load },
+    Format { name: "Polygon", recognises: polygon::recognises, load: polygon::load },
+    Format { name: "Jutge", recognises: jutge::recognises, load: jutge::load },
+];
+
+/// What a format's reader finds.
+#[derive(Default)]
+struct Contents {
+    version: Option<&'static str>,
+    problem: Problem,
+    package: Package,
+    admission: kattis::Admission,
+    /// The warnings about the package's own solutions, which only verifying has a use for.
+    unverified: Vec<String>,
+}
+
+/// Whether `path` is a package's folder, or a file and so meant as a zip.
+pub fn is_one(path: &Path) -> bool {
+    path.is_file() || FORMATS.iter().any(|format| (format.recognises)(path))
+}
+
+/// The package's problem, with its own labelled solutions and its validators.
+pub fn for_verifying(
+    path: &Path,
+    flags: &Flags,
+    cancel: &Cancel,
+    errors: &mut Vec<FileError>,
+) -> Result<Problem> {
+    let mut files = Files::open(path, cancel)?;
+    let mut contents = read(&mut files, flags)?;
+    files.warnings.append(&mut contents.unverified);
+    Ok(finish(contents, files, errors))
+}
+
+/// The package's problem, with a user's solutions as its judge would take them.
+pub fn for_judging(
+    path: &Path,
+    flags: &Flags,
+    solutions: Vec<Solution>,
+    cancel: &Cancel,
+    errors: &mut Vec<FileError>,
+) -> Result<Problem> {
+    let mut files = Files::open(path, cancel)?;
+    let mut contents = read(&mut files, flags)?;
+    let Problem { solutions: admitted, validators, tool_tests, .. } = &mut contents.problem;
+    (*admitted, *validators, *tool_tests) = Default::default();
+    for solution in solutions {
+        match contents.admission.admit(solution, &files) {
+            Ok(solution) => admitted.push(solution),
+            Err(error) => files.report(error),
+        }
+    }
+    Ok(finish(contents, files, errors))
+}
+
+fn read(files: &mut Files, flags: &Flags) -> Result<Contents> {
+    let Some(format) = FORMATS.iter().find(|format| (format.recognises)(&files.root)) else {
+        let problem = folder::problem(&files.root, flags, &mut files.errors)?;
+        return Ok(Contents { problem, ..Contents::default() });
+    };
+    let mut contents = (format.load)(files, flags)?;
+    let Contents { version, problem, package, .. } = &mut contents;
+    ensure!(!problem.cases.is_empty(), "{}: this package has no cases", files.show(""));
+    ensure!(
+        !flags.has("objective"),
+        "--objective cannot go with a package, which has its own scores"
+    );
+
+    problem.settings = overridden(problem.settings.clone(), flags)?;
+    let tests = problem.tool_tests.iter_mut().map(|test| &mut test.case);
+    for own in problem.cases.iter_mut().chain(tests).filter_map(|case| case.settings.as_mut()) {
+        *own = Arc::new(overridden(Settings::clone(own), flags)?);
+    }
+    if flags.has("input-validator") {
+        let source = problem.settings.input_validator.clone();
+        problem.validators = Vec::from_iter(source.map(folder::validator));
+    }
+    package.time_rule.take_if(|_| flags.has("time-limit"));
+    if let Some(rule) = &mut package.time_rule {
+        (rule.solutions, rule.cases) = (problem.solutions.clone(), problem.cases.clone());
+    }
+    let version = version.map(|version| format!(" {version}")).unwrap_or_default();
+    let taken = summary::of(problem, package);
+    package.summary = Some(format!("{}: {}{version} package, {taken}", files.name, format.name));
+    Ok(contents)
+}
+
+fn finish(contents: Contents, mut files: Files, errors: &mut Vec<FileError>) -> Problem {
+    errors.append(&mut files.errors);
+    let aliases = files.aliases();
+    let package = Package {
+        aliases,
+        _scratch: Some(files.scratch),
+        warnings: files.warnings,
+        ..contents.package
+    };
+    Problem { name: files.name, package: Some(Arc::new(package)), ..contents.problem }
+}
+
+/// A flag about comparing would change nothing under the package's checker, so it replaces it.
+fn overridden(mut settings: Settings, flags: &Flags) -> Result<Settings> {
+    let comparing = ["compare", "float-tolerance", "float-abs-tolerance", "float-rel-tolerance"];
+    if flags.has("compare") {
+        settings.comparison = Comparison::default();
+    }
+    if comparing.iter().any(|key| flags.has(key)) && settings.interactor.is_none() {
+        settings.checker = None;
+        settings.checker_args.clear();
+    }
+    flags.over(settings)
+}

@@ -1,0 +1,126 @@
+//! A Polygon package's programs, and what the tags of its solutions declare.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::xml::Element;
+use crate::load::package::Files;
+use crate::model::Outcome::{self, *};
+use crate::model::{Case, Code, Declared, Rule, Scope, Solution, Source, Validator};
+
+/// Each tag, what it permits, and what it requires.
+const TAGS: [(&str, &[Outcome], &[Outcome]); 10] = [
+    ("main", &[Right], &[]),
+    ("accepted", &[Right], &[]),
+    ("rejected", &Outcome::ALL, &[Wrong, Slow, Crash]),
+    ("failed", &Outcome::ALL, &[Wrong, Slow, Crash]),
+    ("wrong-answer", &[Right, Wrong], &[Wrong]),
+    ("presentation-error", &[Right, Wrong], &[Wrong]),
+    ("time-limit-exceeded", &[Right, Slow], &[Slow]),
+    ("memory-limit-exceeded", &[Right, Crash], &[Crash]),
+    ("time-limit-exceeded-or-accepted", &[Right, Slow], &[]),
+    ("time-limit-exceeded-or-memory-limit-exceeded", &[Right, Slow, Crash], &[Slow, Crash]),
+];
+
+fn source(program: &Element, files: &Files) -> Result<Source> {
+    let element = program.child("source")?;
+    // That is where testlib.h is.
+    let include = files.has_folder("files").then(|| files.path("files")).transpose()?;
+    Ok(Source::Code(Code {
+        language: element.get("type").map(str::to_owned),
+        include: Vec::from_iter(include),
+        ..Code::at(files.file(element.attribute("path")?)?)
+    }))
+}
+
+pub fn tool(root: &Element, path: &str, files: &Files) -> Result<Option<Source>> {
+    root.first(path).map(|program| source(program, files)).transpose()
+}
+
+/// The generator that a test's command calls `name`.
+pub fn executable(root: &Element, name: &str, files: &Files) -> Result<Source> {
+    let is_meant = |program: &&Element| {
+        let path = program.first("source").and_then(|source| source.get("path"));
+        path.is_some_and(|path| Path::new(path).file_stem() == Path::new(name).file_stem())
+    };
+    let found = root.all("files/executables/executable").into_iter().find(is_meant);
+    source(found.with_context(|| root.error(format!("has no generator {name:?}")))?, files)
+}
+
+pub fn validators(
+    root: &Element,
+    testset: &Element,
+    cases: &[Case],
+    files: &Files,
+) -> Result<Vec<Validator>> {
+    let tests = testset.all("tests/test");
+    let args = |(index, case): (usize, &Case)| {
+        let group = tests.get(index).and_then(|test| test.get("group"));
+        (case.name.clone(), validator_args(testset.get("name"), group))
+    };
+    let validator = |program: &Element| {
+        Ok(Validator {
+            name: program.child("source")?.attribute("path")?.to_owned(),
+            source: source(program, files)?,
+            accepting_codes: &[0],
+            args: cases.iter().enumerate().map(args).collect(),
+        })
+    };
+    let programs = [root.all("assets/validators/validator"), root.all("assets/validator")];
+    programs.concat().into_iter().map(validator).collect()
+}
+
+pub fn validator_args(testset: Option<&str>, group: Option<&str>) -> Vec<String> {
+    let given = [("--testset", testset), ("--group", group)].into_iter();
+    given.filter_map(|(flag, value)| Some([flag, value?])).flatten().map(str::to_owned).collect()
+}
+
+pub fn solutions(
+    root: &Element,
+    tests: &[&Element],
+    cases: &[Case],
+    files: &mut Files,
+) -> Result<Vec<Solution>> {
+    let mut solutions = Vec::new();
+    for program in root.all("assets/solutions/solution") {
+        let (label, path) =
+            (program.attribute("tag")?, program.child("source")?.attribute("path")?);
+        if label == "do-not-run" {
+            continue;
+        }
+        let mut rules = vec![rule(program)?];
+        for extra in program.all("extra-tags/extra-tag") {
+            let Some(group) = extra.get("group") else {
+                files
+                    .warnings
+                    .push(extra.error("is not checked, as it names no group").to_string());
+                continue;
+            };
+            let inside =
+                tests.iter().zip(cases).filter(|(test, _)| test.get("group") == Some(group));
+            let cases = inside.map(|(_, case)| case.name.clone()).collect();
+            let scope = Scope { pattern: format!("group {group}"), cases, groups: Vec::new() };
+            rules.push(Rule { scope: Some(scope), ..rule(extra)? });
+        }
+        let declared = Some(Declared { label: label.to_owned(), rules });
+        solutions.push(Solution {
+            name: path.to_owned(),
+            source: source(program, files)?,
+            declared,
+        });
+    }
+    solutions.sort_by_key(|solution| {
+        let label = solution.declared.as_ref().map(|declared| &*declared.label);
+        TAGS.iter().position(|row| Some(row.0) == label)
+    });
+    Ok(solutions)
+}
+
+fn rule(tagged: &Element) -> Result<Rule> {
+    let tag = tagged.attribute("tag")?;
+    let row = TAGS.iter().find(|row| row.0 == tag);
+    let row =
+        row.ok_or_else(|| tagged.error(format!("has the tag {tag:?}, which is not known")))?;
+    Ok(Rule::new(row.1, row.2))
+}

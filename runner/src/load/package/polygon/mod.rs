@@ -1,0 +1,134 @@
+//! A package of Codeforces' Polygon, which problem.xml describes.
+
+mod assets;
+mod scoring;
+mod testsets;
+mod xml;
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+
+use self::xml::Element;
+use super::{Contents, Files};
+use crate::base::units::Bytes;
+use crate::load::settings::Flags;
+use crate::model::Settings;
+
+const MANIFEST: &str = "problem.xml";
+
+/// The attributes and children of the elements that bear on judging. Others are not looked into.
+const KNOWN: [(&str, &str); 9] = [
+    (
+        "judging",
+        "cpu-name cpu-speed input-file output-file run-count treat-points-from-checker-as-percent \
+         testset",
+    ),
+    (
+        "judging/testset",
+        "name time-limit memory-limit test-count input-path-pattern answer-path-pattern tests groups",
+    ),
+    ("judging/testset/tests/test", "method cmd from-file sample group points description"),
+    ("judging/testset/groups/group", "name points points-policy feedback-policy dependencies"),
+    ("assets", "checker interactor validator validators solutions"),
+    ("assets/checker", "name type source binary copy testset"),
+    ("assets/interactor", "source binary runs"),
+    ("assets/validators/validator", "source binary testset"),
+    ("assets/solutions/solution", "tag note source binary extra-tags"),
+];
+
+pub fn recognises(folder: &Path) -> bool {
+    folder.join(MANIFEST).exists()
+}
+
+pub fn load(files: &mut Files, _: &Flags) -> Result<Contents> {
+    let root = xml::parse(&files.text(MANIFEST)?, &files.show(MANIFEST))?;
+    let judging = root.child("judging")?;
+    refuse_what_is_unsupported(&root)?;
+    report_unknown_names(&root, files);
+
+    let sets = judging.all("testset");
+    let main = sets.iter().position(|set| set.get("name") == Some("tests")).unwrap_or(0);
+    let Some(&testset) = sets.get(main) else { bail!(judging.error("has no <testset>")) };
+    for other in sets.iter().filter(|other| !std::ptr::eq(**other, testset)) {
+        let name = other.get("name").unwrap_or_default();
+        files.warnings.push(other.error(format!("{name:?} is not judged")).to_string());
+    }
+
+    let mut contents = Contents::default();
+    let Contents { problem, package, .. } = &mut contents;
+    problem.settings = Settings {
+        time_limit: Duration::from_millis(limit(testset.child("time-limit")?, 1 << 30)?),
+        memory_limit: Bytes(limit(testset.child("memory-limit")?, 1 << 40)?),
+        input_file: file_name(judging, "input-file", "stdin")?,
+        output_file: file_name(judging, "output-file", "stdout")?,
+        checker: assets::tool(&root, "assets/checker", files)?,
+        interactor: assets::tool(&root, "assets/interactor", files)?,
+        ..Settings::default()
+    };
+    let tests = testset.all("tests/test");
+    (problem.cases, package.generators) = testsets::cases(&root, testset, files)?;
+    let in_percent = judging.get("treat-points-from-checker-as-percent") == Some("true");
+    scoring::add_groups(problem, testset, in_percent)?;
+    problem.validators = assets::validators(&root, testset, &problem.cases, files)?;
+    problem.tool_tests = testsets::of_tools(&root, &mut problem.validators, files)?;
+    problem.solutions = assets::solutions(&root, &tests, &problem.cases, files)?;
+
+    let mut declared = problem.solutions.iter().map(|s| (s, s.declared.as_ref()));
+    let author = declared.find(|(_, declared)| declared.is_some_and(|d| d.label == "main"));
+    package.author = author.map(|(solution, _)| solution.clone());
+    for case in problem.cases.iter_mut().filter(|_| package.author.is_none()) {
+        case.expected.take_if(|answer| !answer.exists());
+    }
+    Ok(contents)
+}
+
+fn refuse_what_is_unsupported(root: &Element) -> Result<()> {
+    let judging = root.child("judging")?;
+    if let Some(count) = judging.get("run-count").filter(|&count| count != "1") {
+        bail!(judging.error(format!("has run-count {count}, and only 1 is supported")));
+    }
+    for file in root.all("files/resources/file") {
+        let is_grader = file.all("assets/asset").iter().any(|a| a.get("name") == Some("solution"));
+        ensure!(
+            !is_grader,
+            file.error("is a grader to build with solutions, which is not supported")
+        );
+    }
+    for checker in root.all("assets/checker") {
+        if let Some(kind) = checker.get("type").filter(|&kind| kind != "testlib") {
+            bail!(checker.error(format!("is of type {kind:?}, and only testlib is supported")));
+        }
+    }
+    Ok(())
+}
+
+fn report_unknown_names(root: &Element, files: &mut Files) {
+    for (path, known) in KNOWN {
+        // One report for a name is enough, though every test may have it.
+        let mut seen = Vec::from_iter(known.split_whitespace());
+        for element in root.all(path) {
+            let attributes = element.attributes.iter().map(|(name, _)| name);
+            for name in attributes.chain(element.children.iter().map(|child| &child.name)) {
+                if !seen.contains(&&**name) {
+                    seen.push(name);
+                    files.report(element.error(format!("has `{name}`, which is not known")));
+                }
+            }
+        }
+    }
+}
+
+fn limit(element: &Element, largest: u64) -> Result<u64> {
+    let number = element.text().parse().ok().filter(|number| (1..=largest).contains(number));
+    number.ok_or_else(|| element.error(format!("must be a number from 1 to {largest}")))
+}
+
+/// `None` for the standard stream.
+fn file_name(judging: &Element, attribute: &str, stream: &str) -> Result<Option<String>> {
+    let name = judging.get(attribute).filter(|&name| name != stream);
+    let is_plain = |name: &str| !name.contains(['/', '\\', ':']) && name != "." && name != "..";
+    ensure!(name.is_none_or(is_plain), judging.error(format!("has a folder in `{attribute}`")));
+    Ok(name.map(str::to_owned))
+}

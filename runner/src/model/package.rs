@@ -1,0 +1,78 @@
+//! What a judge's package brings besides cases, settings and solutions.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::{Case, Solution, Source};
+
+/// What was taken from a package, and what has to be worked out before it can be judged.
+#[derive(Debug, Default)]
+pub struct Package {
+    /// One line. A zip of plain cases has none.
+    pub summary: Option<String>,
+    /// What was left aside, and changes no verdict.
+    pub warnings: Vec<String>,
+    /// Holds an unpacked zip, and the files that are made, for as long as the problem lasts.
+    pub _scratch: Option<TempDir>,
+    /// Each folder that its files are read from, and the path that the user knows it by.
+    pub aliases: Vec<(PathBuf, PathBuf)>,
+    /// They write the inputs that do not exist yet.
+    pub generators: Vec<Generator>,
+    /// It writes the expected outputs that do not exist yet.
+    pub author: Option<Solution>,
+    pub time_rule: Option<TimeRule>,
+}
+
+impl Package {
+    /// The path of one of its files for a report, which outlasts the run.
+    pub fn shown(&self, path: &Path) -> PathBuf {
+        let renamed =
+            |(real, shown): &(_, PathBuf)| Some(shown.join(path.strip_prefix(real).ok()?));
+        self.aliases.iter().find_map(renamed).unwrap_or(path.to_owned())
+    }
+}
+
+#[derive(Debug)]
+pub struct Generator {
+    pub name: String,
+    pub source: Source,
+    /// By the name of the case.
+    pub calls: HashMap<String, GeneratorCall>,
+}
+
+#[derive(Debug)]
+pub struct GeneratorCall {
+    pub args: Vec<String>,
+    /// The file that the generator writes the input to, if it does not print it.
+    pub written: Option<String>,
+}
+
+/// The time limit is the slowest time of the solutions that must be fast, times `multiplier`,
+/// and rounded up to a multiple of `resolution`.
+#[derive(Debug, Default)]
+pub struct TimeRule {
+    pub multiplier: f64,
+    pub resolution: Duration,
+    /// All of them, whichever are selected, so that every shard has the same limit.
+    pub solutions: Vec<Solution>,
+    pub cases: Vec<Case>,
+}
+
+/// An input or an output that the problem's own tools must accept, or must reject.
+#[derive(Clone, Debug)]
+pub struct ToolTest {
+    pub case: Case,
+    pub tested: Tested,
+    pub is_valid: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Tested {
+    /// The case's input, by the input validators.
+    Input,
+    /// This output for the case, by the checker or the comparison.
+    Output(PathBuf),
+}

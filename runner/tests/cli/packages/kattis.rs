@@ -1,0 +1,143 @@
+use super::*;
+
+#[test]
+fn only_sample_and_secret_are_judged_in_the_order_of_their_bytes_and_nothing_is_written() {
+    let cases = ["secret/10", "secret/2", "secret/2-b", "sample/z", "invalid_input/1", "old/1"];
+    let folder = kattis(&format!("{CURRENT}limits: {{time_limit: 1.5, memory: 64}}"), &cases);
+    folder.write("p/data/sample/z.out", "for display\n");
+    let before = folder.files_in("p");
+
+    let graded = folder.submit(&printing("n"), &[]);
+    let names = ["sample/z", "secret/10", "secret/2", "secret/2-b"];
+    assert_eq!(graded.verdicts(), names.map(|name| format!("p/data/{name} AC")));
+    graded.shows("p: Kattis 2025-09 package, 4 cases, 1.5 s, 64 MiB, tokens in any letter case\n");
+    graded.shows("old: not judged").is("AC", "");
+    folder.submit(&printing("n"), &["--bless"]).is_refused("would write into the package");
+    assert_eq!((folder.files_in("p"), folder.temporary_folders()), (before, 0));
+}
+
+#[test]
+fn a_group_and_a_case_have_their_own_flags_and_the_command_line_overrides_all() {
+    let folder = kattis(&format!("{CURRENT}{LIMIT}"), &["sample/1", "secret/1", "secret/2"]);
+    folder.write("p/data/secret/test_group.yaml", "output_validator_args: [float_tolerance, 1]");
+    folder.write("p/data/secret/2.yaml", "output_validator_args: [case_sensitive]");
+    let near = program(r#"printf("%d.5\n", n);"#);
+    assert_eq!(folder.submit(&near, &[]).codes(), "WA AC WA");
+    assert_eq!(folder.submit(&near, &["--compare=tokens"]).codes(), "WA WA WA");
+    assert_eq!(folder.submit(&near, &["--float-abs-tolerance=0.6"]).codes(), "AC AC AC");
+}
+
+#[test]
+fn legacy_flags_add_up_and_spacing_can_count_beside_a_tolerance() {
+    let folder = kattis("validator_flags: float_absolute_tolerance 0.5", &["sample/1", "secret/1"]);
+    folder.write("p/data/secret/testdata.yaml", "output_validator_flags: space_change_sensitive");
+    assert_eq!(folder.submit(&program(r#"printf("%d.25\n", n);"#), &[]).codes(), "AC AC");
+    assert_eq!(folder.submit(&program(r#"printf(" %d.25\n", n);"#), &[]).codes(), "AC WA");
+}
+
+#[test]
+fn the_output_validator_is_found_where_each_version_keeps_it_and_gets_its_arguments() {
+    let validator =
+        output_validator(r#"return !strcmp(argv[4], "twice") && n == 2 * in ? 42 : 43;"#);
+    let draft = "problem_format_version: 2023-07-draft";
+    for (manifest, place, group_file, flags) in [
+        (
+            "validation: custom",
+            "output_validators/v/v.c",
+            "testdata",
+            "output_validator_flags: twice",
+        ),
+        (draft, "output_validator/v/v.c", "testdata", "output_validator_flags: twice"),
+        (CURRENT, "output_validator/v.c", "test_group", "output_validator_args: [twice]"),
+    ] {
+        let folder = kattis(manifest, &["secret/1"]);
+        folder.write(&format!("p/{place}"), &validator);
+        folder.write(&format!("p/data/secret/{group_file}.yaml"), flags);
+        folder.submit(&printing("2 * n"), &[]).is("AC", "");
+        folder.submit(&printing("n"), &[]).is("WA", "");
+        folder.submit(&printing("n"), &["--compare=tokens"]).is("AC", "");
+    }
+}
+
+#[test]
+fn an_interactive_package_fails_a_program_that_does_nothing() {
+    let folder = kattis(&format!("{CURRENT}{LIMIT}type: interactive"), &["secret/1"]);
+    let ask = r#"puts("7"); fflush(stdout); scanf("%d", &n); return n == 7 ? 42 : 43;"#;
+    folder.write(
+        "p/output_validator/v.c",
+        format!("#include <stdio.h>\nint n; int main() {{ {ask} }}"),
+    );
+    folder.submit("int main() {}", &[]).is("WA", "");
+    folder.submit(&printing("n"), &[]).is("AC", "");
+}
+
+#[test]
+fn a_multi_pass_package_has_as_many_passes_as_it_states() {
+    let limits = "limits: {time_limit: 5, validation_passes: 3}";
+    let folder = kattis(&format!("{CURRENT}type: [multi-pass]\n{limits}"), &["secret/1"]);
+    let next = r#"if (n == 1) tell("nextpass.in", "2\n"); if (n == 2) tell("nextpass.in", "3\n");"#;
+    folder.write(
+        "p/output_validator/v.c",
+        output_validator(&format!("{next} return n < 4 ? 42 : 43;")),
+    );
+    folder.submit(&printing("n"), &[]).is("AC", "");
+    folder.submit(&printing("n == 3 ? 4 : n"), &[]).is("WA", "");
+}
+
+#[test]
+fn a_missing_time_limit_is_a_multiple_of_the_slowest_accepted_time() {
+    let manifest = "limits: {time_resolution: 0.5, time_multipliers: {ac_to_time_limit: 100}}";
+    let folder = kattis(&format!("{CURRENT}{manifest}"), &["secret/1"]);
+    let busy = program(r#"while (clock() < CLOCKS_PER_SEC / 5) {} printf("%d\n", n);"#);
+    folder
+        .write("p/submissions/accepted/busy.c", busy)
+        .write("p/submissions/accepted/a.c", printing("n"));
+    let graded = folder.submit(&printing("n"), &[]);
+    graded.shows(" of accepted/busy.c").is("AC", "");
+    let limit = graded.shown.split("p: time limit ").nth(1).unwrap().split(" s,").next().unwrap();
+    let limit: f64 = limit.parse().unwrap();
+    assert!(limit >= 20.0 && limit % 0.5 == 0.0, "{limit}");
+
+    folder.submit(&printing("n"), &["--time-limit=3s"]).shows("1 case, 3 s,");
+    folder.write("p/.timelimit", "4\r\n").submit(&printing("n"), &[]).shows("1 case, 4 s,");
+}
+
+#[test]
+fn included_files_constants_and_arguments_reach_the_solution() {
+    let folder = kattis(&format!("{CURRENT}{LIMIT}constants: {{step: 10}}"), &["secret/1"]);
+    folder.write("p/data/secret/1.yaml", "args: ['100']").write("p/data/secret/1.ans", "111\n");
+    let driver = printing("solve(n) + {{step}} + atoi(argv[1])");
+    folder.write("p/include/c/main.c", format!("int solve(int);\n{driver}"));
+    folder.submit("int solve(int n) { return n; }", &[]).is("AC", "");
+    folder.grade(&["judge", "p", "--", "true"]).is_refused("can only be added to a source file");
+}
+
+#[test]
+fn what_cannot_be_done_is_refused_by_name_and_nothing_is_graded() {
+    for (file, text, cause) in [
+        ("problem.yaml", "type: submit-answer", "problem.yaml:1: `type` is \"submit-answer\""),
+        ("problem.yaml", "problem_format_version: 2031-01", "\"2031-01\": expected legacy"),
+        ("problem.yaml", "validation: custom", "asks for an output validator"),
+        ("problem.yaml", "validator_flags: fuzzy", "\"fuzzy\", which the default validator lacks"),
+        ("problem.yaml", "validator_flags: float_tolerance", "needs a tolerance"),
+        ("problem.yaml", "\nlimits:\n  memory: lots", "problem.yaml:3: `memory` is \"lots\""),
+        ("problem.yaml", "languages: java", "allows only a source in java"),
+        ("problem.yaml", "limits: {code: 0.01}", "`code` in"),
+        ("data/testdata.yaml", "grading: custom", "custom graders are not supported"),
+        ("data/secret/test_group.yaml", "", "this legacy package would read testdata.yaml"),
+        ("data/secret/1.files/x", "", "files that come with a case are not supported"),
+        ("static_validator/v.py", "", "static validators are not supported"),
+    ] {
+        let graded =
+            kattis("", &["secret/1"]).write(&format!("p/{file}"), text).submit(&printing("n"), &[]);
+        graded.is_refused(cause);
+        assert_eq!(graded.codes(), "");
+    }
+}
+
+#[test]
+fn an_unknown_key_fails_the_run_but_the_cases_are_graded() {
+    let graded = kattis("limits:\n  memroy: 64", &["secret/1"]).submit(&printing("n"), &[]);
+    graded.is_refused("problem.yaml:2: `memroy` is not a known key; did you mean `memory`?");
+    assert_eq!(graded.codes(), "AC");
+}

@@ -1,0 +1,120 @@
+use super::*;
+
+const GROUPED: [&str; 5] = ["sample/1", "secret/a/1", "secret/a/2", "secret/b/1", "secret/b/2"];
+
+/// Judges a solution that is wrong on the inputs for which `condition` holds.
+fn wrong_if(folder: &Folder, condition: &str) -> Graded {
+    folder.submit(&printing(&format!("{condition} ? 0 : n")), &[])
+}
+
+fn with_files(manifest: &str, file: &str, groups: &[(&str, &str)]) -> Folder {
+    let folder = kattis(&format!("{manifest}type: scoring\n{LIMIT}"), &GROUPED);
+    for (group, text) in groups {
+        folder.write(&format!("p/data/{group}/{file}"), text);
+    }
+    folder
+}
+
+fn legacy(manifest: &str, groups: &[(&str, &str)]) -> Folder {
+    with_files(manifest, "testdata.yaml", groups)
+}
+
+fn current(groups: &[(&str, &str)]) -> Folder {
+    with_files(CURRENT, "test_group.yaml", groups)
+}
+
+#[test]
+fn legacy_subtasks_give_all_or_nothing() {
+    let folder = legacy(
+        "",
+        &[
+            (".", "on_reject: continue\nrange: 0 100\ngrader_flags: ignore_sample"),
+            ("secret", "grader_flags: first_error accept_if_any_accepted"),
+            ("secret/a", "accept_score: 30\ngrader_flags: min"),
+            ("secret/b", "accept_score: 70\ngrader_flags: min"),
+        ],
+    );
+    wrong_if(&folder, "0").scores(100.0, 100.0).shows("100 points in 2 groups");
+    wrong_if(&folder, "n == 1").scores(100.0, 100.0);
+    wrong_if(&folder, "n == 3").scores(70.0, 100.0).shows("secret/a 0/30, secret/b 70/70");
+    wrong_if(&folder, "n == 4").scores(30.0, 100.0).shows("30/100");
+}
+
+#[test]
+fn legacy_groups_stop_at_a_failure_unless_told_to_continue() {
+    wrong_if(&legacy("", &[]), "n == 3").scores(2.0, 5.0);
+    wrong_if(&legacy("", &[(".", "on_reject: continue")]), "n == 3").scores(4.0, 5.0);
+    let average = "on_reject: continue\naccept_score: 8\nreject_score: 2\ngrader_flags: avg";
+    wrong_if(&legacy("", &[("secret", average)]), "n == 3").scores(1.0 + 6.5, 1.0 + 8.0);
+}
+
+#[test]
+fn a_legacy_validator_that_scores_must_do_so_and_stay_in_range() {
+    let folder = legacy("validation: custom score\n", &[(".", "range: 0 20")]);
+    let body = r#"if (n) tell("score.txt", n < 9 ? "2.5" : "9"); return 42;"#;
+    folder.write("p/output_validators/v/v.c", output_validator(body));
+    wrong_if(&folder, "0").scores(12.5, 20.0);
+    wrong_if(&folder, "n == 2").is_refused("the checker gave data/secret/a/1 no points");
+    folder.submit(&printing("9"), &[]).is_refused("the points of secret add up to 36/20");
+}
+
+#[test]
+fn without_groups_the_secret_cases_share_100_points() {
+    wrong_if(&current(&[]), "n < 3").scores(75.0, 100.0);
+}
+
+#[test]
+fn a_group_earns_nothing_unless_those_that_it_requires_pass() {
+    let folder = current(&[
+        ("secret/a", "max_score: 40\nrequire_pass: sample"),
+        ("secret/b", "max_score: 60\nscore_aggregation: sum\nrequire_pass: [secret/a]"),
+    ]);
+    wrong_if(&folder, "n == 5").scores(70.0, 100.0);
+    wrong_if(&folder, "n == 2").scores(0.0, 100.0);
+    wrong_if(&folder, "n == 1").scores(0.0, 100.0);
+}
+
+#[test]
+fn a_multiplier_scales_a_case_and_a_score_replaces_it() {
+    let folder = current(&[
+        ("secret/a", "max_score: 40\nscore_aggregation: min"),
+        ("secret/b", "max_score: 60\nscore_aggregation: sum"),
+    ]);
+    let body = r#"if (in == 2) tell("score_multiplier.txt", "0.25");
+                  if (in == 4) tell("score.txt", n ? "7" : "31"); return 42;"#;
+    folder.write("p/output_validator/v.c", output_validator(body));
+    wrong_if(&folder, "0").scores(10.0 + 7.0 + 30.0, 100.0);
+    wrong_if(&folder, "1").is_refused("gave data/secret/b/1 more than it is worth: 31/30");
+}
+
+#[test]
+fn groups_that_cannot_be_scored_are_refused() {
+    for (second, cause) in [
+        ("", "data/secret/b is a pass-fail group, so its test_group.yaml needs a `max_score`"),
+        ("max_score: 50\nrequire_pass: a", "test_group.yaml:2: `require_pass` is \"a\""),
+        ("max_score: 51", "the points of secret add up to 101/100"),
+    ] {
+        let folder = current(&[("secret/a", "max_score: 50"), ("secret/b", second)]);
+        wrong_if(&folder, "0").is_refused(cause);
+    }
+}
+
+#[test]
+fn a_group_of_the_setting_earns_its_points_times_its_lowest_share() {
+    let folder = Folder::workspace();
+    let echo =
+        "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+    folder.problem(
+        "p",
+        echo,
+        "[package.metadata.judge]\nchecker = 'check.c'\ngroups = { a = 40, b = 60 }",
+    );
+    let check =
+        r#"fscanf(fopen(argv[2], "r"), "%d", &n); fprintf(stderr, "points %d", n); return 7;"#;
+    folder.write("problems/p/check.c", program(check));
+    for (name, points) in [("a/1", "100"), ("a/2", "100"), ("b/1", "50"), ("b/2", "75"), ("c", "0")]
+    {
+        folder.case(&format!("p/{name}"), points, "");
+    }
+    folder.grade(&["test"]).scores(40.0 + 30.0, 100.0);
+}

@@ -1,0 +1,134 @@
+"""Times `runner verify` on a package, and measures the runner's memory on a class. Linux only.
+
+usage: verify.py [speed] [memory]     (default: both)
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import harness
+from harness import Command
+
+CASES = 500
+CLASS_CASES = 20
+CLASS_SIZES = (30, 300)
+
+MANIFEST = """\
+problem_format_version: 2025-09
+name: Double
+uuid: 00000000-0000-4000-8000-000000000000
+limits:
+  time_limit: 1.0
+"""
+
+
+def program(body: str) -> str:
+    """C that reads a number `n`, and then does as `body` says."""
+    start = '#include <stdio.h>\nint main(void) {\n    int n = -1;\n    if (scanf("%d", &n) != 1)'
+    return f"{start} return 1;\n    {body}\n}}\n"
+
+
+def printing(value: str) -> str:
+    return program(f'printf("%d\\n", {value});')
+
+
+def write(path: Path, text: str) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+def write_cases(folder: Path, count: int, answer: str) -> Path:
+    for number in range(count):
+        write(folder / f"{number:04}.in", f"{number}\n")
+        write(folder / f"{number:04}.{answer}", f"{2 * number}\n")
+    return folder
+
+
+def speed(runner: Path, folder: Path) -> None:
+    package = folder / "double"
+    programs = {
+        "submissions/accepted/times.c": printing("2 * n"),
+        "submissions/accepted/plus.c": printing("n + n"),
+        "submissions/wrong_answer/last.c": printing(f"2 * n + (n == {CASES - 1})"),
+        "input_validators/range.c": program("return n >= 0 ? 42 : 43;"),
+    }
+    paths = [write(package / name, text) for name, text in programs.items()]
+    write(package / "problem.yaml", MANIFEST)
+    write(package / "statement/problem.en.tex", "\\problemname{Double}\n")
+    write_cases(package / "data/secret", CASES, "ans")
+
+    runs = CASES * len(programs)
+    floor: Command = [
+        harness.build_baseline("spawn_floor", folder),
+        harness.compile_c(folder / "times", paths[0]),
+        write_cases(folder / "floor", runs, "out"),
+        str(runs),
+        "2",
+    ]
+    verify: Command = [runner, "verify", package, "-j2", "--sandbox"]
+    commands = {"`spawn_floor.c`": floor, "`runner verify`, sandbox on": verify}
+    harness.run(verify)
+    seconds = harness.side_by_side({n: partial(harness.run, c) for n, c in commands.items()}, 15)
+    if bapctools := shutil.which("bt"):
+        peer = partial(harness.run, [bapctools, "run", "-G", "-j2", "-B"], cwd=package)
+        peer()
+        seconds |= harness.side_by_side({"BAPCtools' `bt run`, no validator": peer}, 3)
+
+    least = seconds["`spawn_floor.c`"]
+    harness.print_table(
+        [f"{CASES} cases × 3 solutions and a validator", "Time", "× floor (target ≤ 1.6)"],
+        [[name, f"{taken:.2f} s", f"{taken / least:.2f}×"] for name, taken in seconds.items()],
+    )
+
+
+def peak_mib(command: Command, status: int) -> float:
+    """The peak of the process alone: `wait4` would count Python's and the compilers' too."""
+    peak = 0
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+            peak = int(found[1]) if found else peak
+            time.sleep(0.002)
+    if process.returncode != status:
+        raise SystemExit(f"the runner exited with {process.returncode}, not {status}")
+    return peak / 1024
+
+
+def memory(runner: Path, folder: Path) -> None:
+    cases = write_cases(folder / "cases", CLASS_CASES, "out")
+    rows = []
+    for size in CLASS_SIZES:
+        # Every other student fails every case, with a long output.
+        flood = 'for (int i = 0; i < 5000; i++) printf("%d\\n", i - n - 1);'
+        texts = (program(flood) if number % 2 else printing("2 * n") for number in range(size))
+        sources = [
+            write(folder / f"class-{size}/{number}.c", f"/* {number} */\n{text}")
+            for number, text in enumerate(texts)
+        ]
+        command: Command = [runner, "judge", cases, "-j2", "--csv", folder / "class.csv", *sources]
+        rows.append([str(size), f"{peak_mib(command, status=1):.1f} MiB"])
+    harness.print_table([f"Sources, on {CLASS_CASES} cases", "The runner's peak memory"], rows)
+
+
+def main() -> None:
+    benchmarks = {"speed": speed, "memory": memory}
+    names = sys.argv[1:] or list(benchmarks)
+    if not set(names) <= set(benchmarks):
+        raise SystemExit(__doc__)
+    runner = harness.cargo_build("runner")["runner"]
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["RUNNER_CACHE_DIR"] = f"{folder}/cache"
+        for name in names:
+            benchmarks[name](runner, Path(folder))
+
+
+if __name__ == "__main__":
+    main()
