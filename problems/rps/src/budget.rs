@@ -28,6 +28,8 @@ pub enum Fault {
     OutOfTime,
     OutOfMemory,
     Unloadable,
+    /// The machine's fault, which stops the tournament.
+    Unconfined,
 }
 
 impl Fault {
@@ -71,7 +73,9 @@ impl Fault {
                 "passed the memory budget of {mebibytes} MiB",
                 "excedió el límite de memoria de {mebibytes} MiB"
             ),
-            Self::Unloadable => message!("could not be loaded", "no se pudo cargar"),
+            Self::Unloadable | Self::Unconfined => {
+                message!("could not be loaded", "no se pudo cargar")
+            }
         }
     }
 }

@@ -23,6 +23,7 @@ impl Throw {
         }
     }
 
+    #[inline(always)]
     fn beats(self, other: Self) -> bool {
         use Throw::{Paper, Rock, Scissors};
         matches!((self, other), (Paper, Rock) | (Scissors, Paper) | (Rock, Scissors))
@@ -55,7 +56,10 @@ pub struct IllegalValue {
 
 /// What a player is told of a game: its rival's throw, else its own, else rock.
 pub fn told(own: Option<Throw>, rival: Option<Throw>) -> Throw {
-    rival.or(own).unwrap_or(Throw::Rock)
+    match (rival, own) {
+        (Some(throw), _) | (None, Some(throw)) => throw,
+        (None, None) => Throw::Rock,
+    }
 }
 
 /// A count or a score. It is kept in halves because a self-match counts as the mean of two seats.

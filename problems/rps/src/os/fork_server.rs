@@ -22,7 +22,7 @@ pub const ROLE: &str = "__fork_server";
 /// The referee's handle on a fork server. Dropping it ends the fork server and its seats.
 pub struct ForkServer<'a> {
     socket: UnixStream,
-    mailboxes: Vec<Mapping>,
+    mailboxes: Box<[Mapping]>,
     process: ProcessGroup<'a>,
 }
 
@@ -45,6 +45,7 @@ impl<'a> ForkServer<'a> {
         Ok(Self { socket, mailboxes, process: cleanup.spawn(command)? })
     }
 
+    #[inline(always)]
     pub fn mailbox(&self, slot: usize) -> &Mailbox {
         &self.mailboxes[slot]
     }

@@ -47,7 +47,7 @@ impl Reply {
     ];
 
     pub(super) fn from_code(code: u8) -> Self {
-        Self::ALL[usize::from(code) % Self::ALL.len()]
+        Self::ALL[code as usize % const { Self::ALL.len() }]
     }
 }
 
@@ -70,21 +70,24 @@ struct Channel {
 
 impl Channel {
     /// Consecutive games differ in it, and game 0's differs from a blank page.
+    #[inline(always)]
     fn tag(game: u32) -> u32 {
         (game + 1) << 8
     }
 
+    #[inline(always)]
     fn post(&self, game: u32, byte: u8) {
         // With `sleep`, a Dekker pair: we see the flag, or the reader sees the word.
-        self.word.store(Self::tag(game) | u32::from(byte), SeqCst);
+        self.word.store(Self::tag(game) | byte as u32, SeqCst);
         if self.reader_asleep.load(SeqCst) != 0 {
             platform::wake(&self.word);
         }
     }
 
+    #[inline(always)]
     fn read(&self, game: u32) -> Option<u8> {
         let word = self.word.load(SeqCst);
-        (word & !0xFF == Self::tag(game)).then_some(word as u8)
+        if word & !0xFF == Self::tag(game) { Some(word as u8) } else { None }
     }
 
     fn sleep(&self, game: u32, timeout: Option<Duration>) {
@@ -123,7 +126,7 @@ impl Mailbox {
 
     /// Asks for the throw of `game`. `told` is `None` in the first.
     pub fn ask(&self, game: u32, told: Option<Throw>) {
-        self.question.post(game, told.map_or(0, |throw| throw as u8));
+        self.question.post(game, if let Some(throw) = told { throw as u8 } else { 0 });
     }
 
     pub fn reply_to(&self, game: u32) -> Option<Reply> {
@@ -175,21 +178,26 @@ impl Mailbox {
 }
 
 /// One mailbox of a file of them, mapped into this process.
-pub struct Mapping(MmapRaw);
+pub struct Mapping {
+    mailbox: *const Mailbox,
+    _page: MmapRaw,
+}
 
 impl Mapping {
     /// The file must be long enough to hold `slot`.
     pub fn new(file: &impl AsRawFd, slot: usize) -> io::Result<Self> {
         let offset = (slot * STRIDE) as u64;
-        MmapOptions::new().offset(offset).len(size_of::<Mailbox>()).map_raw(file).map(Self)
+        let page = MmapOptions::new().offset(offset).len(size_of::<Mailbox>()).map_raw(file)?;
+        Ok(Self { mailbox: page.as_ptr().cast(), _page: page })
     }
 }
 
 impl Deref for Mapping {
     type Target = Mailbox;
 
+    #[inline(always)]
     fn deref(&self) -> &Mailbox {
         // SAFETY: the page stays mapped while `self` lives, and any bytes are valid atomics.
-        unsafe { &*self.0.as_ptr().cast() }
+        unsafe { &*self.mailbox }
     }
 }

@@ -34,7 +34,7 @@ use std::process::{Command, Stdio};
 
 pub use cleanup::Cleanup;
 pub use fork_server::ForkServer;
-pub use mailbox::{Clock, Reply};
+pub use mailbox::{Clock, Mailbox, Reply};
 pub use platform::pin_to_core;
 pub use protocol::{Health, Program, SLOTS};
 

@@ -63,13 +63,14 @@ pub fn play(sandbox: &Sandbox, slot: usize, program: ProgramRef) -> ! {
         free: libc::free,
         give_up,
     };
+    let mut game = 0;
     loop {
-        let game = GAME.load(Relaxed) + 1;
+        game += 1;
         GAME.store(game, Relaxed);
         let told = mailbox.await_question(game);
         // SAFETY: none, within this process: the student's code may do anything to it. That is
         // why it is a process of its own.
-        let number = unsafe { make_throw(&raw mut host, program.function as c_int, told.into()) };
+        let number = unsafe { make_throw(&raw mut host, program.function as c_int, told as c_int) };
         mailbox.answer_with(game, number);
     }
 }

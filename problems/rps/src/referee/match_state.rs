@@ -11,13 +11,17 @@ pub struct MatchState {
     scores: [Score; 2],
     /// What each seat has returned in this game.
     held: Game,
+    is_playing: [bool; 2],
+    is_awaited: [bool; 2],
 }
 
 impl MatchState {
     pub fn new(games: u32) -> Self {
-        Self { games, game: 0, scores: Default::default(), held: [None; 2] }
+        let (scores, both) = (Default::default(), [true; 2]);
+        Self { games, game: 0, scores, held: [None; 2], is_playing: both, is_awaited: both }
     }
 
+    #[inline(always)]
     pub fn game(&self) -> u32 {
         self.game
     }
@@ -26,21 +30,24 @@ impl MatchState {
         self.held
     }
 
+    #[inline(always)]
     pub fn is_playing(&self, side: usize) -> bool {
-        self.scores[side].forfeit.is_none()
+        self.is_playing[side]
     }
 
+    #[inline(always)]
     pub fn awaits(&self, side: usize) -> bool {
-        self.held[side].is_none() && self.is_playing(side)
+        self.is_awaited[side]
     }
 
     pub fn hold(&mut self, side: usize, value: i32) {
-        self.held[side] = Some(value);
+        (self.held[side], self.is_awaited[side]) = (Some(value), false);
     }
 
     /// Makes this throw of the seat's, and all its later ones, illegal.
     pub fn forfeit(&mut self, side: usize, fault: Fault) {
         self.scores[side].forfeit = Some(Forfeit { game: self.game.max(1), fault });
+        (self.is_playing[side], self.is_awaited[side]) = (false, false);
     }
 
     /// Once no seat is awaited: scores the game, moves to the next and returns what each seat is
@@ -54,28 +61,36 @@ impl MatchState {
             self.scores[1].tally.record(b, a);
             [Some(game::told(a, b)), Some(game::told(b, a))]
         };
-        (self.game, self.held) = (self.game + 1, [None; 2]);
+        (self.game, self.held, self.is_awaited) = (self.game + 1, [None, None], self.is_playing);
         told
     }
 
     /// The seat's throw, if it is legal. The first value that is not goes on its record.
     fn throw(&mut self, side: usize) -> Option<Throw> {
-        let value = self.held[side]?;
-        let throw = Throw::from_number(value);
-        if throw.is_none() {
+        let throw = match self.held[side] {
+            Some(value) => (value, Throw::from_number(value)),
+            None => return None,
+        };
+        if let (value, None) = throw {
             self.scores[side].illegal.get_or_insert(IllegalValue { game: self.game, value });
         }
-        throw
+        throw.1
     }
 
-    /// The result, once the last game is settled or nobody is left to play it.
-    pub fn result(&self) -> Option<[Score; 2]> {
-        let unplayed = self.games + 1 - self.game.max(1);
-        (unplayed == 0 || !self.is_playing(0) && !self.is_playing(1)).then(|| {
-            self.scores.map(|mut score| {
-                score.tally.record_illegal(unplayed);
-                score
-            })
+    /// Whether the last game is settled, or nobody is left to play it.
+    pub fn is_over(&self) -> bool {
+        self.game > self.games || !self.is_playing[0] && !self.is_playing[1]
+    }
+
+    pub fn unplayed(&self) -> u32 {
+        self.games + 1 - self.game.max(1)
+    }
+
+    /// The games that are left count as illegal throws.
+    pub fn result(&self) -> [Score; 2] {
+        self.scores.map(|mut score| {
+            score.tally.record_illegal(self.unplayed());
+            score
         })
     }
 }

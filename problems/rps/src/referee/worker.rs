@@ -1,9 +1,12 @@
 //! One job's matches, played side by side.
+//!
+//! `rps` is built without optimisation, for the sake of the first run. So what happens in every
+//! game, here and in what this calls, is written with `match` and not with iterator adaptors.
 
 use std::thread;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
 use super::match_state::MatchState;
 use super::pace::Pace;
@@ -11,7 +14,7 @@ use super::stopwatch::{Stopwatch, TICK};
 use super::{Queue, Referee, Score};
 use crate::budget::Fault;
 use crate::game::Game;
-use crate::os::{ForkServer, Health, Reply};
+use crate::os::{ForkServer, Health, Mailbox, Reply};
 
 /// A match and the two slots in which its seats run.
 struct Lane {
@@ -27,8 +30,8 @@ pub struct Worker<'a> {
     width: usize,
     observer: Option<&'a mut dyn FnMut(Game)>,
     pace: Pace,
-    /// The start of this tick, and the games played in it.
-    tick: Instant,
+    /// The end of this tick, and the games played in it.
+    tick_end: Instant,
     games: u32,
 }
 
@@ -40,7 +43,15 @@ impl<'a> Worker<'a> {
         observer: Option<&'a mut dyn FnMut(Game)>,
     ) -> Result<Self> {
         let (server, pace) = (ForkServer::start(referee.cleanup)?, Pace::default());
-        Ok(Self { referee, server, width, observer, pace, tick: Instant::now(), games: 0 })
+        Ok(Self {
+            referee,
+            server,
+            width,
+            observer,
+            pace,
+            tick_end: Instant::now() + TICK,
+            games: 0,
+        })
     }
 
     /// Plays matches from the queue until it is empty, and returns them with their indices.
@@ -59,22 +70,29 @@ impl<'a> Worker<'a> {
             self.wait(&lanes, idle);
             idle = idle.saturating_add(1);
             // Before any reply is read, so that none is taken from a seat that overran unseen.
-            if self.tick.elapsed() >= TICK {
+            if Instant::now() >= self.tick_end {
                 progress(self.games.into());
                 self.inspect(&mut lanes)?;
             }
-            for position in (0..lanes.len()).rev() {
-                let lane = &mut lanes[position];
-                if !self.advance(lane)? {
-                    continue;
+            let mut has_ended = false;
+            for lane in &mut lanes {
+                if self.advance(lane) {
+                    idle = 0;
+                    has_ended |= lane.state.is_over();
                 }
-                idle = 0;
-                if let Some(scores) = lane.state.result() {
-                    progress((self.referee.series.games + 1 - lane.state.game()).into());
-                    results.push((lane.index, scores));
-                    let slots = lanes.swap_remove(position).slots;
-                    lanes.extend(self.begin(queue, slots)?);
-                }
+            }
+            while has_ended && let Some(ended) = lanes.iter().position(|lane| lane.state.is_over())
+            {
+                let Lane { index, slots, state, .. } = lanes.swap_remove(ended);
+                progress(state.unplayed().into());
+                let scores = state.result();
+                let mut faults = scores.iter().filter_map(|score| score.forfeit);
+                ensure!(
+                    faults.all(|f| f.fault != Fault::Unconfined),
+                    "this kernel does not offer seccomp"
+                );
+                results.push((index, scores));
+                lanes.extend(self.begin(queue, slots)?);
             }
         }
         progress(self.games.into());
@@ -101,54 +119,44 @@ impl<'a> Worker<'a> {
         if idle < self.pace.patience() {
             return thread::yield_now();
         }
-        // The seat that was asked last is likely to be the last to reply.
-        let mut seats = lanes.iter().flat_map(|lane| [(lane, 1), (lane, 0)]);
-        if let Some((lane, side)) = seats.find(|(lane, side)| lane.state.awaits(*side)) {
-            self.server.mailbox(lane.slots[side]).await_reply(lane.state.game(), TICK);
+        for Lane { slots, state, .. } in lanes {
+            // The seat that was asked last is likely to be the last to reply.
+            let side = state.awaits(1) as usize;
+            if state.awaits(side) {
+                return self.server.mailbox(slots[side]).await_reply(state.game(), TICK);
+            }
         }
     }
 
     /// Collects replies and, if that completes the game, asks for the next. Says whether it did.
-    fn advance(&mut self, lane: &mut Lane) -> Result<bool> {
-        let (game, state) = (lane.state.game(), &mut lane.state);
-        for (side, &slot) in lane.slots.iter().enumerate() {
-            if !state.awaits(side) {
-                continue;
-            }
-            let mailbox = self.server.mailbox(slot);
-            match mailbox.reply_to(game) {
-                None => {}
-                // Only in game 0 is it sure that the player's code is not the one saying so.
-                Some(Reply::Unconfined) if game == 0 => bail!("this kernel does not offer seccomp"),
-                Some(Reply::Returned) => state.hold(side, mailbox.returned()),
-                Some(Reply::Ready | Reply::Unconfined) => state.hold(side, 0),
-                Some(Reply::OutOfMemory) => state.forfeit(side, Fault::OutOfMemory),
-                Some(Reply::Overslept) => state.forfeit(side, Fault::SlowThrow),
-                Some(Reply::FailedAssertion) => state.forfeit(side, Fault::FailedAssertion),
-                Some(Reply::Aborted) => state.forfeit(side, Fault::Signal(libc::SIGABRT)),
-                Some(Reply::Unloadable) => state.forfeit(side, Fault::Unloadable),
-            }
+    fn advance(&mut self, Lane { slots, state, .. }: &mut Lane) -> bool {
+        let mailboxes = [self.server.mailbox(slots[0]), self.server.mailbox(slots[1])];
+        if !(collect(mailboxes[0], state, 0) & collect(mailboxes[1], state, 1)) {
+            return false;
         }
-        if state.awaits(0) || state.awaits(1) {
-            return Ok(false);
-        }
-        if let Some(observer) = self.observer.as_mut().filter(|_| game > 0) {
-            observer(state.held());
+        let game = state.game();
+        if game > 0 {
+            self.games += 1;
+            if let Some(observer) = &mut self.observer {
+                observer(state.held());
+            }
         }
         let told = state.settle();
-        self.games += u32::from(game > 0);
         if game < self.referee.series.games {
-            for side in (0..2).filter(|&side| state.is_playing(side)) {
-                self.server.mailbox(lane.slots[side]).ask(game + 1, told[side]);
+            if state.is_playing(0) {
+                mailboxes[0].ask(game + 1, told[0]);
+            }
+            if state.is_playing(1) {
+                mailboxes[1].ask(game + 1, told[1]);
             }
         }
-        Ok(true)
+        true
     }
 
     /// Ends a tick: forfeits the seats that have died or overrun, and sets the pace.
     fn inspect(&mut self, lanes: &mut [Lane]) -> Result<()> {
-        self.pace.tick(self.games, self.tick.elapsed());
-        (self.tick, self.games) = (Instant::now(), 0);
+        self.pace.tick(self.games, TICK + self.tick_end.elapsed());
+        (self.tick_end, self.games) = (Instant::now() + TICK, 0);
         let health = self.server.inspect()?;
         for lane in lanes {
             let game = lane.state.game();
@@ -177,4 +185,26 @@ impl<'a> Worker<'a> {
         }
         Ok(())
     }
+}
+
+/// Takes a seat's reply, if it has made one. Says whether the game no longer waits for that seat.
+fn collect(mailbox: &Mailbox, state: &mut MatchState, side: usize) -> bool {
+    if !state.awaits(side) {
+        return true;
+    }
+    let Some(reply) = mailbox.reply_to(state.game()) else {
+        return false;
+    };
+    match reply {
+        Reply::Returned => state.hold(side, mailbox.returned()),
+        // Only in game 0 is it sure that the player's code is not the one saying so.
+        Reply::Unconfined if state.game() == 0 => state.forfeit(side, Fault::Unconfined),
+        Reply::Ready | Reply::Unconfined => state.hold(side, 0),
+        Reply::OutOfMemory => state.forfeit(side, Fault::OutOfMemory),
+        Reply::Overslept => state.forfeit(side, Fault::SlowThrow),
+        Reply::FailedAssertion => state.forfeit(side, Fault::FailedAssertion),
+        Reply::Aborted => state.forfeit(side, Fault::Signal(libc::SIGABRT)),
+        Reply::Unloadable => state.forfeit(side, Fault::Unloadable),
+    }
+    true
 }
