@@ -1,9 +1,16 @@
-"""The referee's speed beside one that passes every throw through pipes, and its memory."""
+"""The referee's speed beside one that passes every throw through pipes, and its memory (Linux).
+
+usage: tournament.py [OTHER_RPS]
+
+OTHER_RPS, such as an older build, is timed on the same workloads in the same run.
+"""
 
 import json
 import os
 import subprocess
+import sys
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +19,7 @@ from harness import Command, build_baseline, cargo_build, print_table, run, side
 PIPE_GAMES = 200_000
 MATCH_GAMES = 1_000_000
 HOUSE_SIZE = 10
+PIPES = "Pipe referee, one match, on one core"
 
 # A learner of the kind that students write. STEP makes each function play differently.
 FUNCTION = """
@@ -27,7 +35,7 @@ int NAME(int P) {
 """
 
 
-def write_class(folder: Path, students: int, functions_each: int) -> Path:
+def write_class(folder: Path, students: int, functions_each: int) -> None:
     folder.mkdir()
     for student in range(students):
         login = f"student{student}x"
@@ -36,7 +44,6 @@ def write_class(folder: Path, students: int, functions_each: int) -> Path:
             for n in range(functions_each)
         ]
         (folder / f"{login}.c").write_text("".join(functions))
-    return folder
 
 
 def round_robin(players: int) -> int:
@@ -65,44 +72,67 @@ def peak_mib(command: Command) -> float:
             return peak / 1024
 
 
+def pinned(command: Command) -> Command:
+    """Free to wake idle cores, the pipe referee's speed varies fourfold from run to run."""
+    return ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0))), *command]
+
+
+def tournament(rps: Path, folder: Path, players: int, *options: str) -> None:
+    report = folder.with_suffix(".json")
+    run([rps, "tournament", folder, "--json", report, *options])
+    require_full_play(report, players)
+
+
+def workloads(rps: Path, scratch: Path) -> dict[str, tuple[int, Callable[[], None]]]:
+    """Each workload's games, and how to play them."""
+    medium, large = 60 + HOUSE_SIZE, 200 + HOUSE_SIZE
+    return {
+        "`rps match`": (
+            MATCH_GAMES,
+            partial(run, [rps, "match", "random", "markov", f"--games={MATCH_GAMES}"]),
+        ),
+        "8 functions, 100,000 games a match": (
+            round_robin(8) * 100_000,
+            partial(tournament, rps, scratch / "small", 8, "--no-house", "--games=100000"),
+        ),
+        "60 functions in 30 files, and the house": (
+            round_robin(medium) * 1000,
+            partial(tournament, rps, scratch / "medium", medium),
+        ),
+        "200 students and the house, 1,000 games a match": (
+            round_robin(large) * 1000,
+            partial(tournament, rps, scratch / "large", large),
+        ),
+    }
+
+
 def main() -> None:
     rps = cargo_build("rps")["rps"]
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        small, large = write_class(scratch / "a", 8, 1), write_class(scratch / "b", 30, 2)
-        reports = scratch / "a.json", scratch / "b.json"
-        workloads: dict[str, tuple[int, Command]] = {
-            "Pipe referee, one match": (
-                PIPE_GAMES,
-                [build_baseline("pipe_referee", scratch), str(PIPE_GAMES)],
-            ),
-            "`rps match`": (
-                MATCH_GAMES,
-                [rps, "match", "random", "markov", f"--games={MATCH_GAMES}"],
-            ),
-            "8 functions, 100,000 games a match": (
-                round_robin(8) * 100_000,
-                [rps, "tournament", small, "--no-house", "--games=100000", "--json", reports[0]],
-            ),
-            "60 functions in 30 files, and the house": (
-                round_robin(60 + HOUSE_SIZE) * 1000,
-                [rps, "tournament", large, "--json", reports[1]],
-            ),
-        }
-        jobs = {label: partial(run, command) for label, (_, command) in workloads.items()}
-        seconds = side_by_side(jobs, rounds=3)
-        require_full_play(reports[0], 8)
-        require_full_play(reports[1], 60 + HOUSE_SIZE)
+        for size, students, functions_each in [
+            ("small", 8, 1),
+            ("medium", 30, 2),
+            ("large", 200, 1),
+        ]:
+            write_class(scratch / size, students, functions_each)
+        pipes = pinned([build_baseline("pipe_referee", scratch), str(PIPE_GAMES)])
+        rows: dict[str, tuple[int, Callable[[], None]]] = {PIPES: (PIPE_GAMES, partial(run, pipes))}
+        rows |= workloads(rps, scratch)
+        for other in sys.argv[1:]:
+            rows |= {
+                f"{label} ({other})": job for label, job in workloads(Path(other), scratch).items()
+            }
+        seconds = side_by_side({label: job for label, (_, job) in rows.items()}, rounds=3)
 
-    rates = {label: games / seconds[label] for label, (games, _) in workloads.items()}
-    pipes = rates["Pipe referee, one match"]
+    rates = {label: games / seconds[label] for label, (games, _) in rows.items()}
     print(f"{os.cpu_count()} cores; wall time, compiling included; median of 3\n")
     print_table(
         ["Workload", "Games", "Seconds", "Games a second", "× pipes"],
         [
             [label, f"{games:,}", f"{seconds[label]:.2f}"]
-            + [f"{rates[label]:,.0f}", f"{rates[label] / pipes:.1f}"]
-            for label, (games, _) in workloads.items()
+            + [f"{rates[label]:,.0f}", f"{rates[label] / rates[PIPES]:.1f}"]
+            for label, (games, _) in rows.items()
         ],
     )
     match: Command = [rps, "match", "random", "markov", "--games"]

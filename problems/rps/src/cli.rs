@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use clap_complete::Shell;
 
@@ -103,13 +103,8 @@ pub fn definition() -> clap::Command {
 }
 
 fn tournament() -> clap::Command {
-    let schemes = [
-        PossibleValue::new("1")
-            .help("The best student gets 10; the others are graded by their worst function"),
-        PossibleValue::new("2").help("Each student's pick plays a final, which sets the grades"),
-    ];
     let scheme =
-        PossibleValuesParser::new(schemes).map(|n| Scheme::from_number(&n).expect("1 or 2"));
+        PossibleValuesParser::new(["1", "2"]).map(|n| Scheme::from_number(&n).expect("1 or 2"));
     let count = |name, help| option(name, "N", help).value_parser(value_parser!(NonZeroUsize));
     clap::Command::new("tournament")
         .about("Play a class's files against each other and the house, and grade the students")
@@ -134,7 +129,14 @@ fn tournament() -> clap::Command {
             games(),
             option("seeds", "N", "Grade on the sum of N tournaments, and show each grade's range")
                 .value_parser(value_parser!(u32).range(1..=i64::from(MAX_SEEDS))),
-            option("scheme", "1|2", "How to grade").value_parser(scheme).default_value("1"),
+            option(
+                "scheme",
+                "1|2",
+                "1 grades by each student's worst function, 2 by a final of their picks",
+            )
+            .value_parser(scheme)
+            .hide_possible_values(true)
+            .default_value("1"),
             path(
                 "picks",
                 "FILE",

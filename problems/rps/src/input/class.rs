@@ -177,7 +177,7 @@ fn without_source(HandIn { place, items }: &HandIn) -> Source {
         }
     };
     let mut source = Source::new(
-        &items[0].label,
+        items[0].label.split('/').next().unwrap_or_default(),
         place.name().unwrap_or_default(),
         Err(Rejection::because(reason)),
     );

@@ -57,8 +57,13 @@ pub fn kind(file: &File) -> FileKind {
 pub fn sort(mut files: Vec<File>) -> Layout {
     files.sort_by(|a, b| a.path.cmp(&b.path));
     while is_wrapped(&files) {
-        files.retain(|file| file.path.len() > 1);
-        files.iter_mut().for_each(|file| drop(file.path.remove(0)));
+        let wrapper =
+            files.iter().find(|file| kind(file).is_source()).map(|file| file.path[0].clone());
+        files.retain(|file| file.path.len() > 1 || file.path.first() != wrapper.as_ref());
+        for file in files.iter_mut().filter(|file| file.path.first() == wrapper.as_ref()) {
+            file.path.remove(0);
+        }
+        files.sort_by(|a, b| a.path.cmp(&b.path));
     }
     let loose: Vec<_> = files.iter().filter(|file| is_loose(file)).map(login_key).collect();
     let has_other_layout = !loose.is_empty() || files.iter().any(is_moodles);
@@ -128,13 +133,13 @@ fn holds_namesake(files: &[File]) -> bool {
 
 /// Whether the whole class is inside one more folder, as when a folder was zipped.
 fn is_wrapped(files: &[File]) -> bool {
-    let work: Vec<_> = files.iter().filter(|file| !is_report(file)).collect();
-    let sources = work.iter().filter(|file| kind(file).is_source());
+    let sources = files.iter().filter(|file| kind(file).is_source());
     let Some(first) = sources.clone().next() else {
         return false;
     };
+    let is_beside = |file: &File| is_report(file) || file.path.len() == 1 && !is_loose(file);
     first.path.len() > 1
-        && work.iter().all(|file| file.path[0] == first.path[0])
+        && files.iter().all(|file| file.path[0] == first.path[0] || is_beside(file))
         && !is_moodles(first)
         && (sources.count() > 1
             || first.path.iter().any(|part| names::split_moodle(part).is_some()))

@@ -22,8 +22,8 @@ pub struct Roster {
     pub sheet: Sheet,
     /// The row of headings, if there is one.
     pub heading: Option<usize>,
-    /// The column that tells best who a row is.
-    pub key_column: usize,
+    /// The columns that tell best who a row is.
+    pub key_columns: Range<usize>,
     /// The rows that are students, each with the owner of their file if they handed one in.
     pub students: Vec<(usize, Option<String>)>,
 }
@@ -95,19 +95,24 @@ impl Roster {
             bail!("no column holds the students' logins or names, such as {example}");
         };
         let owners = assign(&readings, rows, class)?;
-        let key_column = best.columns.start;
+        let key_columns = best.columns.clone();
 
         // Under headings that are not known, titles are told by being shorter than a student's row.
         let first = owners.iter().position(Option::is_some).unwrap_or_default();
         let is_full = |row: &Vec<String>| filled(row).count() >= filled(&rows[first]).count();
-        let heading = named_heading.or_else(|| rows[..first].iter().position(is_full));
+        // In a single column, a first cell that is no known heading is a student.
+        let is_list = rows.iter().all(|row| row.len() < 2);
+        let heading =
+            named_heading.or_else(|| rows[..first].iter().position(is_full).filter(|_| !is_list));
+        let start = heading.map_or(if is_list { 0 } else { first }, |row| row + 1);
         let is_student = |&(index, ref owner): &(usize, Option<String>)| {
             let words = filled(&rows[index]).filter(|cell| cell.contains(char::is_alphabetic));
-            let has_key = rows[index].get(key_column).is_some_and(|cell| !cell.trim().is_empty());
-            owner.is_some() || index > heading.unwrap_or(first) && (has_key || words.count() > 1)
+            let has_key =
+                rows[index].get(key_columns.start).is_some_and(|cell| !cell.trim().is_empty());
+            owner.is_some() || index >= start && (has_key || words.count() > 1)
         };
         let students = owners.into_iter().enumerate().filter(is_student).collect();
-        Ok(Self { sheet, heading, key_column, students })
+        Ok(Self { sheet, heading, key_columns, students })
     }
 
     pub fn lists(&self, owner: &str) -> bool {
@@ -115,11 +120,14 @@ impl Roster {
     }
 
     /// Those who handed in nothing, as the roster calls them.
-    pub fn missing(&self) -> impl Iterator<Item = &str> {
-        self.students.iter().filter(|(_, owner)| owner.is_none()).filter_map(|&(index, _)| {
+    pub fn missing(&self) -> Vec<String> {
+        let name = |&(index, _): &(usize, _)| {
             let row = &self.sheet.rows[index];
-            filled(row.get(self.key_column..).unwrap_or_default()).chain(filled(row)).next()
-        })
+            let key: Vec<_> =
+                filled(row.get(self.key_columns.clone()).unwrap_or_default()).collect();
+            if key.is_empty() { filled(row).collect() } else { key }.join(" ")
+        };
+        self.students.iter().filter(|(_, owner)| owner.is_none()).map(name).collect()
     }
 }
 

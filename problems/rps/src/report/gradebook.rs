@@ -37,7 +37,7 @@ pub fn fill(roster: &Roster, outcome: &Outcome) -> Sheet {
             language.pick("not in roster", "no está en la lista"),
         ));
         let mut row = vec![String::new(); width];
-        row[roster.key_column] = visible(&grade.owner);
+        row[roster.key_columns.start] = visible(&grade.owner);
         sheet.rows.push(row);
     }
     // A spreadsheet separates cells with semicolons where numbers have a decimal comma.

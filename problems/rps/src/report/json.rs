@@ -40,7 +40,7 @@ pub fn render(outcome: &Outcome) -> String {
             "ignored",
             Json::list(outcome.ignored.iter().map(|file| file.name.as_str().into()).collect()),
         ),
-        ("missing", Json::list(missing.map(Json::from).collect())),
+        ("missing", Json::list(missing.map(|name| name.as_str().into()).collect())),
         ("warnings", Json::list(outcome.warnings.iter().map(warning).collect())),
         ("matches", Json::list(matches(&results.standings))),
     ])

@@ -99,7 +99,8 @@ pub fn functions(submissions: &[Submission], language: Language) -> Grid {
             rows.push(vec![submission.source.file.clone(), function.name.clone(), role]);
         }
     }
-    let columns = [file(language), function(language), Text(language.pick("taken as", "papel"))];
+    let columns =
+        [file(language), function(language), Text(language.pick("taken as", "se toma como"))];
     Grid::new(language.pick("Functions", "Funciones"), &columns, rows)
 }
 

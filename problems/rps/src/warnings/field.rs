@@ -33,7 +33,7 @@ pub fn roster(roster: &Roster, students: &[String]) -> Vec<Warning> {
     let strangers = students.iter().filter(|owner| !roster.lists(owner));
     let mut warnings: Vec<_> =
         strangers.map(|owner| Warning::new(Some(owner), unlisted.clone())).collect();
-    let missing = roster.missing().collect::<Vec<_>>().join("; ");
+    let missing = roster.missing().join("; ");
     if !missing.is_empty() {
         let message = message!(
             "in the roster, with no file: {missing}",

@@ -12,18 +12,19 @@ pub fn illegal(player: &Player, first: Option<IllegalValue>, file: &Submission) 
     let message = message!(
         "{function} returned illegal values, first {value} at game {game}; only 1, 2 and 3 are throws. Likely cause: {}",
         "{function} devolvió valores ilegales, primero {value} en el juego {game}; solo 1, 2 y 3 son tiradas. Causa probable: {}",
-        likely_cause(first?, file)
+        likely_cause(first?, player, file)
     );
     Some(Warning::new(player.owner.as_deref(), message))
 }
 
-fn likely_cause(IllegalValue { game, value }: IllegalValue, submission: &Submission) -> Message {
+fn likely_cause(first: IllegalValue, player: &Player, submission: &Submission) -> Message {
+    let IllegalValue { game, value } = first;
     let text = submission.source.text.as_deref().unwrap_or_default();
     let is_letter = u8::try_from(value).is_ok_and(|byte| {
         byte.is_ascii_alphanumeric() && text.contains(&format!("'{}'", char::from(byte)))
     });
     let is_far = !(-4..=6).contains(&value);
-    if is_far && (text.contains("32768") || text.contains("32767")) {
+    if is_far && player.calls_rand && (text.contains("32768") || text.contains("32767")) {
         message!(
             "dividing by 32768 or 32767, when RAND_MAX is 2147483647 here",
             "dividir entre 32768 o 32767, cuando aquí RAND_MAX es 2147483647"
@@ -33,15 +34,15 @@ fn likely_cause(IllegalValue { game, value }: IllegalValue, submission: &Submiss
             "returning a character, such as '1', for a number",
             "devolver un carácter, como '1', en vez de un número"
         )
-    } else if submission.build.as_ref().is_ok_and(|compiled| compiled.lacks_a_return) {
+    } else if is_far && submission.build.as_ref().is_ok_and(|compiled| compiled.lacks_a_return) {
         message!(
             "a way through the function that ends with no return",
             "un camino de la función que termina sin return"
         )
     } else if value == 0 && game == 1 {
         message!(
-            "P is 0 in the first game, or a % 3 lacks its + 1",
-            "P vale 0 en el primer juego, o a un % 3 le falta su + 1"
+            "P is 0 in the first game, a % 3 lacks its + 1, or a return is missing",
+            "P vale 0 en el primer juego, a un % 3 le falta su + 1, o falta un return"
         )
     } else if value == 0 {
         message!(

@@ -1,6 +1,7 @@
 //! Nothing outlives a tournament, and suspending one changes nothing.
 #![cfg(target_os = "linux")]
 
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -16,10 +17,25 @@ struct Running {
 
 impl Running {
     fn start(class: &Class, options: &str) -> Self {
+        Self::start_with(class, options, libc::SIG_DFL)
+    }
+
+    /// It inherits `action` for each signal that ends a tournament.
+    #[allow(unsafe_code)]
+    fn start_with(class: &Class, options: &str, action: libc::sighandler_t) -> Self {
         let temporary = tempfile::tempdir().unwrap();
         let mut command = Command::new(RPS);
         command.args(["tournament", ".", "--no-house", "-j1"]).args(options.split(' '));
         command.current_dir(class.folder()).env("TMPDIR", temporary.path()).stdout(Stdio::null());
+        let set_actions = move || {
+            for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+                // SAFETY: the action is the default one or to ignore, which are always valid.
+                unsafe { libc::signal(signal, action) };
+            }
+            Ok(())
+        };
+        // SAFETY: the closure makes only async-signal-safe calls.
+        unsafe { command.pre_exec(set_actions) };
         Self { process: command.spawn().unwrap(), temporary }
     }
 
@@ -96,13 +112,28 @@ fn eventually(mut condition: impl FnMut() -> bool) {
 #[test]
 fn no_seat_or_file_outlives_a_signal() {
     let class = Class::of_bodies(&[("ana", "return 1;")]);
-    for (signal, status) in [("INT", Some(130)), ("TERM", Some(143)), ("KILL", None)] {
+    for (signal, status) in
+        [("INT", Some(130)), ("TERM", Some(143)), ("HUP", Some(129)), ("KILL", None)]
+    {
         let mut running = Running::start(&class, "--games 100000000");
         let seats = running.await_seats();
         running.signal(signal);
         assert_eq!(running.process.wait().unwrap().code(), status);
         eventually(|| running.is_clean(&seats));
     }
+}
+
+#[test]
+fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
+    let class = Class::of_bodies(&[("ana", "return 1;")]);
+    let mut running = Running::start_with(&class, "--games 100000000", libc::SIG_IGN);
+    let seats = running.await_seats();
+    ["HUP", "INT", "TERM"].into_iter().for_each(|signal| running.signal(signal));
+    // Had one been caught, the tournament would have exited with a code long before this.
+    thread::sleep(Duration::from_millis(500));
+    running.signal("KILL");
+    assert_eq!(running.process.wait().unwrap().code(), None);
+    eventually(|| running.is_clean(&seats));
 }
 
 #[test]

@@ -149,6 +149,16 @@ fn a_compiler_that_spoils_every_file_is_blamed_instead_of_the_student() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn players_that_cannot_be_loaded_stop_the_run_and_forfeit_nobody() {
+    let class = Class::of_bodies(&[("ana", "return 1;")]);
+    for arguments in ["check ana.c", "match ana.c rock", "tournament ."] {
+        let failure = class.rps(arguments).env("CC", "cc -Wl,-z,nodlopen").assert().code(2);
+        failure.stdout("").stderr(contains("cannot load players"));
+    }
+}
+
+#[test]
 fn the_example_class_shows_entries_a_helper_a_forfeit_and_a_rejection() {
     let elsewhere = nowhere();
     let mut command = elsewhere.rps("tournament --no-house --json -");

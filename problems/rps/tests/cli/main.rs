@@ -3,9 +3,18 @@
 
 mod accidents;
 mod admission;
+mod browser;
 mod cleanup;
 mod commands;
+mod entries;
+mod feedback;
+mod house;
+mod layouts;
+mod luck;
 mod release;
+mod replay;
 mod reports;
+mod roster;
 mod scoring;
 mod support;
+mod warnings;

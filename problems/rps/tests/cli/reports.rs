@@ -1,5 +1,8 @@
 //! The files that a tournament writes.
 
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
 use predicates::str::contains;
 
 use crate::support::Class;
@@ -39,14 +42,18 @@ fn a_report_never_replaces_an_input_or_another_report() {
     let class = Class::of_bodies(&[("ana", "return 1;")]);
     let source = class.read("ana.c");
     class.write("picks.txt", "ana ana");
+    class.write("roster.csv", "login\nana");
     std::os::unix::fs::symlink("ana.c", class.path("soft.csv")).unwrap();
-    std::fs::hard_link(class.path("ana.c"), class.path("hard.csv")).unwrap();
+    fs::hard_link(class.path("ana.c"), class.path("hard.csv")).unwrap();
     for options in [
         "--csv ana.c",
         "--html new.C",
         "--csv soft.csv",
         "--csv hard.csv",
         "--scheme 2 --picks picks.txt --json ./picks.txt",
+        "--roster roster.csv --csv roster.csv",
+        "--entries picks.txt --json picks.txt",
+        "--feedback pages --html pages/ana.html",
         "--csv out --json ./out",
         "--csv - --json -",
         "--csv missing/out.csv",
@@ -56,4 +63,47 @@ fn a_report_never_replaces_an_input_or_another_report() {
         command.assert().code(2).stdout("").stderr(contains("cannot write a report to"));
     }
     assert_eq!([class.read("ana.c"), class.read("picks.txt")], [source, "ana ana".into()]);
+}
+
+#[test]
+fn a_report_replaces_only_an_empty_file_its_own_kind_or_its_own_extension() {
+    let class = Class::of_bodies(&[("ana", "return 1;")]);
+    class.write("empty", "");
+    class.write("notes.txt", "mine");
+    class.write("old.CSV", "mine");
+    let play = |reports| format!("tournament . --no-house --games 1 {reports}");
+    for _ in 0..2 {
+        class.stdout(&play("--csv empty --json result --html page"));
+        class.stdout("match rock paper --games 1 --trace throws --html drawing");
+    }
+    class.stdout(&play("--csv old.CSV"));
+    assert_eq!([class.read("empty"), class.read("old.CSV")], ["owner,grade\r\nana,10.00\r\n"; 2]);
+
+    let refusal = "it exists and is not such a report";
+    for reports in ["--csv notes.txt", "--json old.CSV", "--csv throws", "--html drawing"] {
+        class.assert_fails(&play(reports), refusal);
+    }
+    class.assert_fails("match rock paper --trace notes.txt", refusal);
+    assert_eq!(class.read("notes.txt"), "mine");
+}
+
+#[test]
+fn a_report_takes_the_old_files_place_whole_through_a_link_and_keeps_its_permissions() {
+    let class = Class::of_bodies(&[("ana", "return 1;")]);
+    class.write("real.csv", "old");
+    fs::set_permissions(class.path("real.csv"), fs::Permissions::from_mode(0o600)).unwrap();
+    std::os::unix::fs::symlink("real.csv", class.path("link.csv")).unwrap();
+    let reader = fs::File::open(class.path("real.csv")).unwrap();
+    class.stdout("tournament . --no-house --games 1 --csv link.csv");
+    assert_eq!(std::io::read_to_string(reader).unwrap(), "old");
+    assert_eq!(class.read("real.csv"), "owner,grade\r\nana,10.00\r\n");
+    assert_eq!(class.path("real.csv").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    assert_eq!(class.folder().read_dir().unwrap().count(), 3);
+}
+
+#[test]
+fn what_needs_attention_goes_to_stderr_when_a_report_takes_stdout() {
+    let class = Class::of_bodies(&[("ana", "return 1;"), ("luis", "return 4;"), ("omar", "?")]);
+    let run = class.rps("tournament . --no-house --games 1 --csv -").assert().success();
+    run.stderr(contains("luis returned illegal values")).stderr(contains("omar.c"));
 }

@@ -48,6 +48,25 @@ fn the_result_depends_on_the_seed_and_not_on_the_jobs() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_player_that_seeds_from_an_address_does_not_depend_on_the_jobs_either() {
+    let seeded = |address| {
+        format!(
+            "static unsigned long s; int x; if (!s) s = (unsigned long){address};
+                 s = s * 6364136223846793005u + 1; return (s >> 40) % 3 + 1;"
+        )
+    };
+    let bodies = ["malloc(4)", "malloc(1 << 20)", "&x", "&s"].map(seeded);
+    let class = Class::of_bodies(
+        &["a", "b", "c", "d"]
+            .into_iter()
+            .zip(bodies.iter().map(String::as_str))
+            .collect::<Vec<_>>(),
+    );
+    assert_eq!(class.play("--games 50 -j 1"), class.play("--games 50 -j 4"));
+}
+
+#[test]
 fn seeding_is_ignored_and_the_two_seats_of_a_self_match_draw_apart() {
     for gambler in &GAMBLERS[..3] {
         let [_, wins, draws, losses, _] =
@@ -66,15 +85,6 @@ fn a_match_replays_the_tournaments_whichever_player_comes_first() {
         let row = table.lines().find(|line| line.starts_with("rock")).unwrap();
         assert_eq!(row.split_whitespace().nth(1).unwrap(), against_others.to_string());
     }
-}
-
-#[test]
-fn the_house_plays_unless_left_out_and_gets_no_grade() {
-    let class = Class::of_bodies(&[("ana", "return 1;")]);
-    let report = Report::parse(&class.stdout("tournament . --games 3 --json -"));
-    assert_eq!(report.list("standings").iter().filter(|row| row["owner"].is_null()).count(), 10);
-    assert_eq!(report.names("grades", "owner"), ["ana"]);
-    assert_eq!(report.grade("ana"), 10.);
 }
 
 /// Ana's best function is her paper, which beats two rocks.

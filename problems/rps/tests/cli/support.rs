@@ -31,6 +31,7 @@ impl Class {
     }
 
     pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), text).unwrap();
     }
 
@@ -57,6 +58,12 @@ impl Class {
     pub fn stdout(&self, arguments: &str) -> String {
         String::from_utf8(self.rps(arguments).assert().success().get_output().stdout.clone())
             .unwrap()
+    }
+
+    /// Checks that the command stops with 2, and says so before it prints any result.
+    #[track_caller]
+    pub fn assert_fails(&self, arguments: &str, message: &str) {
+        self.rps(arguments).assert().code(2).stdout("").stderr(predicates::str::contains(message));
     }
 
     /// A tournament without the house.
@@ -107,6 +114,18 @@ impl Report {
     pub fn assert_rejected(&self, file: &str, expected: &str) {
         let reason = self.row("rejected", "file", file)["reason"].as_str().unwrap();
         assert!(reason.contains(expected), "{file}: {reason}");
+    }
+
+    /// The warnings of a student, or of nobody, on a line each.
+    pub fn warnings(&self, owner: Option<&str>) -> String {
+        let own = self.list("warnings").iter().filter(|warning| warning["owner"].as_str() == owner);
+        own.map(|warning| format!("{}\n", warning["message"].as_str().unwrap())).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_warns(&self, owner: &str, expected: &str) {
+        let warnings = self.warnings(Some(owner));
+        assert!(warnings.contains(expected), "{owner}: {warnings}");
     }
 
     /// Checks that every file was accepted and every throw was legal.

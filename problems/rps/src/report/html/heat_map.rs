@@ -13,17 +13,12 @@ use crate::round::Standing;
 const SHADES: i64 = 4;
 
 /// The digits that fit across A4 paper, beside the rows' names. A wider map is cut into blocks.
-const DIGITS_ACROSS: usize = 100;
+const DIGITS_ACROSS: usize = 108;
 
 pub fn heat_map(title: &str, standings: &[Standing], games: u64, language: Language) -> Html {
-    let points =
-        standings.iter().flat_map(|standing| &standing.against).map(|tally| tally.points());
-    let Some(digits) = points.map(|points| points.to_string().len()).max() else {
+    if standings.is_empty() {
         return Html::default();
-    };
-    let count = standings.len();
-    let blocks = count.div_ceil(DIGITS_ACROSS / (digits.max(3) + 1));
-    let columns = |block: usize| block * count / blocks..(block + 1) * count / blocks;
+    }
     let [explanation, won, even, lost] = language.pick(
         ["A cell holds a match’s score: its row’s points, over its column’s. The row", "won", "was about even", "lost"],
         ["Cada celda tiene el marcador de un encuentro: los puntos de la fila sobre los de la columna. La fila", "ganó", "quedó pareja", "perdió"],
@@ -37,13 +32,31 @@ pub fn heat_map(title: &str, standings: &[Standing], games: u64, language: Langu
         even,
         language.pick("or", "o"),
         lost,
-        (0..blocks)
-            .map(|index| block(standings, columns(index), games, language))
+        blocks(standings)
+            .into_iter()
+            .map(|columns| block(standings, columns, games, language))
             .collect::<Html>(),
     )
 }
 
-/// Rows and columns are numbered, since a column has room for only the start of a name.
+/// The columns of each block.
+fn blocks(standings: &[Standing]) -> Vec<Range<usize>> {
+    let (mut blocks, mut start, mut used) = (Vec::new(), 0, 0);
+    for (column, standing) in standings.iter().enumerate() {
+        let points =
+            standings.iter().map(|row| row.against[column]).chain(standing.against.clone());
+        let width = 1 + points.map(|tally| tally.points().to_string().len()).fold(4, usize::max);
+        if used + width > DIGITS_ACROSS {
+            blocks.push(start..column);
+            (start, used) = (column, 0);
+        }
+        used += width;
+    }
+    blocks.push(start..standings.len());
+    blocks
+}
+
+/// Rows and columns are numbered, since they have room for only the start of a name.
 fn block(standings: &[Standing], columns: Range<usize>, games: u64, language: Language) -> Html {
     let name = |column: usize| {
         let function = clipped(&standings[column].player.function, 16);
@@ -63,7 +76,7 @@ fn block(standings: &[Standing], columns: Range<usize>, games: u64, language: La
         html!(
             "<tr><th scope=\"row\">{}. {}</th>{}</tr>\n",
             row + 1,
-            full_name(&standing.player, language),
+            clipped(&full_name(&standing.player, language), 32),
             cells
         )
     };
