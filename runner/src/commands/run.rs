@@ -70,7 +70,10 @@ pub fn run(args: &RunArgs, cancel: &Cancel) -> Result<Status> {
     if let Some(name) = new_case {
         let is_over = io::stdin().is_terminal() || cancel.check().is_err();
         let input = if is_over { typed.so_far()? } else { typed.whole(cancel)? };
-        save(&workspace.cases_folder().join(&problem.name), name, input, &problem, args)?;
+        let case = save(&workspace.cases_folder().join(&problem.name), name, input)?;
+        if case.expected.is_none() && problem.settings.needs_answers() {
+            ask_for_answer(&case, &problem, args, matches!(end, Ok(End::Exit(0))));
+        }
     }
     match end? {
         End::Exit(0) => Ok(Status::Passed),
@@ -160,17 +163,20 @@ fn give_input(
     Ok(())
 }
 
-fn save(folder: &Path, name: &str, input: &[u8], problem: &Problem, args: &RunArgs) -> Result<()> {
+fn save(folder: &Path, name: &str, input: &[u8]) -> Result<Case> {
     ensure!(!input.is_empty(), "there was no input to save");
     let stored = store::add(folder, name, input, None)?;
     let label = if stored.is_new { "saved" } else { "already saved" };
     ERR.labelled(GOOD, label, &short_path(&stored.case.input));
-    if stored.case.expected.is_none() && problem.settings.interactor.is_none() {
+    Ok(stored.case)
+}
+
+fn ask_for_answer(case: &Case, problem: &Problem, args: &RunArgs, has_answered: bool) {
+    ERR.detail(&format!("Write its answer in {}", short_path(&case.home_of_expected())));
+    if has_answered {
         let solution = args.solution.iter().map(|path| format!("--solution={}", path.display()));
         let bless = Rerun::new("test", solution.chain(["--bless".to_owned()]));
-        let bless = Rerun { place: Some(problem.name.clone()), ..bless }.of(&stored.case);
-        let expected = short_path(&stored.case.home_of_expected());
-        ERR.detail(&format!("Write its answer in {expected}, or keep this one: {bless}"));
+        let bless = Rerun { place: Some(problem.name.clone()), ..bless };
+        ERR.detail(&format!("or keep this one: {}", bless.of(case)));
     }
-    Ok(())
 }

@@ -25,3 +25,4 @@ pub use crash_report::{Cause, CrashReport};
 pub use outcome::{Blame, Compiled, Failure};
 pub use program::program;
 pub use request::Request;
+pub use toolchain::on_path;

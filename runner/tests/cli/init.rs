@@ -44,6 +44,9 @@ fn a_site_that_has_proconio_gets_it_in_the_template() {
             assert_eq!(text.contains("proconio"), has_it, "{site} {file}");
         }
     }
+    let mut new = folder.runner(&["new", "b", "--url", "https://cses.fi/problemset/task/1"]);
+    new.current_dir(folder.path("codeforces")).assert().success();
+    assert!(folder.read("codeforces/problems/b/Cargo.toml").contains("site = \"cses\""));
     folder.run(&["init", "x", "--site", "topcoder"]).code(2).stderr(contains("atcoder"));
     assert!(!folder.path("x").exists());
 }
@@ -74,4 +77,13 @@ fn a_second_package_named_common_is_not_added() {
     folder.write("libs/shared/Cargo.toml", "[package]\nname = \"common\"\n");
     folder.run(&["init"]).success().stdout(contains("\"problems/*\""));
     assert!(!folder.path("problems").exists());
+}
+
+#[test]
+fn crates_that_were_in_the_folder_still_build_alone() {
+    let folder = Folder::new();
+    folder.write("old/abc1/Cargo.toml", "[package]\nname = \"abc1\"\n");
+    folder.write("old/abc1/src/main.rs", ECHO).run(&["init"]).success();
+    let mut cargo = assert_cmd::Command::new(env!("CARGO"));
+    cargo.args(["metadata", "--no-deps"]).current_dir(folder.path("old/abc1")).assert().success();
 }

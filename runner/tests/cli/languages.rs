@@ -5,7 +5,8 @@ use std::{env, process};
 use crate::support::{Folder, Graded};
 
 /// What `.ci/run` installs.
-const IN_CI: [&str; 9] = ["gcc", "g++", "python3", "pypy3", "javac", "go", "node", "rustc", "perl"];
+const IN_CI: [&str; 10] =
+    ["gdb", "gcc", "g++", "python3", "pypy3", "javac", "go", "node", "rustc", "perl"];
 
 /// A test that needs a missing program passes with a note, except in CI.
 pub fn has(program: &str) -> bool {

@@ -79,3 +79,20 @@ fn named_files_stand_in_for_the_terminal_and_overwrite_nothing() {
     folder.run(&["run", "copy", "--case", "1"]).success().stdout("typed\n");
     assert_eq!((&*folder.read("a.out"), folder.temporary_folders()), ("mine", 0));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn gdb_gets_the_variables_and_the_case() {
+    if !crate::languages::has("gdb") {
+        return;
+    }
+    let source = "fn main() {\n    let total = std::env::args().count();\n    dbg!(total);\n}";
+    let folder = Folder::workspace();
+    folder.problem("p", source, "").case("p/1", "the input\n", "");
+    let commands = "info scope main.rs:3\nshow args\nshell cat .tmp/*/stdin\ninfo breakpoints\n";
+    let mut runner = folder.runner(&["run", "p", "--case", "1", "--debug"]);
+    let shown = crate::support::stdout(runner.write_stdin(commands).assert().success());
+    for wanted in ["Symbol total", "\"< ", "the input", "rust_panic"] {
+        assert!(shown.contains(wanted), "no {wanted:?} in:\n{shown}");
+    }
+}

@@ -121,3 +121,11 @@ fn java_is_given_a_heap_and_a_stack_that_fit_the_memory_limit() {
         .script("java", "echo \"$@\"");
     folder.judge(&[], &["./java", "-Xmx9m", "Main"]).is("AC", "");
 }
+
+#[test]
+fn a_templates_script_stays_executable() {
+    let folder = Folder::workspace();
+    folder.write("mine/src/main.rs", "fn main() {}").script("mine/check", "exit 0");
+    folder.run(&["new", "a", "--template", "mine"]).success();
+    assert_cmd::Command::new(folder.path("problems/a/check")).assert().success();
+}

@@ -1,6 +1,7 @@
 //! What is known of a problem before its crate exists.
 
 use super::fill::literal;
+use crate::model::{Settings, Site};
 
 #[derive(Default)]
 pub struct Blueprint {
@@ -14,10 +15,14 @@ pub struct Blueprint {
 }
 
 impl Blueprint {
-    /// Its manifest's settings, with their values in TOML.
-    pub(super) fn settings(&self) -> Vec<(&'static str, String)> {
+    /// Its manifest's settings, with their values in TOML, given those of its workspace.
+    pub(super) fn settings(&self, inherited: &Settings) -> Vec<(&'static str, String)> {
+        // A workspace for one site takes problems from others too.
+        let site = self.url.as_deref().and_then(Site::of_url);
+        let site = site.filter(|&site| inherited.site.is_some_and(|usual| usual != site));
         let texts = [
             ("url", &self.url),
+            ("site", &site.map(|site| site.name.to_owned())),
             ("time-limit", &self.time_limit),
             ("memory-limit", &self.memory_limit),
             ("input-file", &self.input_file),

@@ -52,7 +52,7 @@ impl Destination {
     pub fn try_template(&self, settings: &Settings) -> Result<()> {
         let blueprint = Blueprint { url: Some(String::new()), ..Blueprint::default() };
         let template = self.template(settings, &blueprint)?;
-        template.render("any", &self.crate_of("any"), &blueprint).map(drop)
+        template.render(&self.crate_of("any"), &blueprint, settings).map(drop)
     }
 
     /// The user's template if `settings` name one, and else a built-in one that suits `blueprint`.
@@ -116,8 +116,11 @@ impl Destination {
             bail!("`{name}` already exists: {}", short_path(&holder));
         }
         let home = self.crate_of(name);
-        let rendered = self.template(settings, blueprint)?.render(name, &home, blueprint)?;
+        let rendered = self.template(settings, blueprint)?.render(&home, blueprint, settings)?;
         let draft = Draft::write(&self.root, &rendered.files)?;
+        for (path, permissions) in rendered.executables {
+            fs::set_permissions(draft.path().join(path), permissions)?;
+        }
         draft.move_to(&home)?;
         let finished = self.check(&home, notes, cancel).and_then(|()| {
             let cases = self.cases_of(name);

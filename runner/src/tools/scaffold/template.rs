@@ -1,6 +1,6 @@
 //! The files that a new problem starts from: the user's folder, or a built-in set.
 
-use std::fs;
+use std::fs::{self, Permissions};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -10,9 +10,11 @@ use super::blueprint::Blueprint;
 use super::draft::Files;
 use super::fill::{fill, literal};
 use super::manifest;
+use crate::base::system::is_executable;
 use crate::base::text::short_path;
 use crate::base::units::Bytes;
 use crate::load::settings::value::Value;
+use crate::model::Settings;
 
 const MANIFEST: &str = "Cargo.toml";
 pub const MAIN: &str = "src/main.rs";
@@ -55,6 +57,8 @@ pub struct Template {
 /// A problem's crate, ready to be written.
 pub struct Crate {
     pub files: Files,
+    /// Such as a checker's script.
+    pub executables: Vec<(PathBuf, Permissions)>,
     /// What its user has yet to do.
     pub note: Option<String>,
 }
@@ -100,8 +104,14 @@ impl Template {
         Ok(Self { files, folder: Some(folder.to_owned()) })
     }
 
-    /// The crate of the problem `name`, which will lie in `home`.
-    pub fn render(&self, name: &str, home: &Path, blueprint: &Blueprint) -> Result<Crate> {
+    /// The crate that will lie in `home`, in a workspace with the `inherited` settings.
+    pub fn render(
+        &self,
+        home: &Path,
+        blueprint: &Blueprint,
+        inherited: &Settings,
+    ) -> Result<Crate> {
+        let name = &*home.file_name().unwrap_or_default().to_string_lossy();
         let mut sources = self.files.clone();
         let interactive_main = sources.remove(Path::new(INTERACTIVE_MAIN));
         if blueprint.interactive {
@@ -111,11 +121,12 @@ impl Template {
         let url = blueprint.url.as_deref().unwrap_or_default();
         let values = [("{{name}}", name), ("{{title}}", &blueprint.title), ("{{url}}", url)];
 
-        let (mut files, mut note) = (Files::new(), None);
+        let (mut files, mut executables, mut note) = (Files::new(), Vec::new(), None);
         for (path, contents) in sources {
             let contents = match String::from_utf8(contents) {
                 Ok(text) if path == Path::new(MANIFEST) => {
-                    self.fit_manifest(&fill(&path, &text, &values), name, home, blueprint)?.into()
+                    let text = fill(&path, &text, &values);
+                    self.fit_manifest(&text, name, home, &blueprint.settings(inherited))?.into()
                 }
                 Ok(text) if path == Path::new(MAIN) => {
                     let text = with_named_files(&text, blueprint).unwrap_or_else(|advice| {
@@ -127,13 +138,24 @@ impl Template {
                 Ok(text) => fill(&path, &text, &values).into(),
                 Err(not_text) => not_text.into_bytes(),
             };
-            files.insert(path.to_string_lossy().replace("{{name}}", name).into(), contents);
+            let copy = PathBuf::from(path.to_string_lossy().replace("{{name}}", name));
+            let original = self.folder.as_ref().map(|folder| folder.join(path));
+            if let Some(original) = original.filter(|original| is_executable(original)) {
+                executables.push((copy.clone(), original.metadata()?.permissions()));
+            }
+            files.insert(copy, contents);
         }
-        Ok(Crate { files, note })
+        Ok(Crate { files, executables, note })
     }
 
-    fn fit_manifest(&self, text: &str, name: &str, home: &Path, of: &Blueprint) -> Result<String> {
-        let fit = || manifest::with_settings(text, name, &of.settings());
+    fn fit_manifest(
+        &self,
+        text: &str,
+        name: &str,
+        home: &Path,
+        settings: &[(&str, String)],
+    ) -> Result<String> {
+        let fit = || manifest::with_settings(text, name, settings);
         let Some(folder) = &self.folder else { return fit() };
         let shown = short_path(&folder.join(MANIFEST));
         Value::from_toml(text).map_err(|error| anyhow!("{shown}:{error}"))?;
