@@ -127,7 +127,7 @@ fn copies_of_one_answer_are_one_and_answers_that_differ_are_refused() {
     for (name, text) in [("1.in", "i"), ("1.out", "a"), ("1.ans", "a"), ("2.in", "i")] {
         folder.write(&format!("from/{name}"), text);
     }
-    folder.write("from/2.out", "a").write("from/2.ans", "b");
+    folder.write("from/p.yml", "points: 100\n").write("from/2.out", "a").write("from/2.ans", "b");
     folder.run(&["import", "p", "from"]).success().stdout(contains("2.ans: could not pair"));
     assert_eq!(folder.files_in("cases"), ["p/1.in", "p/1.out"]);
 }

@@ -185,6 +185,7 @@ fn a_kattis_validator_gets_its_passes() {
         passes(24, &["--passes=3"], right).is("AC", "got 6 got 12 got 24");
     }
     check(&[KATTIS], "touch \"$3nextpass.in\"; exit 43").is("JE", "wrote nextpass.in");
+    check(&[KATTIS], "ln -s \"$1\" \"$3nextpass.in\"; exit 42").is("JE", "not a regular file");
 }
 
 #[test]

@@ -17,8 +17,11 @@ const NEXT_INPUT: &str = "nextpass.in";
 pub fn interpret(role: ToolRole, code: i32, run: &Run, feedback: &Path) -> Reply {
     let written = messages(feedback);
     let said = if written.is_empty() { printed(run) } else { written.clone() };
-    let next_input = Some(feedback.join(NEXT_INPUT)).filter(|path| path.is_file());
+    let next_input = Some(feedback.join(NEXT_INPUT)).filter(|path| path.symlink_metadata().is_ok());
     match (code, next_input) {
+        (ACCEPTED, Some(path)) if !is_regular(&path) => {
+            Reply::broken(role, format!("made a {NEXT_INPUT} that is not a regular file"), &said)
+        }
         (ACCEPTED, next_input @ Some(_)) => Reply { next_input, ..Finding::Accepted(said).into() },
         (ACCEPTED, None) => match score(feedback) {
             Ok(None) => Reply::accepted(role, run, said),
@@ -58,7 +61,11 @@ fn score(feedback: &Path) -> Result<Option<Score>, String> {
     }
 }
 
-/// Only a regular file is opened, since a pipe could block for ever.
 fn read(path: &Path) -> Option<String> {
-    path.is_file().then(|| File::open(path).ok())?.map(message)
+    is_regular(path).then(|| File::open(path).ok())?.map(message)
+}
+
+/// A pipe could block for ever, and a link could lead where the validator itself may not read.
+fn is_regular(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|file| file.is_file())
 }

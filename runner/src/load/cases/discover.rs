@@ -139,7 +139,9 @@ fn sort_out(
 ) -> BTreeMap<String, Files> {
     entries.retain(|entry| !entry.file_type().is_dir() && !is_program(entry));
     let advice = "is not graded; `runner import` turns a cargo-compete suite into cases";
-    errors.extend(entries.iter().filter(|e| is_suite(e)).map(|e| FileError::new(e.path(), advice)));
+    errors.extend(
+        entries.iter().filter(|e| is_suite(e.path())).map(|e| FileError::new(e.path(), advice)),
+    );
 
     let paths = Vec::from_iter(entries.iter().map(|entry| below(folder, entry.path())));
     let mut regular = |indices: Vec<usize>| {

@@ -16,6 +16,7 @@ pub use discover::{in_folder, in_workspace, owner, refuse_unpaired};
 pub use layout::{FileRole, by_folder};
 pub use pair::{CaseFiles, pair};
 pub use select::{Filter, Shard};
+pub use walk::is_suite;
 
 use crate::model::Case;
 

@@ -40,19 +40,19 @@ pub fn below(folder: &Path, path: &Path) -> String {
 /// An ELF or Mach-O executable under a name that a case file might have: `a.out`, or `1`.
 pub fn is_program(entry: &DirEntry) -> bool {
     (entry.file_name() == "a.out" || entry.path().extension().is_none())
-        && matches!(start_of(entry, 4).as_slice(), b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+        && matches!(start_of(entry.path(), 4).as_slice(), b"\x7fELF" | b"\xcf\xfa\xed\xfe")
 }
 
 /// A file of several cases, as cargo-compete writes them.
-pub fn is_suite(entry: &DirEntry) -> bool {
-    entry.path().extension().is_some_and(|extension| extension == "yml")
-        && memchr::memmem::find(&start_of(entry, 512), b"type: Batch").is_some()
+pub fn is_suite(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "yml")
+        && memchr::memmem::find(&start_of(path, 512), b"type: Batch").is_some()
 }
 
-fn start_of(entry: &DirEntry, length: u64) -> Vec<u8> {
+fn start_of(path: &Path, length: u64) -> Vec<u8> {
     let mut start = Vec::new();
-    if entry.file_type().is_file() {
-        let _ = File::open(entry.path()).and_then(|file| file.take(length).read_to_end(&mut start));
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(length).read_to_end(&mut start));
     }
     start
 }

@@ -1,6 +1,7 @@
 //! cargo-compete's test suites, such as `testcases/a.yml`.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +10,7 @@ use glob::Pattern;
 
 use super::source::{Entry, Source};
 use crate::base::text::short_path;
-use crate::load::cases::store;
+use crate::load::cases::{is_suite, store};
 use crate::load::yaml::{self, Node};
 
 pub struct Suite {
@@ -24,11 +25,13 @@ pub struct Suite {
 /// The suite that `path` is, or the one for `problem` in that folder.
 pub fn find(path: &Path, problem: &str) -> Option<PathBuf> {
     let file = format!("{}.yml", problem.rsplit('/').next().unwrap_or_default());
-    let places = [path.to_owned(), path.join(&file), path.join("testcases").join(&file)];
-    let is_yaml = |path: &Path| {
-        path.extension().is_some_and(|e| ["yml", "yaml"].iter().any(|y| e.eq_ignore_ascii_case(y)))
-    };
-    places.into_iter().find(|path| is_yaml(path) && path.is_file())
+    let is_yaml =
+        |extension: &OsStr| ["yml", "yaml"].iter().any(|y| extension.eq_ignore_ascii_case(y));
+    if path.is_file() {
+        return path.extension().is_some_and(is_yaml).then(|| path.to_owned());
+    }
+    // Judges keep settings of their own in files that may have this name.
+    [path.join(&file), path.join("testcases").join(&file)].into_iter().find(|path| is_suite(path))
 }
 
 pub fn read(path: &Path) -> Result<Suite> {
