@@ -72,6 +72,11 @@ fn table(solutions: &[SolutionReport]) -> Vec<String> {
             };
             line.extend((!solution.is_alone()).then(|| format!("  {}", clipped(&cause, 120))));
         }
+        // With no groups or objective there is no total, but a checker's scores must not vanish.
+        let scores = solution.results.iter().filter_map(|graded| Some(graded.score?.value()));
+        if let (None, Some(sum)) = (solution.summary.total, scores.reduce(|a, b| a + b)) {
+            line += &format!("  score {}", Points(sum));
+        }
         let noisy = solution.results.iter().filter(|g| g.passed() && g.wrote_to_stderr).count();
         if noisy > 0 && solution.is_alone() {
             line += &format!("  {DIM}stderr in {}; see -v{DIM:#}", counted(noisy, "case"));

@@ -156,6 +156,7 @@ fn verify_shows_solutions_by_groups_with_their_scores() {
         const before = shown('details.case').length;
         all('.matrix a')[1].click();
         facts.details = [before, shown('details.case').length];
+        facts.score = shown('.facts')[0].textContent.split('.')[0];
         facts.overflows = page.documentElement.scrollWidth > page.documentElement.clientWidth;
         return facts;";
     let Some(mut facts) = browse(&folder, "", false, probe) else { return };
@@ -171,6 +172,7 @@ fn verify_shows_solutions_by_groups_with_their_scores() {
             "FAIL accepted/bold.rs,AC,WA 13/13,70/100",
             "ok wrong_answer/meek.rs,WA 13/13,AC,30/100",
         ],
+        "score": "Score: 70/100 (large 70/70, small 0/30)",
         "alarms": ["WA 13/13"], "breach": null, "details": [0, 12], "overflows": false,
         "byScore": ["wrong_answer/meek.rs", "accepted/bold.rs", "src/main.rs"],
     });

@@ -54,7 +54,7 @@ fn testlibs_words_and_exit_code_give_the_verdict_and_the_score() {
 #[test]
 fn full_marks_are_the_problems_own_and_an_objective_has_none() {
     let checker = "echo points 1 >&2; exit 7";
-    check(&["--full-score=1"], checker).is("AC", "");
+    check(&["--full-score=1"], checker).is("AC", "").shows("  score 1\n");
     assert_eq!(score(check(&["--objective=min"], checker).is("AC", "")), Some(1.0));
     assert_eq!(score(check(&["--objective=max"], "echo Score = 8").is("AC", "")), Some(8.0));
     check(&["--objective=max"], "true").is("JE", "no score");

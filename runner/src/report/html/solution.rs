@@ -66,7 +66,12 @@ fn contents(solution: &SolutionReport) -> Vec<Element> {
 fn facts(solution: &SolutionReport) -> Element {
     let mut facts = tag("p.facts");
     if let Some(total) = solution.summary.total {
-        facts = facts.text("Score: ").child(tag("b").text(total)).text(". ");
+        facts = facts.text("Score: ").child(tag("b").text(total));
+        let group = |(name, total): &(String, _)| format!("{} {total}", visible(name));
+        facts = match Vec::from_iter(solution.summary.groups.iter().map(group)).join(", ") {
+            groups if groups.is_empty() => facts.text(". "),
+            groups => facts.text(format!(" ({groups}). ")),
+        };
     }
     let passed = solution.cases().filter(|(_, graded)| graded.passed());
     let Some((case, graded)) = passed.max_by_key(|(_, graded)| graded.usage.cpu) else {
