@@ -154,7 +154,14 @@ fn compile(
 }
 
 fn failure(ran: &Run, log: String) -> Failure {
-    let mut failure = Failure::of_rustc(log);
+    /// What GCC says if a part of it is not installed, or if it is too old for the flags.
+    const INCOMPLETE: [&str; 4] = [
+        ": cannot find -l",
+        ": cannot find lib",
+        ": fatal error: cannot execute ",
+        ": error: unrecognized command",
+    ];
+    let failure = Failure::of_rustc(log);
     let lines = || failure.log.lines().map(str::trim).filter(|line| !line.is_empty());
     let first = |words: &[&str]| lines().find(|line| words.iter().any(|word| line.contains(word)));
     let summary = if let Some(overrun) = ran.overrun {
@@ -162,18 +169,19 @@ fn failure(ran: &Run, log: String) -> Failure {
     } else if lines().any(|line| line.starts_with("error")) && first(&["--> "]).is_some() {
         return failure;
     } else if let Some(report) = ran.crash_report() {
-        if report.cause == Cause::NotFound {
-            failure.blame = Blame::Machine;
-        }
         place_in_script(&failure.log)
             .map_or(report.gist.clone(), |at| format!("{at}: {}", report.gist))
     } else {
         // The linker's own complaint says more than the line that the compiler adds to it.
-        let error = first(&["undefined reference", "multiple definition"]).or(first(&["error"]));
+        let error = first(&["undefined reference", "multiple definition", "ld: cannot find"])
+            .or(first(&["error: "]));
         let error = error.or(lines().find(|line| !line.starts_with('#')));
         error.map_or(format!("the compiler {}", ran.end), str::to_owned)
     };
-    Failure { summary: one_line(summary.as_bytes()), ..failure }
+    let lacks_a_tool = ran.crash_report().is_some_and(|report| report.cause == Cause::NotFound)
+        || INCOMPLETE.iter().any(|words| summary.contains(words));
+    let blame = if lacks_a_tool { Blame::Machine } else { failure.blame };
+    Failure { blame, summary: one_line(summary.as_bytes()), ..failure }
 }
 
 /// Python and Node give the place of a syntax error on a line of its own, the first.

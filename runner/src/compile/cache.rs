@@ -8,7 +8,7 @@
 //! lock                            shared to take a build into use, exclusive to remove builds
 //! ```
 //!
-//! A finished build never changes, and one that a living runner lists is never removed.
+//! A finished build is never replaced, and one that a living runner lists is never removed.
 
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -128,7 +128,7 @@ impl Cache {
                 let text = fs::read(path.join("record.json")).unwrap_or_default();
                 let Ok(record) = serde_json::from_slice::<Record>(&text) else { continue };
                 let is_current = |(path, stamp): &(PathBuf, Stamp)| stamp.holds_for(path);
-                let is_whole = || size_of(&path.join("build")) == recorded_size(&path);
+                let is_whole = || size_of(&path.join("build")) >= recorded_size(&path);
                 if record.key == key && record.inputs.iter().all(is_current) && is_whole() {
                     self.take_into_use(&path)?;
                     open(&path.join("size"))?.set_modified(SystemTime::now())?;

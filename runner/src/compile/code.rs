@@ -82,7 +82,10 @@ pub fn program(
         program = confine::to(program, unit.own(&language.run).chain([build.folder]), &toolchains);
     }
     let program = program.with_args(&code.args);
-    Ok(Compiled { program, warnings: build.warnings, inputs: build.inputs })
+    let left_out =
+        |file: &PathBuf| format!("{} is left out: it is not {}\n", short_path(file), language.name);
+    let warnings = sources.left_out.iter().map(left_out).chain([build.warnings]).collect();
+    Ok(Compiled { program, warnings, inputs: build.inputs })
 }
 
 impl Unit<'_> {

@@ -38,13 +38,8 @@ pub fn to(
 
 /// For a program that may start any of them.
 pub fn every_toolchain(settings: &Settings, run: RunJob) -> Vec<Toolchain> {
-    let Ok(languages) = Languages::new(&settings.languages) else { return Vec::new() };
-    let templates = languages.iter().flat_map(|language| [&language.compile, &language.run]);
-    let names = templates.filter_map(|template| template.words().first().map(String::as_str));
-    let mut names = Vec::from_iter(names.chain(["cc", "make"]));
-    names.sort();
-    names.dedup();
-    names.into_iter().filter_map(|name| toolchain::find(name.as_ref(), "", run).ok()).collect()
+    let names = Languages::programs(&settings.languages);
+    names.iter().filter_map(|name| toolchain::find(name.as_ref(), "", run).ok()).collect()
 }
 
 /// What the links among a folder's files lead to outside it. A link could lead to an answer or to

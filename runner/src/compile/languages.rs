@@ -1,5 +1,6 @@
 //! The one table of languages, and how a source finds its row.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::path::Path;
 
@@ -17,20 +18,20 @@ struct Row {
     run: &'static str,
 }
 
-/// An extension belongs to the first row that has it.
+/// Of two rows that fit a file or a folder equally, the first wins.
 const ROWS: [Row; 11] = [
-    Row {
-        name: "c",
-        extensions: &["c"],
-        aliases: &[],
-        compile: "gcc -x c -std=gnu17 -O2 -Wall -DONLINE_JUDGE {sources} -o {binary} -lm",
-        run: "{binary}",
-    },
     Row {
         name: "cpp",
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
         aliases: &["c++"],
         compile: "g++ -x c++ -std=gnu++20 -O2 -Wall -DONLINE_JUDGE {sources} -o {binary}",
+        run: "{binary}",
+    },
+    Row {
+        name: "c",
+        extensions: &["c"],
+        aliases: &[],
+        compile: "gcc -x c -std=gnu17 -O2 -Wall -DONLINE_JUDGE {sources} -o {binary} -lm",
         run: "{binary}",
     },
     Row {
@@ -86,7 +87,7 @@ const ROWS: [Row; 11] = [
         name: "rust",
         extensions: &["rs"],
         aliases: &[],
-        compile: "rustc --edition=2021 -O --crate-name=main {source} -o {binary}",
+        compile: "rustc --edition=2021 -Copt-level=3 --crate-name=main {source} -o {binary}",
         run: "{binary}",
     },
     Row {
@@ -110,7 +111,7 @@ pub struct Language {
 impl Row {
     fn language(&self, system: &str) -> Language {
         let word = |word| match (word, system) {
-            // There `python3` only opens the shop. Python from conda comes without `py`.
+            // There `python3` only opens the Microsoft Store. Python from conda comes without `py`.
             ("python3", "windows") if on_path("py".as_ref(), "".as_ref()).is_some() => "py".into(),
             ("python3", "windows") => "python".to_owned(),
             _ => str::to_owned(word),
@@ -153,6 +154,14 @@ impl Languages {
             all.insert(at.filter(|_| extensions.is_none()).unwrap_or(0), language);
         }
         Ok(Self(all))
+    }
+
+    /// The programs that these languages start, and the two that build scripts mostly do.
+    pub fn programs(settings: &[LanguageSetting]) -> BTreeSet<String> {
+        let all = Self::new(settings).map(|languages| languages.0).unwrap_or_default();
+        let templates = all.iter().flat_map(|language| [&language.compile, &language.run]);
+        let names = templates.filter_map(|template| template.words().first().cloned());
+        names.chain(["cc", "make"].map(String::from)).collect()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Language> {

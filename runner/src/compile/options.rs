@@ -27,7 +27,10 @@ pub fn for_compiler(
         Some(Family::Rustc) => &format!("--emit=link,dep-info={}", headers::FILE),
         _ => "",
     };
-    let words = [for_profile, for_inputs].into_iter().flat_map(str::split_whitespace);
+    // The JVM ignores TMPDIR, and the sandbox has no /tmp.
+    let needs_folder = family == Some(Family::Kotlinc) && std::env::consts::OS == "linux";
+    let for_files = if needs_folder { "-J-Djava.io.tmpdir=." } else { "" };
+    let words = [for_profile, for_inputs, for_files].into_iter().flat_map(str::split_whitespace);
     let mut options = Vec::from_iter(words.map(OsString::from));
     for folder in include.iter().filter(|_| family == Some(Family::Gcc)) {
         options.extend(["-I".into(), folder.into()]);

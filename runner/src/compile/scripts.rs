@@ -6,10 +6,12 @@ use std::{env, fs};
 use anyhow::{Context, Result, anyhow};
 
 use super::build::{self, Inputs, Recipe};
+use super::cache::Stamp;
 use super::confine;
+use super::languages::Languages;
 use super::outcome::{Compiled, Failure};
 use super::request::{Request, RunJob};
-use super::sources::{Sources, is_script};
+use super::sources::{Sources, files_of, is_script};
 use super::toolchain::on_path;
 use crate::base::system::make_executable;
 use crate::base::text::short_path;
@@ -28,7 +30,11 @@ pub fn program(
     request: Request,
     run: RunJob,
 ) -> Result<Compiled, Failure> {
-    let inputs = Inputs { files: &sources.files, searched: &[], compiler: None };
+    // Nothing says which headers and compilers a script uses, so all of them count.
+    let included =
+        code.include.iter().map(|folder| files_of(folder)).collect::<Result<Vec<_>>>()?;
+    let files = [sources.files.clone(), included.concat()].concat();
+    let inputs = Inputs { files: &files, searched: &[], compiler: None };
     let scripts = Scripts { request, code, files: &sources.files };
     let build = build::cached(&scripts, &inputs, request.settings, run)?;
     let start = build.folder.join("run");
@@ -57,7 +63,10 @@ fn command(file: &Path) -> Result<Program> {
 
 impl Recipe for Scripts<'_> {
     fn key(&self) -> String {
-        format!("scripts {:?} {}", self.code.include, self.request.is_sandboxed)
+        let names = Languages::programs(&self.request.settings.languages);
+        let found = names.iter().filter_map(|name| on_path(name.as_ref(), "".as_ref()));
+        let compilers = Vec::from_iter(found.map(|path| Stamp::of_installed(&path)));
+        format!("scripts {:?} {compilers:?} {}", self.code.include, self.request.is_sandboxed)
     }
 
     fn prepare(&self, folder: &Path, run: RunJob) -> Result<Option<Program>> {

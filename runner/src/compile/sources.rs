@@ -1,8 +1,12 @@
 //! Works out which files make up a program, and in which language.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::{error, fmt};
 
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::{DirEntry, WalkDir};
@@ -22,6 +26,8 @@ pub struct Sources<'a> {
     pub language: Option<&'a Language>,
     /// The files that are in the language.
     pub in_language: Vec<PathBuf>,
+    /// The files in other languages.
+    pub left_out: Vec<PathBuf>,
 }
 
 impl<'a> Sources<'a> {
@@ -30,22 +36,29 @@ impl<'a> Sources<'a> {
         let files = files_of(&code.path)?;
         let shown = short_path(&code.path);
         if ["build", "run"].iter().any(|script| code.path.join(script).is_file()) {
-            return Ok(Self { files, language: None, in_language: Vec::new() });
+            return Ok(Self {
+                files,
+                language: None,
+                in_language: Vec::new(),
+                left_out: Vec::new(),
+            });
         }
-        let mut found = Vec::from_iter(files.iter().filter_map(|file| languages.of_file(file)));
-        found.sort_by_key(|language| &language.name);
-        found.dedup();
+        let found = Vec::from_iter(files.iter().filter_map(|file| languages.of_file(file)));
+        // As on Kattis: the language with the most files, and of those the first in the table.
+        let count = |language: &Language| found.iter().filter(|&&own| own == language).count();
+        let mut ranked = Vec::from_iter(languages.iter().filter(|language| count(language) > 0));
+        ranked.sort_by_key(|language| Reverse(count(language)));
         let hinted = code.language.as_deref().and_then(|hint| languages.named(hint));
-        let language = match (hinted, &found[..]) {
+        let language = match (hinted, ranked.first()) {
             (Some(language), _) => language,
-            (None, [language]) => interpreter_named_in(&files, language, languages),
-            (None, []) => bail!(NoLanguage(shown)),
-            (None, [a, b, ..]) => bail!("{shown} mixes {} and {}", a.name, b.name),
+            (None, Some(language)) => interpreter_named_in(&files, language, languages),
+            (None, None) => bail!(NoLanguage(shown)),
         };
 
         // PyPy's files are Python's, and a package may call a `.c` file C++.
+        let wanted = if count(language) > 0 { Some(&language) } else { ranked.first() };
         let is_wanted = |file: &&PathBuf| match languages.of_file(file) {
-            Some(own) => own == language || found.len() == 1,
+            Some(own) => Some(&own) == wanted,
             None => **file == code.path,
         };
         let in_language = Vec::from_iter(files.iter().filter(is_wanted).cloned());
@@ -54,20 +67,36 @@ impl<'a> Sources<'a> {
             let is_utf16 = matches!(start_of(file)[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
             ensure!(!is_utf16, "{} is saved as UTF-16; save it as UTF-8", short_path(file));
         }
-        Ok(Self { files, language: Some(language), in_language })
+        let others =
+            files.iter().filter(|file| !is_wanted(file) && languages.of_file(file).is_some());
+        let left_out = others.cloned().collect();
+        Ok(Self { files, language: Some(language), in_language, left_out })
     }
 
-    /// The one that the package names, the only one, `main`, or the one named after the folder.
+    /// The one that the package names, `main`, the one named after the folder, or the only one
+    /// that no other mentions.
     pub fn main_file(&self, code: &Code) -> Option<&PathBuf> {
-        let named = |name: &std::ffi::OsStr| {
+        let named = |name: &OsStr| {
             let has_name =
                 |file: &&PathBuf| file.file_stem().is_some_and(|s| s.eq_ignore_ascii_case(name));
             self.in_language.iter().filter(has_name).min_by_key(|file| file.components().count())
         };
-        let only = self.in_language.first().filter(|_| self.in_language.len() == 1);
         let main = || named("__main__".as_ref()).or_else(|| named("main".as_ref()));
         let given = self.in_language.iter().find(|&file| Some(file) == code.main.as_ref());
-        given.or(only).or_else(main).or_else(|| named(code.path.file_name()?))
+        given.or_else(main).or_else(|| named(code.path.file_name()?)).or_else(|| self.unmentioned())
+    }
+
+    fn unmentioned(&self) -> Option<&PathBuf> {
+        let mut candidates = Vec::from_iter(&self.in_language);
+        for file in &self.in_language {
+            let bytes = fs::read(file).ok()?;
+            let words = bytes.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_');
+            let words = HashSet::<&[u8]>::from_iter(words);
+            let stem = |path: &'_ PathBuf| path.file_stem().unwrap_or_default().to_owned();
+            candidates
+                .retain(|&other| other == file || !words.contains(stem(other).as_encoded_bytes()));
+        }
+        candidates.pop().filter(|_| candidates.is_empty())
     }
 }
 
@@ -75,13 +104,13 @@ impl<'a> Sources<'a> {
 #[derive(Debug)]
 pub struct NoLanguage(String);
 
-impl std::fmt::Display for NoLanguage {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl fmt::Display for NoLanguage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} is in no known language; the `languages` setting adds one", self.0)
     }
 }
 
-impl std::error::Error for NoLanguage {}
+impl error::Error for NoLanguage {}
 
 /// A `#!` line tells apart the interpreters that share Python's extension.
 fn interpreter_named_in<'a>(
@@ -115,7 +144,7 @@ fn start_of(path: &Path) -> Vec<u8> {
 }
 
 /// Leaves out what editors, archivers and interpreters leave behind.
-fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
+pub fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
     let is_litter = |entry: &DirEntry| {
         let name = visible(entry.file_name().as_encoded_bytes());
         entry.depth() > 0

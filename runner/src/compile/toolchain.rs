@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 use super::request::RunJob;
 use crate::base::system::{executable_at, is_executable};
 use crate::base::text::{one_line, visible};
-use crate::model::{Job, Limits, Program, Settings};
+use crate::model::{Job, Limits, Program, Run, Settings};
 
 /// The programs whose options the runner knows. A row or a command may name any other.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +23,7 @@ pub enum Family {
     Go,
     Javac,
     Java,
+    Kotlinc,
     Node,
     Python,
     PyPy,
@@ -38,6 +39,7 @@ impl Family {
             "rustc" => Self::Rustc,
             "go" => Self::Go,
             "javac" => Self::Javac,
+            "kotlinc" => Self::Kotlinc,
             "java" => Self::Java,
             "node" | "nodejs" => Self::Node,
             "python" | "py" => Self::Python,
@@ -58,7 +60,7 @@ impl Family {
             Self::Node => Some(["-p", "process.execPath"]),
             Self::Rustc => Some(["--print", "sysroot"]),
             Self::Go => Some(["env", "GOROOT"]),
-            Self::Gcc | Self::Javac | Self::Java => None,
+            Self::Gcc | Self::Javac | Self::Java | Self::Kotlinc => None,
         }
     }
 }
@@ -75,16 +77,24 @@ impl Toolchain {
     /// Looks behind a launcher such as pyenv's or rustup's, which is slow, may start another
     /// version tomorrow, and needs the user's environment. So it runs outside any sandbox.
     pub fn behind(launcher: &Path, run: RunJob) -> Result<Self> {
-        static KNOWN: Mutex<BTreeMap<PathBuf, Toolchain>> = Mutex::new(BTreeMap::new());
+        static KNOWN: Mutex<BTreeMap<PathBuf, Result<Toolchain, String>>> =
+            Mutex::new(BTreeMap::new());
         let Some(question) = Family::of(launcher).and_then(Family::question) else {
             return Ok(Self::at(launcher));
         };
         let mut known = KNOWN.lock().expect("no thread panics with this lock");
-        if let Some(toolchain) = known.get(launcher) {
-            return Ok(toolchain.clone());
+        if !known.contains_key(launcher) {
+            let limits = Limits::of_compiler(&Settings::default());
+            let answer = run(&Job::new(Program::new(launcher).with_args(question), limits))?;
+            known.insert(
+                launcher.to_owned(),
+                Self::from_answer(launcher, &answer).map_err(|error| error.to_string()),
+            );
         }
-        let limits = Limits::of_compiler(&Settings::default());
-        let answer = run(&Job::new(Program::new(launcher).with_args(question), limits))?;
+        known[launcher].clone().map_err(anyhow::Error::msg)
+    }
+
+    fn from_answer(launcher: &Path, answer: &Run) -> Result<Self> {
         if !answer.ended_cleanly() {
             let said = one_line(&answer.stderr.bytes);
             bail!("{} does not work: it {}: {said}", launcher.display(), answer.end);
@@ -93,7 +103,7 @@ impl Toolchain {
         answer.output.open()?.read_to_end(&mut text)?;
         let text = String::from_utf8_lossy(&text);
         let mut paths = text.lines().map(Path::new).filter(|p| p.is_absolute() && p.exists());
-        let toolchain = match paths.next() {
+        Ok(match paths.next() {
             Some(file) if file.is_file() => {
                 let mut toolchain = Self::at(file);
                 toolchain.parts.extend(paths.flat_map(parts_of));
@@ -104,9 +114,7 @@ impl Toolchain {
                 Self::at(if is_executable(&inner) { &inner } else { launcher })
             }
             None => Self::at(launcher),
-        };
-        known.insert(launcher.to_owned(), toolchain.clone());
-        Ok(toolchain)
+        })
     }
 
     /// Takes the program as it is, and runs nothing.

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Child, ChildStdin, Stdio};
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::native;
 use crate::base::units::Bytes;
@@ -21,6 +21,7 @@ pub fn attach(
     stdin: Stdio,
     folder: Option<&Path>,
 ) -> Result<Attached> {
+    ensure!(program.sandbox.is_none(), "`sandbox` is set, and a terminal cannot be attached in it");
     let mut command = environment::command(&program.path);
     command.args(&program.args).envs(program.env.iter().cloned()).stdin(stdin);
     if let Some(folder) = folder {

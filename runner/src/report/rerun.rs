@@ -3,8 +3,9 @@
 use std::env;
 
 use crate::base::text::{shell_line, visible};
+use crate::execute::sandbox_support;
 use crate::load::cases::Filter;
-use crate::model::{Case, Problem, Solution};
+use crate::model::{Case, Problem, Solution, Source};
 
 /// The command that grades again, less the words that say which case.
 #[derive(Clone, Default)]
@@ -31,6 +32,11 @@ impl Rerun {
         if self.names_solution {
             let prefix = if solution.name.starts_with('-') { "./" } else { "" };
             rerun.flags.insert(0, format!("{prefix}{}", solution.name));
+            // On its own, one of a class would be taken for the user's own program.
+            let is_foreign = matches!(solution.source, Source::Code(_));
+            if is_foreign && problem.settings.sandbox.is_none() && sandbox_support().is_ok() {
+                rerun.flags.push("--sandbox=true".to_owned());
+            }
         }
         rerun
     }

@@ -108,7 +108,7 @@ fn a_folder_is_one_program() {
             "gcc",
             &[("a.c", main), ("lib/f.h", "int f();"), ("lib/f.c", "int f() { return 42; }")][..],
         ),
-        ("python3", &[("main.py", "import f\nprint(f.x)"), ("f.py", "x = 42"), ("README", "")]),
+        ("python3", &[("start.py", "import f\nprint(f.x)"), ("f.py", "x = 42"), ("README", "")]),
         ("javac", &[("A.java", java), ("B.java", "class B { static int X = 42; }")]),
         (
             "rustc",
@@ -131,12 +131,11 @@ fn a_folder_is_one_program() {
 #[test]
 fn what_is_not_one_program_is_told_why() {
     let folder = doubling();
-    folder
-        .write("mixed/a.c", "")
-        .write("mixed/b.py", "")
-        .write("two/a.py", "")
-        .write("two/b.py", "");
-    folder.judge_source("mixed", &[]).is("CE", "mixed mixes c and python");
+    folder.write("mixed/b.py", "").write("two/a.py", "").write("two/b.py", "");
+    if has("gcc") {
+        folder.write("mixed/a.c", "int main() {}");
+        folder.judge_source("mixed", &[]).is("WA", "").shows("b.py is left out: it is not c");
+    }
     folder.judge_source("two", &[]).is("CE", "call one `main`");
     folder.write("wide.c", b"\xff\xfei\0").judge_source("wide.c", &[]).is("CE", "saved as UTF-16");
     folder.write("other/a.hs", "").judge_source("other", &[]).is("JE", "in no known language");

@@ -141,6 +141,7 @@ fn processes_and_threads_are_bounded() {
             let graded = trial.attempt(&format!("{kind} {too_many}"), "done", "--sandbox");
             graded.is("RE", "processes and threads");
         }
+        trial.is_stopped("raise-file-limit");
         trial.attempt("processes 20", "done", "--sandbox").is("AC", "");
     });
 }

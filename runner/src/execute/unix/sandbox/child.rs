@@ -104,6 +104,15 @@ impl Start {
             }
             // The user's shell may have left others open.
             check(libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC))?;
+            for resource in [libc::RLIMIT_FSIZE, libc::RLIMIT_CORE] {
+                // The program could raise the limits that it inherits.
+                let mut limit = mem::zeroed();
+                check(libc::getrlimit(resource, &mut limit))?;
+                check(libc::setrlimit(
+                    resource,
+                    &libc::rlimit { rlim_max: limit.rlim_cur, ..limit },
+                ))?;
+            }
             if let Some(tasks) = self.task_limit {
                 // This fails only if the limit is lower already.
                 let limit = libc::rlimit { rlim_cur: tasks as _, rlim_max: tasks as _ };

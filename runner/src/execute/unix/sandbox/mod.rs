@@ -46,7 +46,10 @@ pub struct Launcher {
 impl Launcher {
     pub fn new() -> Result<Self> {
         sandbox_support()?;
-        Self::for_version(files::version()).context("cannot set up the sandbox")
+        let launcher = Self::for_version(files::version()).context("cannot set up the sandbox")?;
+        // What that took would show in every program's peak.
+        kernel::shed_memory();
+        Ok(launcher)
     }
 
     fn for_version(landlock_version: u32) -> Result<Self> {
@@ -59,7 +62,7 @@ impl Launcher {
         let (children, to_start) = mpsc::sync_channel::<Child>(1);
         let (report, started) = mpsc::sync_channel(1);
         let password = RandomState::new().hash_one(());
-        thread::Builder::new().spawn(move || {
+        thread::Builder::new().stack_size(256 << 10).spawn(move || {
             let confined = child::confine_this_thread().and_then(|()| calls::restrict(password));
             let is_confined = confined.is_ok();
             let _ = report.send(confined.map(|()| 0));
@@ -120,8 +123,13 @@ fn environment(program: &Program, sandbox: &Sandbox, folder: &Path) -> Vec<OsStr
     let system = ["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from);
     let path = env::join_paths(sandbox.path.iter().chain(&system)).unwrap_or_default();
     let folder = folder.as_os_str();
-    let defaults =
-        [("PATH", &*path), ("HOME", folder), ("TMPDIR", folder), ("LANG", "C.UTF-8".as_ref())];
+    let defaults = [
+        ("PATH", &*path),
+        ("HOME", folder),
+        ("TMPDIR", folder),
+        ("LANG", "C.UTF-8".as_ref()),
+        ("RUNNER_JUDGE", "1".as_ref()),
+    ];
     let own = program.env.iter().map(|(name, value)| (name.as_os_str(), value.as_os_str()));
     let all = defaults.into_iter().map(|(name, value)| (name.as_ref(), value)).chain(own);
     let all = BTreeMap::from_iter(all).into_iter();
