@@ -57,6 +57,7 @@ pub enum Overrun {
     /// A solution ran out of time, or used up its interactor's limits, by asking without end.
     Flood,
     /// Processes and threads at once, in the sandbox.
+    #[allow(dead_code, reason = "only the sandbox counts them, and only Linux has one")]
     Tasks(usize),
 }
 
