@@ -59,7 +59,7 @@ if [ -d "$sysroot" ] || ! rustup target add $target 2>/dev/null; then
   flags=(--sysroot "$sysroot")
 fi
 
-export WINEPREFIX=$work/prefix WINEDEBUG=-all
+export WINEPREFIX=$work/prefix WINEDEBUG=-all WINEDLLOVERRIDES=winedbg.exe=d
 [ -d "$WINEPREFIX" ] || wineboot --init
 random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
 [ -e "$random" ] || add_random_numbers "$random"
@@ -67,6 +67,8 @@ random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
 export RUNNER_TEST_SUBJECT=Z:$work/subject.exe
 rustc "${flags[@]}" --target $target --edition=2024 -Copt-level=1 -o "$work/subject.exe" \
   runner/tests/fixtures/subject.rs
+# One test is left out, because Wine gives a program whose stack overflows the exit code 0.
 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
   CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \
-  cargo test -p runner --lib --test cli --no-fail-fast --target $target --target-dir "$work" -- "$@"
+  cargo test -p runner --lib --test cli --no-fail-fast --target $target --target-dir "$work" \
+  --config profile.dev.package.runner.opt-level=0 -- "$@" --skip a_stack_overflow_is_re

@@ -36,7 +36,9 @@ fn a_killed_runner_takes_the_solution_and_its_children_with_it() {
 
 #[test]
 fn each_case_starts_in_an_empty_folder_whatever_the_last_one_left() {
-    for steps in [&["litter"][..], &["nest", "3000"]] {
+    // Deeper than a path can be long.
+    let depth = if cfg!(windows) { "200" } else { "3000" };
+    for steps in [&["litter"][..], &["nest", depth]] {
         let folder = Folder::with_one_case();
         let command = [&[subject()], steps].concat();
         folder.case("2", "", "ok\n").judge(&["-j1", "--time-limit=15s"], &command).is("AC", "");

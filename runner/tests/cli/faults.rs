@@ -92,7 +92,6 @@ fn a_bad_ending_is_re_even_after_the_right_output() {
     judge(&[], &["say", "ok", "segfault"]).is("RE", &format!("was killed by {SEGFAULT}"));
     judge(&[], &["say", "ok", "exit", "3"]).is("RE", "exited with code 3");
     judge(&[], &["abort"]).is("RE", if cfg!(windows) { "abort" } else { "killed by SIGABRT" });
-    judge(&["--memory-limit=1GiB"], &["thread-overflow"]).is("RE", "stack overflow");
 }
 
 #[test]

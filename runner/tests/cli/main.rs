@@ -43,4 +43,6 @@ mod terminal;
 mod unix;
 mod verify;
 mod watch;
+#[cfg(windows)]
+mod windows;
 mod workspace;

@@ -7,6 +7,7 @@ mod exit;
 mod monitor;
 mod pipe;
 mod usage;
+mod wine;
 
 use std::io;
 use std::os::windows::ffi::OsStrExt;

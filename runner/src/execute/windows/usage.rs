@@ -6,14 +6,14 @@ use std::process::Child;
 use std::time::{Duration, Instant};
 use std::{io, ptr};
 
-use windows_sys::Win32::Foundation::{FILETIME, WAIT_TIMEOUT};
+use windows_sys::Win32::Foundation::WAIT_TIMEOUT;
 use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    GetProcessTimes, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_SYNCHRONIZE,
-    WaitForSingleObject,
+    OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_SYNCHRONIZE, WaitForSingleObject,
 };
 
+use super::wine;
 use crate::base::system::ProcessGroup;
 use crate::base::units::Bytes;
 use crate::execute::meter::Sample;
@@ -25,6 +25,7 @@ const READY_AFTER_RUNNING: Duration = Duration::from_millis(500);
 pub struct Accounts {
     /// Each process that has been seen. Its handle keeps its figures, and its id from being reused.
     processes: BTreeMap<u32, OwnedHandle>,
+    ticks_under_wine: BTreeMap<u32, u64>,
     cpu: Duration,
     last_progress: Instant,
 }
@@ -32,7 +33,8 @@ pub struct Accounts {
 impl Accounts {
     pub fn new(first: &Child) -> io::Result<Self> {
         let processes = [(first.id(), first.as_handle().try_clone_to_owned()?)].into();
-        Ok(Self { processes, cpu: Duration::ZERO, last_progress: Instant::now() })
+        let (ticks_under_wine, cpu) = Default::default();
+        Ok(Self { processes, ticks_under_wine, cpu, last_progress: Instant::now() })
     }
 
     pub fn sample(&mut self, group: &ProcessGroup) -> Sample {
@@ -41,8 +43,9 @@ impl Accounts {
                 self.processes.extend(open(id).map(|handle| (id, handle)));
             }
         }
-        // The job's total has the processes that we never saw, but Wine leaves it at zero.
-        let cpu = job_cpu(group).max(self.processes.values().map(process_cpu).sum());
+        let is_ours = |(id, _): &(u32, u64)| self.processes.contains_key(id);
+        self.ticks_under_wine.extend(wine::cpu_times().into_iter().filter(is_ours));
+        let cpu = job_cpu(group).max(duration(self.ticks_under_wine.values().sum()));
         if cpu > self.cpu {
             (self.cpu, self.last_progress) = (cpu, Instant::now());
         }
@@ -108,16 +111,6 @@ fn open(id: u32) -> Option<OwnedHandle> {
 fn is_alive(process: &OwnedHandle) -> bool {
     // SAFETY: the handle is open.
     unsafe { WaitForSingleObject(process.as_raw_handle(), 0) == WAIT_TIMEOUT }
-}
-
-fn process_cpu(process: &OwnedHandle) -> Duration {
-    let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
-    // SAFETY: the handle is open, and the four pointers outlive the call.
-    unsafe {
-        GetProcessTimes(process.as_raw_handle(), &mut created, &mut ended, &mut kernel, &mut user)
-    };
-    let ticks = |t: FILETIME| u64::from(t.dwHighDateTime) << 32 | u64::from(t.dwLowDateTime);
-    duration(ticks(kernel) + ticks(user))
 }
 
 fn memory(process: &OwnedHandle) -> PROCESS_MEMORY_COUNTERS {
