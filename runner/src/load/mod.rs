@@ -8,3 +8,4 @@ pub mod settings;
 pub mod solutions;
 pub mod workspace;
 pub mod yaml;
+pub mod zip;

@@ -55,8 +55,7 @@ fn a_runtime_is_believed_only_if_it_also_ended_as_it_does() {
 
 #[test]
 fn the_side_of_a_dialogue_that_failed_first_is_blamed() {
-    let (accepted, rejected, broken): (fn(_) -> _, fn(_) -> _, fn(_) -> _) =
-        (Finding::Accepted, Finding::Rejected, Finding::Broken);
+    let [accepted, rejected, broken] = [Finding::Accepted, Finding::Rejected, Finding::Broken];
     let stalled = Some(Overrun::Wall(SECOND));
     for (end, overrun, interactor_ended_first, finding, wanted) in [
         (End::Exit(0), None, false, accepted, Accepted),

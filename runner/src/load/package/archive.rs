@@ -1,64 +1,52 @@
 //! Unpacks a zip into an empty folder, within limits, and with nothing that leads out of it.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
-use zip::ZipArchive;
 
 use crate::base::Cancel;
 use crate::base::system;
 use crate::base::text::visible;
-use crate::base::units::Bytes;
+use crate::load::zip::{Kind, MOST_FILES, Zip};
 
-const LARGEST: Bytes = Bytes::mib(1024);
-const MOST_FILES: usize = 100_000;
 const LONGEST_LINK: u64 = 4096;
 /// How many links a path may go through.
 const MOST_HOPS: usize = 16;
 
 pub fn unpack(zip: &Path, into: &Path, cancel: &Cancel) -> Result<()> {
-    let mut archive = ZipArchive::new(BufReader::new(File::open(zip)?))
-        .context("it is neither a zip archive nor a folder")?;
-    let mut budget = Budget::default();
-    for index in 0..archive.len() {
-        budget.spend(archive.by_index_raw(index)?.size())?;
-    }
-
+    let zip = Zip::open(zip)?;
     let mut links = Vec::new();
-    for index in 0..archive.len() {
+    for member in &zip.members {
         cancel.check()?;
-        let mut entry = archive.by_index(index)?;
-        let name = entry.name()?.replace('\\', "/");
+        let name = member.name.replace('\\', "/");
         let path = inside(Path::new(""), &name)
             .with_context(|| format!("{} leads outside it", visible(&name)))?;
-        let (size, is_link) = (entry.size(), entry.is_symlink());
-        let is_executable = entry.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
         let mut store = || {
-            if name.ends_with('/') {
+            if member.kind == Kind::Folder {
                 return Ok(fs::create_dir_all(into.join(&path))?);
             }
             let folder = path.parent().context("it has no name")?;
             fs::create_dir_all(into.join(folder))?;
-            if is_link {
-                let target = io::read_to_string((&mut entry).take(LONGEST_LINK))?;
+            if member.kind == Kind::Link {
+                ensure!(member.size <= LONGEST_LINK, "it is a link that is too long");
+                let mut target = Vec::new();
+                zip.copy(member, &mut target)?;
+                let target = String::from_utf8(target)?;
                 let target = inside(folder, &target).context("it is a link that leads outside")?;
                 links.push((path.clone(), target));
                 return Ok(());
             }
-            let mut file = File::create_new(into.join(&path))?;
-            let copied = io::copy(&mut (&mut entry).take(size + 1), &mut file)?;
-            ensure!(copied == size, "it is not of its stated size");
-            if is_executable {
+            zip.copy(member, &mut File::create_new(into.join(&path))?)?;
+            if member.is_executable {
                 system::make_executable(&into.join(&path))?;
             }
             Ok(())
         };
         store().with_context(|| format!("cannot unpack {}", visible(&name)))?;
     }
-    replace_links(into, links, &mut budget)
+    replace_links(into, links, zip.members.len())
 }
 
 /// Where `path` leads from `folder`, unless that is outside the archive.
@@ -80,11 +68,7 @@ pub fn inside(folder: &Path, path: &str) -> Option<PathBuf> {
 }
 
 /// Puts what each link leads to in its place, since not every system lets a user make links.
-fn replace_links(
-    root: &Path,
-    mut links: Vec<(PathBuf, PathBuf)>,
-    budget: &mut Budget,
-) -> Result<()> {
+fn replace_links(root: &Path, mut links: Vec<(PathBuf, PathBuf)>, mut files: usize) -> Result<()> {
     for _ in 0..MOST_HOPS {
         let mut pending = Vec::from_iter(links.iter().map(|(link, _)| link.clone()));
         pending.sort();
@@ -99,7 +83,8 @@ fn replace_links(
             for entry in WalkDir::new(&target) {
                 let from = entry?.into_path();
                 let to = PathBuf::from_iter(link.iter().chain(from.strip_prefix(&target)?));
-                budget.spend(0)?;
+                files += 1;
+                ensure!(files <= MOST_FILES, "it has more than {MOST_FILES} files");
                 if from.is_dir() {
                     fs::create_dir_all(to)?;
                 } else {
@@ -111,20 +96,5 @@ fn replace_links(
     match links.first() {
         Some((link, _)) => bail!("the link {} leads nowhere", visible(&*link.to_string_lossy())),
         None => Ok(()),
-    }
-}
-
-#[derive(Default)]
-struct Budget {
-    files: usize,
-    bytes: u64,
-}
-
-impl Budget {
-    fn spend(&mut self, bytes: u64) -> Result<()> {
-        (self.files, self.bytes) = (self.files + 1, self.bytes.saturating_add(bytes));
-        ensure!(self.files <= MOST_FILES, "it has more than {MOST_FILES} files");
-        ensure!(self.bytes <= LARGEST.0, "it holds more than {LARGEST}; unpack it yourself");
-        Ok(())
     }
 }

@@ -22,7 +22,7 @@ pub struct Imported {
 }
 
 pub fn import(
-    mut source: Source,
+    source: Source,
     into: &Path,
     needs_answers: bool,
     cancel: &Cancel,

@@ -1,20 +1,16 @@
 //! The files of a zip archive or a folder, within limits on their number and size.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
-use zip::ZipArchive;
 
 use crate::base::text::visible;
-use crate::base::units::Bytes;
+use crate::load::zip::{Kind, MOST_FILES, Member, NOT_A_ZIP, Zip, check_size};
 
-const LARGEST: Bytes = Bytes::mib(1024);
-const MOST_FILES: usize = 100_000;
-const NO_SOURCE: &str = "it is neither a zip archive nor a folder";
 const IRREGULAR: &str = "not a regular file";
 
 #[derive(Default)]
@@ -22,7 +18,7 @@ pub struct Source {
     /// That of its folder or archive, less any extension.
     pub name: String,
     pub entries: Vec<Entry>,
-    archive: Option<ZipArchive<BufReader<File>>>,
+    archive: Option<Zip>,
 }
 
 pub struct Entry {
@@ -49,12 +45,11 @@ impl Entry {
 impl Source {
     pub fn open(path: &Path) -> Result<Self> {
         let kind = path.metadata()?;
-        ensure!(kind.is_dir() || kind.is_file(), NO_SOURCE);
+        ensure!(kind.is_dir() || kind.is_file(), NOT_A_ZIP);
         let mut source =
             if kind.is_dir() { Self::of_folder(path)? } else { Self::of_archive(path)? };
         ensure!(source.entries.len() <= MOST_FILES, "it has more than {MOST_FILES} files");
-        let size = source.entries.iter().map(|entry| entry.size).fold(0, u64::saturating_add);
-        ensure!(size <= LARGEST.0, "it holds {}, and the limit is {LARGEST}", Bytes(size));
+        check_size(source.entries.iter().map(|entry| entry.size))?;
         source.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
         Ok(source)
     }
@@ -84,34 +79,33 @@ impl Source {
     }
 
     fn of_archive(path: &Path) -> Result<Self> {
-        let mut archive = ZipArchive::new(BufReader::new(File::open(path)?)).context(NO_SOURCE)?;
-        let start = archive.central_directory_start();
-        let mut counts = HashMap::new();
-        if archive.has_duplicate_names() {
-            counts = count_names(path, start).context("cannot read its list of files")?;
-        }
-        let mut entries = Vec::new();
-        for index in 0..archive.len().min(2 * MOST_FILES) {
-            let file = archive.by_index_raw(index)?;
-            if !file.is_dir() {
-                let fault = match counts.get(file.name_raw()) {
-                    Some(2..) => Some("the archive has more than one file of this name"),
-                    _ => (!file.is_file()).then_some(IRREGULAR),
-                };
-                let (name, size) = (file.name()?.to_string(), file.size());
-                entries.push(Entry { name, fault, size, place: Place::InArchive(index) });
+        let archive = Zip::open(path)?;
+        let mut counts = HashMap::<_, usize>::new();
+        archive.members.iter().for_each(|member| *counts.entry(&member.name).or_default() += 1);
+        let (mut entries, mut listed) = (Vec::new(), HashSet::new());
+        for (index, Member { name, kind, size, .. }) in archive.members.iter().enumerate() {
+            let fault = match kind {
+                Kind::Folder => continue,
+                _ if counts[name] > 1 => Some("the archive has more than one file of this name"),
+                Kind::Link => Some(IRREGULAR),
+                Kind::File => None,
+            };
+            if listed.insert(name) {
+                let place = Place::InArchive(index);
+                entries.push(Entry { name: name.clone(), fault, size: *size, place });
             }
         }
-        ensure!(archive.len() <= 2 * MOST_FILES, "it has more than {MOST_FILES} files");
         Ok(Self { entries, archive: Some(archive), ..Self::default() })
     }
 
     /// Copies an entry to a new file.
-    pub fn extract(&mut self, number: usize, to: &Path) -> Result<()> {
+    pub fn extract(&self, number: usize, to: &Path) -> Result<()> {
         let Entry { name, size, place, .. } = &self.entries[number];
-        let mut copy = || {
-            let file: Box<dyn Read> = match (place, &mut self.archive) {
-                (Place::InArchive(index), Some(archive)) => Box::new(archive.by_index(*index)?),
+        let copy = || {
+            let file: Box<dyn Read> = match (place, &self.archive) {
+                (Place::InArchive(index), Some(zip)) => {
+                    return zip.copy(&zip.members[*index], &mut File::create_new(to)?);
+                }
                 (Place::InArchive(_), None) => unreachable!("only an archive has such entries"),
                 (Place::OnDisk(path), _) => Box::new(File::open(path)?),
                 (Place::InMemory(text), _) => Box::new(text.as_bytes()),
@@ -122,21 +116,4 @@ impl Source {
         };
         copy().with_context(|| format!("cannot read {} into the workspace", visible(name)))
     }
-}
-
-/// How often each name occurs in an archive's central directory, which begins at `start`.
-/// The zip crate keeps one entry of each name, and does not say which had more.
-fn count_names(path: &Path, start: u64) -> io::Result<HashMap<Vec<u8>, usize>> {
-    let (mut file, mut counts) = (BufReader::new(File::open(path)?), HashMap::new());
-    file.seek(SeekFrom::Start(start))?;
-    let mut header = [0; 46];
-    while file.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
-        let [name, extra, comment] =
-            [28, 30, 32].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
-        let mut name = vec![0; name.into()];
-        file.read_exact(&mut name)?;
-        file.seek_relative(i64::from(extra) + i64::from(comment))?;
-        *counts.entry(name).or_default() += 1;
-    }
-    Ok(counts)
 }

@@ -72,7 +72,7 @@ fn nothing_in_a_zip_may_lead_outside_it_or_in_a_circle() {
 #[test]
 fn a_zip_that_says_it_is_too_large_or_is_larger_than_it_says_is_refused() {
     for (size, cause) in
-        [(2u32 << 30, "holds more than 1 GiB"), (3, "cannot unpack x/problem.yaml")]
+        [(2u32 << 30, "and the limit is 1 GiB"), (3, "cannot unpack x/problem.yaml")]
     {
         let mut bytes = zip(&FILES, &[]);
         let directory = bytes.windows(4).position(|start| start == b"PK\x01\x02").unwrap();
