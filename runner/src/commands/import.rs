@@ -7,17 +7,19 @@ use clap::Args;
 
 use crate::base::Cancel;
 use crate::base::text::{counted, listed, short_path, visible};
+use crate::engine::{Event, Options, prepare};
+use crate::load;
 use crate::load::settings::Flags;
-use crate::load::workspace::Workspace;
-use crate::model::Settings;
+use crate::load::workspace::{Member, Workspace};
+use crate::model::{Comparison, Problem, Settings};
 use crate::report::{Console, GOOD, WARNING};
 use crate::tools::import::suite::{self, Suite};
-use crate::tools::import::{Imported, Source, import};
+use crate::tools::import::{Imported, Source, import, package};
 
 #[derive(Args)]
 pub struct ImportArgs {
     problem: String,
-    /// A zip, a folder, or a cargo-compete suite such as testcases/a.yml
+    /// A zip or a folder, which may be a judge's package, or a cargo-compete suite such as testcases/a.yml
     #[arg(value_name = "ZIP_OR_FOLDER")]
     source: PathBuf,
 }
@@ -28,15 +30,26 @@ pub fn run(args: &ImportArgs, cancel: &Cancel) -> Result<()> {
     let settings = problem.settings(workspace.settings()?)?;
     let folder = workspace.cases_folder().join(&problem.name);
 
-    let bring = |source| {
+    let bring = |source, settings: &Settings| {
         let imported = import(source, &folder, settings.needs_answers(), cancel)?;
         show(&imported, &folder);
         Ok(imported)
     };
     let imported = match suite::find(&args.source, &problem.name) {
-        None => Source::open(&args.source).and_then(bring),
+        None => Source::open(&args.source).and_then(|source| {
+            match read_package(&args.source, &source, cancel) {
+                Ok(Some(read)) => {
+                    let imported = bring(package::cases(&read)?, package::usual_settings(&read))?;
+                    adopt(&read, problem, &workspace).map(|()| imported)
+                }
+                Ok(None) => bring(source, &settings),
+                Err(cause) => {
+                    bring(source, &settings).and(Err(cause.context("its settings are not taken")))
+                }
+            }
+        }),
         Some(path) => suite::read(&path).and_then(|Suite { source, settings: own, left_out }| {
-            let imported = bring(source)?;
+            let imported = bring(source, &settings)?;
             left_out.iter().for_each(|what| Console::Stdout.labelled(WARNING, "skipped", what));
             show_differing(&own, &settings);
             Ok(imported)
@@ -49,6 +62,49 @@ pub fn run(args: &ImportArgs, cancel: &Cancel) -> Result<()> {
          in/1.txt and out/1.txt, in1.txt and ans1.txt, and the like",
         args.source.display()
     );
+    Ok(())
+}
+
+/// The problem that `path` is the package of, if it is one, with all that it lacked worked out.
+fn read_package(path: &Path, source: &Source, cancel: &Cancel) -> Result<Option<Problem>> {
+    let mut file_names = source.entries.iter().filter_map(|e| e.name.rsplit(['/', '\\']).next());
+    if !file_names.any(load::package::is_manifest) || !load::package::is_one(path) {
+        return Ok(None);
+    }
+    let warn = |text: &str| Console::Stdout.labelled(WARNING, "warning:", text);
+    let mut errors = Vec::new();
+    let problem =
+        load::package::for_judging(path, &Flags::default(), Vec::new(), cancel, &mut errors)?;
+    if problem.package.as_ref().is_none_or(|package| package.summary.is_none()) {
+        return Ok(None);
+    }
+    errors.iter().for_each(|error| warn(&error.to_string()));
+    let prepared =
+        prepare::problem(problem, &Options::default(), cancel, &mut |event| match event {
+            Event::Note(text) => Console::Stdout.print(&visible(text)),
+            Event::Warning(text) => warn(&text),
+            _ => {}
+        });
+    prepared.map(Some)
+}
+
+fn adopt(read: &Problem, problem: &Member, workspace: &Workspace) -> Result<()> {
+    let settings = || problem.settings(workspace.settings()?);
+    let adopted = package::adopt(read, problem.manifest(), &settings()?)?;
+    let out = Console::Stdout;
+    out.labelled(GOOD, "set", &format!("in {}", short_path(problem.manifest())));
+    adopted.settings.iter().for_each(|line| out.detail(line));
+    adopted.left_out.iter().for_each(|what| out.labelled(WARNING, "skipped", what));
+    let now = Flags::default().over(settings()?)?;
+    let wanted = &package::usual_settings(read).comparison;
+    let tolerances = |rules: &Comparison| (rules.absolute, rules.relative);
+    if now.checker.is_none() && tolerances(&now.comparison) != tolerances(wanted) {
+        out.labelled(
+            WARNING,
+            "warning:",
+            "the problem still has a tolerance that the package has not",
+        );
+    }
     Ok(())
 }
 

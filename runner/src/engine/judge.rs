@@ -37,8 +37,9 @@ impl Judge {
 
     pub fn solution_job(&self) -> Job {
         let limits = Limits::of_solution(&self.settings);
-        let job =
-            Job::new(self.solution.clone(), Limits { cpu: limits.cpu * self.overtime, ..limits });
+        let extra = limits.cpu * (self.overtime - 1);
+        let limits = Limits { cpu: limits.cpu + extra, wall: limits.wall + extra, ..limits };
+        let job = Job::new(self.solution.clone(), limits);
         if self.collects_stderr { Job { stderr_limit: WHOLE_STDERR, ..job } } else { job }
     }
 }

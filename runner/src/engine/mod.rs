@@ -13,7 +13,7 @@ mod judge;
 mod keep;
 mod overtime;
 mod plan;
-mod prepare;
+pub mod prepare;
 mod run;
 mod sandbox;
 pub mod schedule;

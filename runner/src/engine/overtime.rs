@@ -4,20 +4,20 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::grade::Graded;
 use super::judge::Judge;
-use crate::model::{Overrun, Solution, Verdict};
+use crate::model::{Overrun, Problem, Solution, Verdict};
 
 /// Lets a solution that is declared too slow run past the limit, to learn how slow it is.
 pub struct Overtime {
     /// One case that uses all of the overtime says enough, and the rest need not wait as long.
     is_wanted: AtomicBool,
+    factor: u32,
 }
 
 impl Overtime {
-    const FACTOR: u32 = 2;
-
-    pub fn of(solution: &Solution) -> Self {
+    pub fn of(solution: &Solution, problem: &Problem) -> Self {
         let is_slow = solution.declared.as_ref().is_some_and(|declared| declared.is_too_slow());
-        Self { is_wanted: AtomicBool::new(is_slow) }
+        let factor = problem.time_margin().unwrap_or(0.0).ceil().clamp(2.0, 10.0) as u32;
+        Self { is_wanted: AtomicBool::new(is_slow), factor }
     }
 
     pub fn grade(&self, judge: &Judge, grade: impl FnOnce(&Judge) -> Graded) -> Graded {
@@ -25,7 +25,7 @@ impl Overtime {
             return grade(judge);
         }
         let (mut graded, limit) =
-            (grade(&Judge { overtime: Self::FACTOR, ..judge.clone() }), judge.settings.time_limit);
+            (grade(&Judge { overtime: self.factor, ..judge.clone() }), judge.settings.time_limit);
         graded.was_stopped = graded.verdict() == Verdict::TimeLimit;
         self.is_wanted.fetch_and(!graded.was_stopped, Relaxed);
         if graded.usage.cpu > limit {

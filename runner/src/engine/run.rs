@@ -152,7 +152,7 @@ fn works(
                 }
             },
         };
-        let overtime = Overtime::of(entry.solution());
+        let overtime = Overtime::of(entry.solution(), problem);
         works.push(Work::Grade(entry, judge, overtime));
     }
     errors.dedup();

@@ -35,7 +35,7 @@ pub fn with_cases(
         ensure!(is_used, "`groups` names `{group}`, but no case lies in such a folder");
     }
     problem.cases = cases;
-    problem.groups = Group::of_folders(&problem.settings.groups, &problem.cases);
+    problem.groups = Group::of_folders(&problem.settings, &problem.cases);
     problem.validators = Vec::from_iter(problem.settings.input_validator.clone().map(validator));
     bests::read(&mut problem)?;
     Ok(problem)

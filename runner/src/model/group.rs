@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Case;
+use super::{Case, Protocol, Settings};
 
 #[derive(Clone, Debug, Default)]
 pub struct Group {
@@ -117,12 +117,16 @@ impl Group {
     }
 
     /// The groups of the `groups` setting, which gives points to folders of cases.
-    pub fn of_folders(folders: &[(String, f64)], cases: &[Case]) -> Option<Self> {
+    pub fn of_folders(settings: &Settings, cases: &[Case]) -> Option<Self> {
+        let checker_points = match settings.protocol {
+            Protocol::Kattis => CheckerPoints::UpToWorth,
+            _ => CheckerPoints::OfFullScore,
+        };
         let part = |(folder, points): &(String, f64)| {
             let inside = cases.iter().filter(|case| Path::new(case.folder()).starts_with(folder));
-            Self::subtask(folder, *points, inside)
+            Self { checker_points, ..Self::subtask(folder, *points, inside) }
         };
-        Self::of_parts(folders.iter().map(part).collect())
+        Self::of_parts(settings.groups.iter().map(part).collect())
     }
 
     /// Itself and every group below it, each before its members.

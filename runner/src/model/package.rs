@@ -24,6 +24,8 @@ pub struct Package {
     /// It writes the expected outputs that do not exist yet.
     pub author: Option<Solution>,
     pub time_rule: Option<TimeRule>,
+    /// How many times the time limit it wants a solution that is too slow to need.
+    pub time_margin: Option<f64>,
 }
 
 impl Package {

@@ -23,6 +23,12 @@ pub struct Problem {
     pub package: Option<Arc<Package>>,
 }
 
+impl Problem {
+    pub fn time_margin(&self) -> Option<f64> {
+        self.package.as_ref()?.time_margin
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Solution {
     /// Such as `src/main.rs` or `wrong_answer/narrow.cpp`.

@@ -25,7 +25,12 @@ fn times(solutions: &[&SolutionReport]) -> Vec<String> {
         solutions.iter().filter(labelled).map(|&solution| (solution.tally().slowest, solution))
     };
     let accepted = those(Declared::is_accepted).max_by_key(|pair| pair.0);
-    let too_slow = those(Declared::is_too_slow).min_by_key(|pair| pair.0);
+    // One that ran out of time while it was blocked would do so under any limit.
+    let was_busy = |&(time, solution): &(Duration, &SolutionReport)| {
+        time > solution.problem().settings.time_limit
+            || !solution.results.iter().any(|g| g.was_stopped)
+    };
+    let too_slow = those(Declared::is_too_slow).filter(was_busy).min_by_key(|pair| pair.0);
 
     let mut lines = Vec::new();
     if let Some((time, solution)) = accepted {
@@ -38,6 +43,12 @@ fn times(solutions: &[&SolutionReport]) -> Vec<String> {
             solution.solution().name,
             Time(time)
         ));
+        let (problem, is_known) = (solution.problem(), over.is_empty() && solution.is_ok());
+        let is_missed = |&margin: &f64| time < problem.settings.time_limit.mul_f64(margin);
+        if let Some(margin) = problem.time_margin().filter(|margin| is_known && is_missed(margin)) {
+            lines
+                .push(format!("that is less than the {margin} × the limit that the package wants"));
+        }
     }
     if let Some(((low, solution), (high, _))) = accepted.zip(too_slow) {
         let limit = Time(solution.problem().settings.time_limit);

@@ -1,6 +1,5 @@
 //! A problem of Jutge.org, as its standard driver reads it.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -30,10 +29,6 @@ const SOLUTIONS: [(&str, &str); 7] = [
     ("Haskell", "hs"),
     ("Clojure", "clj"),
 ];
-
-pub fn recognises(folder: &Path) -> bool {
-    folder.join(HANDLER).exists() || folder.join("scores.yml").exists()
-}
 
 pub fn load(files: &mut Files, flags: &Flags) -> Result<Contents> {
     let handler = files.yaml(HANDLER)?;

@@ -10,6 +10,7 @@ mod kattis;
 mod polygon;
 mod summary;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -19,19 +20,30 @@ use self::files::Files;
 use super::folder;
 use super::settings::Flags;
 use crate::base::Cancel;
-use crate::model::{Comparison, FileError, Package, Problem, Settings, Solution};
+use crate::model::{Case, Comparison, FileError, Package, Problem, Settings, Solution};
 
 struct Format {
     name: &'static str,
-    /// Whether a folder is a package of this format.
-    recognises: fn(&Path) -> bool,
+    /// A folder is a package of this format if it has one of these files, and the subfolder.
+    manifests: &'static [&'static str],
+    subfolder: &'static str,
     load: fn(&mut Files, &Flags) -> Result<Contents>,
 }
 
 static FORMATS: [Format; 3] = [
-    Format { name: "Kattis", recognises: kattis::recognises, load: kattis::load },
-    Format { name: "Polygon", recognises: polygon::recognises, load: polygon::load },
-    Format { name: "Jutge", recognises: jutge::recognises, load: jutge::load },
+    Format {
+        name: "Kattis",
+        manifests: &["problem.yaml", "domjudge-problem.ini"],
+        subfolder: "data",
+        load: kattis::load,
+    },
+    Format { name: "Polygon", manifests: &["problem.xml"], subfolder: "", load: polygon::load },
+    Format {
+        name: "Jutge",
+        manifests: &["handler.yml", "scores.yml"],
+        subfolder: "",
+        load: jutge::load,
+    },
 ];
 
 /// What a format's reader finds.
@@ -47,7 +59,17 @@ struct Contents {
 
 /// Whether `path` is a package's folder, or a file and so meant as a zip.
 pub fn is_one(path: &Path) -> bool {
-    path.is_file() || FORMATS.iter().any(|format| (format.recognises)(path))
+    path.is_file() || format_of(path).is_some()
+}
+
+/// Whether a file of this name may describe a package.
+pub fn is_manifest(file_name: &str) -> bool {
+    FORMATS.iter().any(|format| format.manifests.contains(&file_name))
+}
+
+fn format_of(folder: &Path) -> Option<&'static Format> {
+    let has = |path: &&str| folder.join(path).exists();
+    FORMATS.iter().find(|format| has(&format.subfolder) && format.manifests.iter().any(has))
 }
 
 /// The package's problem, with its own labelled solutions and its validators.
@@ -84,9 +106,20 @@ pub fn for_judging(
     Ok(finish(contents, files, errors))
 }
 
+/// A warning if plain cases lie in a package, whose settings then do not apply to them.
+pub fn overlooked(cases: &[Case]) -> Option<String> {
+    const LEVELS: usize = 5;
+    let folders = BTreeSet::from_iter(cases.iter().filter_map(|case| case.input.parent()));
+    let folders = BTreeSet::from_iter(folders.into_iter().flat_map(|f| f.ancestors().take(LEVELS)));
+    let mut names = FORMATS.iter().flat_map(|format| format.manifests);
+    let name = names.find(|name| folders.iter().any(|folder| folder.join(name).is_file()))?;
+    Some(format!("the {name} of these cases is not read, as CASES is not one whole package"))
+}
+
 fn read(files: &mut Files, flags: &Flags) -> Result<Contents> {
-    let Some(format) = FORMATS.iter().find(|format| (format.recognises)(&files.root)) else {
+    let Some(format) = format_of(&files.root) else {
         let problem = folder::problem(&files.root, flags, &mut files.errors)?;
+        files.warnings.extend(overlooked(&problem.cases));
         return Ok(Contents { problem, ..Contents::default() });
     };
     let mut contents = (format.load)(files, flags)?;

@@ -1,6 +1,6 @@
 //! How a problem is judged: defaults, overridden by the workspace, the problem and the flags.
 
-mod comparison;
+pub mod comparison;
 pub mod keys;
 mod language;
 mod manifest;

@@ -2,6 +2,8 @@
 
 mod cases;
 mod name;
+pub mod package;
+mod program;
 mod source;
 mod staging;
 pub mod suite;

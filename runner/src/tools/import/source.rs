@@ -37,6 +37,11 @@ enum Place {
 }
 
 impl Entry {
+    pub fn of_file(name: String, path: &Path) -> io::Result<Self> {
+        let size = path.metadata()?.len();
+        Ok(Self { name, fault: None, size, place: Place::OnDisk(path.to_owned()) })
+    }
+
     pub fn of_text(name: String, text: &str) -> Self {
         Self { name, fault: None, size: text.len() as u64, place: Place::InMemory(text.to_owned()) }
     }

@@ -14,13 +14,16 @@ const DEPENDENCY_TABLES: [&str; 3] = ["dependencies", "dev-dependencies", "build
 
 type Edit = (Range<usize>, String);
 
-/// Names the package, and sets `settings`, whose values are written as TOML.
-pub fn with_settings(text: &str, name: &str, settings: &[(&str, String)]) -> Result<String> {
+pub fn with_name(text: &str, name: &str) -> Result<String> {
     let document = parse(text)?;
-    let package_name = find(&document, &["package", "name"]);
-    let package_name = package_name.ok_or_else(|| anyhow!("it has no [package] with a `name`"))?;
-    let mut edits = vec![(package_name.span(), literal(name))];
+    let old = find(&document, &["package", "name"]);
+    let old = old.ok_or_else(|| anyhow!("it has no [package] with a `name`"))?;
+    Ok(apply(text, vec![(old.span(), literal(name))]))
+}
 
+/// Sets `settings`, whose values are written as TOML.
+pub fn with_settings(text: &str, settings: &[(&str, String)]) -> Result<String> {
+    let (document, mut edits) = (parse(text)?, Vec::new());
     let mut added = String::new();
     for (key, value) in settings {
         match find(&document, &["package", "metadata", "judge", key]) {
@@ -102,7 +105,8 @@ mod tests {
 
     fn fitted(rest: &str) -> Result<String> {
         let settings = [("url", literal("u")), ("interactive", "true".to_owned())];
-        let text = with_settings(&format!("[package]\nname = 'old'\n{rest}"), "new", &settings)?;
+        let named = with_name(&format!("[package]\nname = 'old'\n{rest}"), "new")?;
+        let text = with_settings(&named, &settings)?;
         Ok(text.strip_prefix("[package]\nname = \"new\"\n").unwrap().to_owned())
     }
 

@@ -11,3 +11,5 @@ mod template;
 
 pub use blueprint::Blueprint;
 pub use destination::{Destination, Existing};
+pub use fill::literal;
+pub use manifest::with_settings;

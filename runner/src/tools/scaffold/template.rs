@@ -155,7 +155,7 @@ impl Template {
         home: &Path,
         settings: &[(&str, String)],
     ) -> Result<String> {
-        let fit = || manifest::with_settings(text, name, settings);
+        let fit = || manifest::with_settings(&manifest::with_name(text, name)?, settings);
         let Some(folder) = &self.folder else { return fit() };
         let shown = short_path(&folder.join(MANIFEST));
         Value::from_toml(text).map_err(|error| anyhow!("{shown}:{error}"))?;

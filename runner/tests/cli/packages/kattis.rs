@@ -12,6 +12,9 @@ fn only_sample_and_secret_are_judged_in_the_order_of_their_bytes_and_nothing_is_
     assert_eq!(graded.verdicts(), names.map(|name| format!("p/data/{name} AC")));
     graded.shows("p: Kattis 2025-09 package, 4 cases, 1.5 s, 64 MiB, tokens in any letter case\n");
     graded.shows("old: not judged").is("AC", "");
+    folder
+        .grade(&["judge", "p/data/secret", "a.c"])
+        .shows("the problem.yaml of these cases is not read");
     folder.submit(&printing("n"), &["--bless"]).is_refused("would write into the package");
     assert_eq!((folder.files_in("p"), folder.temporary_folders()), (before, 0));
 }

@@ -2,6 +2,7 @@
 
 mod archives;
 mod declared;
+mod import;
 mod jutge;
 mod kattis;
 mod polygon;

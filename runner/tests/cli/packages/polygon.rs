@@ -1,7 +1,7 @@
 use super::*;
 
 /// A package of the standard kind: it has no answers, and only the inputs that were typed.
-pub fn package() -> Folder {
+pub(super) fn package() -> Folder {
     let folder = Folder::new();
     folder.write(
         "p/problem.xml",

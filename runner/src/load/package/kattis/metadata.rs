@@ -167,6 +167,12 @@ impl Metadata {
         })
     }
 
+    pub fn time_margin(&self) -> Result<f64> {
+        let stated = self.limit("time_multipliers.time_limit_to_tle")?;
+        let default = if self.version == Version::Legacy { 2.0 } else { 1.5 };
+        Ok(stated.or(self.limit("time_safety_margin")?).unwrap_or(default))
+    }
+
     pub fn validator_flags(&self) -> Result<Args> {
         Args::default().and(self.get("validator_flags"))
     }

@@ -10,8 +10,6 @@ mod scoring;
 mod submissions;
 mod validators;
 
-use std::path::Path;
-
 use anyhow::{Result, bail};
 
 pub use self::admission::Admission;
@@ -20,11 +18,6 @@ use self::metadata::Metadata;
 use super::{Contents, Files};
 use crate::load::settings::Flags;
 use crate::model::{Package, Problem, Protocol, Settings};
-
-pub fn recognises(folder: &Path) -> bool {
-    let has = |path| folder.join(path).exists();
-    has("data") && (has("problem.yaml") || has("domjudge-problem.ini"))
-}
 
 pub fn load(files: &mut Files, _: &Flags) -> Result<Contents> {
     let metadata = Metadata::read(files)?;
@@ -62,7 +55,11 @@ pub fn load(files: &mut Files, _: &Flags) -> Result<Contents> {
     Ok(Contents {
         version: Some(metadata.version.name()),
         problem: Problem { solutions, ..problem },
-        package: Package { time_rule, ..Package::default() },
+        package: Package {
+            time_rule,
+            time_margin: Some(metadata.time_margin()?),
+            ..Package::default()
+        },
         admission,
         unverified,
     })

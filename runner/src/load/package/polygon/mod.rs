@@ -5,7 +5,6 @@ mod scoring;
 mod testsets;
 mod xml;
 
-use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
@@ -37,10 +36,6 @@ const KNOWN: [(&str, &str); 9] = [
     ("assets/validators/validator", "source binary testset"),
     ("assets/solutions/solution", "tag note source binary extra-tags"),
 ];
-
-pub fn recognises(folder: &Path) -> bool {
-    folder.join(MANIFEST).exists()
-}
 
 pub fn load(files: &mut Files, _: &Flags) -> Result<Contents> {
     let root = xml::parse(&files.text(MANIFEST)?, &files.show(MANIFEST))?;
