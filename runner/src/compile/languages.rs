@@ -94,8 +94,8 @@ const ROWS: [Row; 11] = [
         name: "checktestdata",
         extensions: &["ctd"],
         aliases: &[],
-        compile: "",
-        run: "pyctd {source}",
+        compile: "python3 -B -m checktestdata --convert {build}/main.py {source}",
+        run: "python3 -B {build}/main.py",
     },
 ];
 

@@ -47,12 +47,12 @@ pub fn input_validators(
     for folder in ["input_validators", "input_format_validators"] {
         for name in files.programs(folder)? {
             let code = metadata.constants.code(&format!("{folder}/{name}"), files)?;
-            // A Checktestdata script takes no arguments, and exits as other programs do.
+            // A Checktestdata script takes no arguments.
             let is_script = name.ends_with(".ctd");
             let mut validator = Validator {
                 name: format!("{folder}/{name}"),
                 source: Source::Code(code),
-                accepting_codes: if is_script { &[0] } else { &[42] },
+                accepting_codes: &[42],
                 args: Default::default(),
             };
             for entry in data.entries().into_iter().filter(|_| !is_script) {
