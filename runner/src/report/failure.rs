@@ -98,7 +98,8 @@ pub fn quoted(line: &str) -> String {
 }
 
 fn diff_lines(diff: &Diff) -> Vec<String> {
-    let (minus, plus) = (AnsiColor::Red.on_default(), AnsiColor::Green.on_default());
+    // Green is for what is right, whatever its sign.
+    let (minus, plus) = (AnsiColor::Green.on_default(), AnsiColor::Red.on_default());
     let width = diff.rows.iter().map(|row| row.line.to_string().len()).max().unwrap_or(1);
     let mut lines = vec![format!("  diff ({minus}- expected{minus:#}, {plus}+ output{plus:#}):")];
     for row in &diff.rows {
