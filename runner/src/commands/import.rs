@@ -51,7 +51,7 @@ pub fn run(args: &ImportArgs, cancel: &Cancel) -> Result<()> {
         Some(path) => suite::read(&path).and_then(|Suite { source, settings: own, left_out }| {
             let imported = bring(source, &settings)?;
             left_out.iter().for_each(|what| Console::Stdout.labelled(WARNING, "skipped", what));
-            show_differing(&own, &settings);
+            show_differing(&own, &settings, &problem.settings_table());
             Ok(imported)
         }),
     };
@@ -129,7 +129,7 @@ fn show(imported: &Imported, folder: &Path) {
 }
 
 /// Names those of a suite's settings that the problem does not have yet.
-fn show_differing(wanted: &[(&str, String)], current: &Settings) {
+fn show_differing(wanted: &[(&str, String)], current: &Settings, table: &str) {
     let differs = |(name, value): &&(&str, String)| {
         let flag = Flags::new(|key| (key.name == *name).then(|| value.clone()));
         !flag.over(current.clone()).is_ok_and(|new| {
@@ -138,7 +138,7 @@ fn show_differing(wanted: &[(&str, String)], current: &Settings) {
     };
     for (index, (key, value)) in wanted.iter().filter(differs).enumerate() {
         if index == 0 {
-            let advice = "to judge as the suite does, add to [package.metadata.judge]:";
+            let advice = &format!("to judge as the suite does, add to {table}:");
             Console::Stdout.labelled(WARNING, "note:", advice);
         }
         Console::Stdout.detail(&format!("{key} = {value:?}"));

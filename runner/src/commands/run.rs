@@ -61,8 +61,9 @@ pub fn run(args: &RunArgs, cancel: &Cancel) -> Result<Status> {
     give_input(&mut session, case.as_ref(), &mut typed, &problem.settings, args, cancel)?;
     let end = match debugger {
         Some(debugger) => {
-            ERR.print(&format!("{DIM}Type {}. It stops at a panic.{DIM:#}", debugger.advice));
-            session.debug(debugger, &program, cancel)
+            let command = session.debugger_on(debugger, &program)?;
+            ERR.print(&format!("{DIM}Type {}.{DIM:#}", debugger.advice));
+            session.debug(&command, cancel)
         }
         None => session.run(&program, new_case.and(Some(&mut typed)), cancel),
     };

@@ -65,11 +65,29 @@ fn each_binary_of_a_crate_with_no_default_is_a_problem() {
 }
 
 #[test]
+fn a_binary_has_settings_of_its_own_and_a_checker_is_no_problem() {
+    let folder = Folder::workspace();
+    let settings = "[package.metadata.judge.bin.b]\nchecker = \"check\"\n";
+    add_crate(&folder, "problems/abc1", settings, &["a", "b", "check"]);
+    folder.case("abc1/a/1", "", "other").case("abc1/b/1", "", "other");
+    assert_eq!(folder.grade(&["test"]).verdicts(), ["abc1/a/1 WA", "abc1/b/1 AC"]);
+    for (from, to, cause) in [
+        ("bin.b", "bin.c", "Cargo.toml:3: `bin.c` is not read"),
+        ("checker", "chequer", "Cargo.toml:4: `chequer` is not a setting"),
+    ] {
+        add_crate(&folder, "problems/abc1", &settings.replace(from, to), &[]);
+        folder.grade(&["test", "abc1/b"]).is_refused(cause);
+    }
+}
+
+#[test]
 fn a_crate_of_cargo_compete_needs_no_workspace() {
     let folder = Folder::new();
     let aliases = "[package.metadata.cargo-compete.bin]\n\
                    abc1-a = { alias = \"a\" }\nabc1-h = { alias = \"ex\" }";
     add_crate(&folder, "abc1", aliases, &["abc1-a", "abc1-h"]);
+    let mut before = folder.write("abc1/testcases/ex.yml", "").runner(&[]);
+    before.current_dir(folder.path("abc1")).assert().code(2).stderr(contains("import abc1/ex"));
     for (task, binary) in [("a", "abc1-a"), ("ex", "abc1-h")] {
         folder.write(&format!("abc1/cases/abc1/{task}/1.in"), "");
         folder.write(&format!("abc1/cases/abc1/{task}/1.out"), format!("abc1 {binary}"));

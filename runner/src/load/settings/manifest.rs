@@ -11,8 +11,21 @@ use crate::base::text::{nearest, short_path};
 
 const TABLE: &str = "judge";
 
-/// The keys of `[OWNER.metadata.judge]`, in the order in which they apply.
-pub fn read(path: &Path, owner: &str) -> Result<Vec<(&'static Key, Value)>> {
+/// In a package's table, a table for each of its binaries that is a problem.
+const BINARIES: &str = "bin";
+
+/// One source's values as written, in the order of [`KEYS`].
+pub type Layer = Vec<(&'static Key, Value)>;
+
+#[derive(Default)]
+pub struct Tables {
+    pub own: Layer,
+    /// Each with its name and its line.
+    pub binaries: Vec<(String, usize, Layer)>,
+}
+
+/// The settings under `[OWNER.metadata.judge]`.
+pub fn read(path: &Path, owner: &str) -> Result<Tables> {
     let shown = short_path(path);
     let text = fs::read_to_string(path).with_context(|| format!("cannot read {shown}"))?;
     let document = Value::from_toml(&text).map_err(|error| anyhow!("{shown}:{error}"))?;
@@ -27,19 +40,27 @@ pub fn read(path: &Path, owner: &str) -> Result<Vec<(&'static Key, Value)>> {
         let is_close = |name: &str| strsim::damerau_levenshtein(&name.to_lowercase(), TABLE) <= 1;
         return match tables.iter().find(|entry| is_close(&entry.0)) {
             Some(typo) => bail!("{} is not read; did you mean `{TABLE}`?", locate(typo)),
-            None => Ok(Vec::new()),
+            None => Ok(Tables::default()),
         };
     };
-    let Kind::Table(entries) = &table.1.kind else {
-        bail!("{} must be a table of settings", locate(table));
+    let binaries = table.1.entries().iter().find(|entry| entry.0 == BINARIES && owner == "package");
+    let entries_of = |table| match table {
+        &(_, Value { kind: Kind::Table(ref entries), .. }) => Ok(entries),
+        _ => Err(anyhow!("{} must be a table of settings", locate(table))),
     };
-
-    let known = || KEYS.iter().map(|key| key.name);
-    if let Some(unknown) = entries.iter().find(|entry| !known().any(|key| key == entry.0)) {
-        let meant = nearest(&unknown.0, known()).unwrap_or_default();
-        bail!("{} is not a setting; did you mean `{meant}`?", locate(unknown));
+    let layer = |table, other: Option<&str>| {
+        let known = || KEYS.iter().map(|key| key.name).chain(other);
+        if let Some(unknown) = entries_of(table)?.iter().find(|e| !known().any(|key| key == e.0)) {
+            let meant = nearest(&unknown.0, known()).unwrap_or_default();
+            bail!("{} is not a setting; did you mean `{meant}`?", locate(unknown));
+        }
+        Ok(KEYS.iter().filter_map(|key| Some((key, table.1.get(key.name)?.clone()))).collect())
+    };
+    let mut tables = Tables { own: layer(table, binaries.and(Some(BINARIES)))?, binaries: vec![] };
+    for binary in binaries.map(entries_of).transpose()?.into_iter().flatten() {
+        tables.binaries.push((binary.0.clone(), binary.1.line, layer(binary, None)?));
     }
-    Ok(KEYS.iter().filter_map(|key| Some((key, table.1.get(key.name)?.clone()))).collect())
+    Ok(tables)
 }
 
 /// A setting in a table that was plainly meant for it.

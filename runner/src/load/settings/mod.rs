@@ -11,12 +11,10 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use self::keys::{Key, Setter};
+use self::manifest::Layer;
 use self::value::{Kind, Value};
 use crate::base::text::short_path;
 use crate::model::{Mode, Protocol, Settings};
-
-/// One source's values as written, in the order of [`keys::KEYS`].
-type Layer = Vec<(&'static Key, Value)>;
 
 /// The settings that were given as flags, which are the last layer.
 #[derive(Clone, Debug, Default)]
@@ -68,12 +66,31 @@ impl Flags {
 /// `settings`, overridden by the `judge` table of `[OWNER.metadata]` in a Cargo manifest.
 pub fn with_manifest(mut settings: Settings, path: &Path, owner: &str) -> Result<Settings> {
     let locate = |key: &str, line| format!("{}:{line}: `{key}`", short_path(path));
-    let layer = manifest::read(path, owner)?;
+    let layer = manifest::read(path, owner)?.own;
     apply(&mut settings, &layer, path.parent().unwrap_or(path), locate)?;
     if owner == "package" {
         refuse_idle_arguments(&settings, &layer, locate)?;
     }
     Ok(settings)
+}
+
+/// What a package's manifest sets for one binary, under `[package.metadata.judge.bin.NAME]`.
+pub struct OfBinary {
+    pub name: String,
+    pub line: usize,
+    pub settings: Settings,
+}
+
+/// Each such table, applied to the package's `settings`.
+pub fn of_binaries(settings: &Settings, path: &Path) -> Result<Vec<OfBinary>> {
+    let locate = |key: &str, line| format!("{}:{line}: `{key}`", short_path(path));
+    let of_binary = |(name, line, layer)| {
+        let mut settings = settings.clone();
+        apply(&mut settings, &layer, path.parent().unwrap_or(path), locate)?;
+        refuse_idle_arguments(&settings, &layer, locate)?;
+        Ok(OfBinary { name, line, settings })
+    };
+    manifest::read(path, "package")?.binaries.into_iter().map(of_binary).collect()
 }
 
 /// Applies a layer. `locate` words the place where a faulty key was written, from its line.

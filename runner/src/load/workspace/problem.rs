@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::metadata::PackageTarget;
 use super::{Member, Workspace};
-use crate::base::text::short_path;
+use crate::base::text::{shell_line, short_path};
 use crate::load::settings::Flags;
 use crate::load::{cases, folder, solutions};
 use crate::model::{CommandLine, Declared, FileError, Problem, Settings, Solution, Source, Target};
@@ -29,8 +29,7 @@ impl Workspace {
             let problem = self.without_cases(member, inherited.clone(), flags);
             let is_skipped = problem.as_ref().is_ok_and(|p| p.settings.lacks_interactor());
             if cases.is_empty() && !is_skipped {
-                let message =
-                    format!("{} has no cases; add NAME.in and NAME.out here", member.name);
+                let message = format!("{} has no cases; {}", member.name, way_to_cases(member));
                 errors.push(FileError::new(&root.join(&member.name), message));
                 continue;
             }
@@ -86,6 +85,17 @@ impl Workspace {
             siblings: runnable.map(|target| target.name.clone()).collect(),
             folders: self.source_folders(member).into_iter().map(Path::to_owned).collect(),
         }
+    }
+}
+
+fn way_to_cases(member: &Member) -> String {
+    let suite = format!("testcases/{}.yml", member.short_name().unwrap_or(&member.name));
+    match Some(member.folder().join(suite)).filter(|suite| suite.is_file()) {
+        Some(suite) => {
+            let import = shell_line(["runner", "import", &member.name, &short_path(&suite)]);
+            format!("take cargo-compete's with: {import}")
+        }
+        None => "add NAME.in and NAME.out here".to_owned(),
     }
 }
 

@@ -1,9 +1,11 @@
 //! The debuggers, and how each is told a program's input.
 
 use std::path::Path;
+use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::base::environment::command;
 use crate::base::text::shell_line;
 use crate::compile::on_path;
 use crate::model::Program;
@@ -26,14 +28,14 @@ static DEBUGGERS: [Debugger; 2] = [
         wrapper: "rust-gdb",
         arguments: &["-q", "-ex", "set breakpoint pending on", "-ex", "break rust_panic"],
         take_stdin_from: ["-ex", "set args <"],
-        advice: "`break main.rs:LINE`, `run`, then `info locals` or `print NAME`",
+        advice: "`break FILE:LINE`, `run`, then `info locals` or `print NAME`",
     },
     Debugger {
         name: "lldb",
         wrapper: "rust-lldb",
         arguments: &["-o", "breakpoint set --name rust_panic"],
         take_stdin_from: ["-o", "settings set target.input-path"],
-        advice: "`b main.rs:LINE`, `run`, then `frame variable`",
+        advice: "`b FILE:LINE`, `run`, then `frame variable`",
     },
 ];
 
@@ -50,18 +52,23 @@ impl Debugger {
             "--debug is for a language that compiles to an executable, and this one is run by {}",
             Path::new(&program.path).display()
         );
-        let [flag, command] = self.take_stdin_from;
+        let [flag, words] = self.take_stdin_from;
         let redirect =
-            stdin.map(|path| format!("{command} {}", shell_line([path.to_string_lossy()])));
-        let debugger =
-            Program::new(if is_installed(self.wrapper) { self.wrapper } else { self.name })
-                .with_args(self.arguments)
-                .with_args(redirect.iter().flat_map(|command| [flag, command]))
-                .with_args([&program.path]);
+            stdin.map(|path| format!("{words} {}", shell_line([path.to_string_lossy()])));
+        let debugger = Program::new(if starts(self.wrapper) { self.wrapper } else { self.name })
+            .with_args(self.arguments)
+            .with_args(redirect.iter().flat_map(|redirect| [flag, redirect]))
+            .with_args([&program.path]);
         Ok(Program { env: program.env.clone(), ..debugger })
     }
 }
 
 fn is_installed(name: &str) -> bool {
     on_path(Path::new(name), Path::new(".")).is_some()
+}
+
+/// A wrapper needs the debugger's Python, which some systems leave out or break.
+fn starts(wrapper: &str) -> bool {
+    let tried = command(wrapper).arg("--batch").stdin(Stdio::null()).output();
+    tried.is_ok_and(|output| output.status.success())
 }

@@ -72,12 +72,16 @@ impl<'a> Session<'a> {
         self.show_output_file().map(|()| end)
     }
 
-    /// Runs `debugger` on `program` until its user leaves it.
-    pub fn debug(&self, debugger: &Debugger, program: &Program, cancel: &Cancel) -> Result<End> {
-        let debugger = debugger.on(program, self.stdin.as_deref())?;
+    /// The command that runs `debugger` on `program` and its input.
+    pub fn debugger_on(&self, debugger: &Debugger, program: &Program) -> Result<Program> {
+        debugger.on(program, self.stdin.as_deref())
+    }
+
+    /// Runs a debugger's command until its user leaves it.
+    pub fn debug(&self, debugger: &Program, cancel: &Cancel) -> Result<End> {
         system::leave_ctrl_c_to_children()?;
         let (stack, folder) = (self.settings.memory_limit, self.work());
-        attach(&debugger, stack, Stdio::inherit(), folder.as_deref())?.wait(cancel)
+        attach(debugger, stack, Stdio::inherit(), folder.as_deref())?.wait(cancel)
     }
 
     /// A program with named files gets a folder of its own, where it can overwrite nothing.

@@ -29,7 +29,7 @@ pub struct Existing {
     pub url: Option<String>,
     pub folder: PathBuf,
     pub solution: PathBuf,
-    /// Its binary, if it shares its crate with other problems.
+    /// Its binary's short name, if it shares its crate with other problems.
     pub binary: Option<String>,
 }
 
@@ -82,7 +82,7 @@ impl Destination {
             url: member.url(),
             folder: member.folder().to_owned(),
             solution: member.solution.src_path.clone(),
-            binary: member.shares_crate.then(|| member.solution.name.clone()),
+            binary: member.short_name().map(str::to_owned),
         });
         existing.collect()
     }
