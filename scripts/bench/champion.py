@@ -3,6 +3,7 @@
 
 roshambo   against the 43 bots of the International RoShamBo Programming Competition
            (needs `pip install open_spiel`)
+ensembles  against history-matching ensembles in two layers, half of them held out from tuning
 class      against the opponents of champion_class.c, those who know its source, and itself
 marathon   time per throw and memory through a match of a million games
 """
@@ -16,7 +17,7 @@ import statistics
 import subprocess
 import tempfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -27,8 +28,11 @@ GAMES = 1000
 CHAMPION = ROOT / "problems/rps/players/champion.c"
 CHEATS = ROOT / "problems/rps/tests/champion/cheats.c"
 CLASS = ROOT / "scripts/bench/champion_class.c"
+ENSEMBLES = ROOT / "problems/rps/tests/champion/ensembles.c"
 MARATHON = ROOT / "scripts/bench/champion_marathon.c"
-PARTS = ["roshambo", "class", "marathon"]
+FIELD = {"Tuned on": range(0, 40, 2), "Held out": range(1, 40, 2)}
+"""The numbers of the ensembles. Never tune on an odd one, or its figures mean nothing."""
+PARTS = ["roshambo", "ensembles", "class", "marathon"]
 
 Player = Callable[[int], int]
 """A tournament entry: from the rival's last throw, or 0, to a throw from 1 to 3."""
@@ -85,6 +89,11 @@ def pooled(scores: Sequence[Score]) -> Score:
     )
 
 
+def worst(scores: Mapping[str, Score]) -> str:
+    name = min(scores, key=lambda name: scores[name].net)
+    return f"{scores[name]} ({name})"
+
+
 def play_entries(first: Player, second: Player) -> Games:
     games, mine, theirs = [], 0, 0
     for _ in range(GAMES):
@@ -119,11 +128,25 @@ def roshambo(player: Player | str, name: str, matches: int, seed: int) -> None:
         raise SystemExit(f"no bot is named {player!r}; choose from {', '.join(bots)}")
     scores = {bot: score(partial(play_bot, player, bot), bot, matches, seed) for bot in bots}
     total = pooled(list(scores.values()))
-    worst = min(scores, key=lambda bot: scores[bot].net)
     duels = [str(scores[bot]) for bot in ("iocainebot", "greenberg")]
-    row = [name, str(total), f"{total.points:.3f}", *duels, f"{scores[worst]} ({worst})"]
+    row = [name, str(total), f"{total.points:.3f}", *duels, worst(scores)]
     header = ["Player", "Net wins", "Points a game", "Against Iocaine", "Against Greenberg"]
     print_table([*header, "Worst"], [row])
+
+
+def ensembles(champion: Player, folder: Path, matches: int, seed: int) -> None:
+    library = load(ENSEMBLES, folder)
+    play = partial(play_entries, champion, library["ensemble"])
+    rows = []
+    for title, numbers in FIELD.items():
+        scores = {}
+        for number in numbers:
+            library.ensemble_choose(number)
+            scores[f"no. {number}"] = score(play, f"ensemble {number}", matches, seed)
+        median = statistics.median(s.net for s in scores.values())
+        total = pooled(list(scores.values()))
+        rows.append([title, str(len(scores)), str(total), f"{median:.1f}", worst(scores)])
+    print_table(["Ensembles", "Count", "Net wins", "Median", "Worst"], rows)
 
 
 def classroom(champion: Player, folder: Path, matches: int, seed: int) -> None:
@@ -144,8 +167,7 @@ def classroom(champion: Player, folder: Path, matches: int, seed: int) -> None:
             for name, rival in rivals.items()
         }
         total = pooled(list(scores.values()))
-        worst = min(scores, key=lambda name: scores[name].net)
-        lowest = f"{scores[worst]} ({worst})" if len(rivals) > 1 else ""
+        lowest = worst(scores) if len(rivals) > 1 else ""
         rows.append([title, str(len(rivals)), str(total), f"{total.points:.3f}", lowest])
     print_table(["Opponents", "Count", "Net wins", "Points a game", "Worst"], rows)
 
@@ -184,6 +206,8 @@ def main() -> None:
             roshambo(
                 options.bot or champion, options.bot or "champion", options.matches, options.seed
             )
+        if "ensembles" in parts:
+            ensembles(champion, folder, options.matches, options.seed)
         if "class" in parts:
             classroom(champion, folder, options.matches, options.seed)
         if "marathon" in parts:

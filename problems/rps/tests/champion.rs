@@ -81,7 +81,8 @@ fn sanitizers(folder: &Path) -> &'static [&'static str] {
 static NAIVE: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let program = folder.join("champion-naive");
-    let sources = [SOURCE, "tests/champion/naive.c", "tests/champion/cheats.c"];
+    let sources =
+        [SOURCE, "tests/champion/naive.c", "tests/champion/cheats.c", "tests/champion/ensembles.c"];
     compiler(sanitizers(folder), &sources, &program).assert().success();
     program
 });
@@ -111,6 +112,15 @@ fn it_is_a_legal_entry() {
 }
 
 #[test]
+fn it_includes_only_the_headers_that_the_assignment_gives() {
+    let source = std::fs::read_to_string(SOURCE).expect("the source is readable");
+    let headers: Vec<_> =
+        source.lines().filter_map(|line| line.strip_prefix("#include ")).collect();
+    let given = ["<math.h>", "<stdio.h>", "<stdlib.h>", "<string.h>"];
+    assert!(!headers.is_empty() && headers.iter().all(|name| given.contains(name)), "{headers:?}");
+}
+
+#[test]
 fn it_beats_every_predictable_house_player() {
     for rival in [
         "rock",
@@ -126,6 +136,15 @@ fn it_beats_every_predictable_house_player() {
         let record = refereed(rival, 1000);
         assert!(record.net() >= 850, "against {rival}: {record:?}");
     }
+}
+
+#[test]
+fn it_beats_strong_ensembles() {
+    // The even ones, since the odd ones are held out. Random throws would net 0 in all, with a
+    // standard deviation of 115; the champion averages over 500.
+    let net = |number| naive(number, &[("ensemble", 1000)]).0.net();
+    let nets: Vec<_> = (0..40).step_by(2).map(net).collect();
+    assert!(nets.iter().sum::<i64>() >= 200, "{nets:?}");
 }
 
 #[test]

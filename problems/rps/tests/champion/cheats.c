@@ -14,7 +14,7 @@ static int cheat(Cheat *c, int P, unsigned patience)
 {
     int result = P == 0 ? 0 : outcome(c->mine, P - 1);
     if (P == 0) {
-        reset(&c->model);
+        memset(&c->model, 0, sizeof c->model);
         c->in_truce = patience > 0;
     } else {
         learn(&c->model, P - 1, c->mine);

@@ -13,7 +13,8 @@
 #include <unistd.h>
 
 typedef int Player(int P);
-Player champion, twin, mind_reader, early_traitor, late_traitor;
+Player champion, twin, mind_reader, early_traitor, late_traitor, ensemble;
+void ensemble_choose(int number);
 
 static int beat_last(int P) { return P % 3 + 1; }
 
@@ -32,6 +33,7 @@ static Player *find(const char *name)
         {"mind_reader", mind_reader},
         {"early_traitor", early_traitor},
         {"late_traitor", late_traitor},
+        {"ensemble", ensemble}, /* the one whose number is SEED */
         {"beat_last", beat_last},
         {"garbage", garbage},
     };
@@ -66,6 +68,7 @@ int main(int argc, char **argv)
 {
     alarm(120);
     for (int i = 2; i + 1 < argc; i += 2) {
+        ensemble_choose(atoi(argv[1]));
         srand(atoi(argv[1]) + (i + 2 < argc ? i : 0));
         series(find(argv[i]), atoi(argv[i + 1]));
     }
