@@ -11,7 +11,7 @@ use super::build::{self, Inputs, Recipe, TEMPORARY};
 use super::languages::Language;
 use super::outcome::{Compiled, Failure};
 use super::request::{Request, RunJob};
-use super::sources::{Sources, is_header};
+use super::sources::{Sources, is_header, is_script};
 use super::toolchain::{self, Family, Toolchain};
 use super::{confine, java, options, runtime, stack};
 use crate::base::text::short_path;
@@ -78,7 +78,10 @@ pub fn program(
     let mut program = runtime::with_memory(program, family, request.memory_limit());
     if request.is_sandboxed {
         // A compiled program may load its compiler's libraries.
-        let toolchains = Vec::from_iter(interpreter.into_iter().chain(unit.compiler.clone()));
+        let mut toolchains = Vec::from_iter(interpreter.into_iter().chain(unit.compiler.clone()));
+        if is_script(program.path.as_ref()) {
+            toolchains.extend(confine::every_toolchain(request.settings, run));
+        }
         program = confine::to(program, unit.own(&language.run).chain([build.folder]), &toolchains);
     }
     let program = program.with_args(&code.args);
@@ -128,7 +131,11 @@ impl Unit<'_> {
     fn own(&self, template: &Template) -> impl Iterator<Item = PathBuf> {
         let named =
             template.words().iter().map(|word| PathBuf::from(word.trim_start_matches("-I")));
-        self.readable.iter().cloned().chain(named.filter(|path| path.is_absolute()))
+        // Node stops if it cannot read the nearest of these, which says how to load a script.
+        let is_node = template.words().first().and_then(Family::of) == Some(Family::Node);
+        let manifests = self.main.ancestors().map(|folder| folder.join("package.json"));
+        let manifest = manifests.take_while(|_| is_node).find(|manifest| manifest.is_file());
+        self.readable.iter().cloned().chain(named.filter(|path| path.is_absolute())).chain(manifest)
     }
 
     /// The headers beside a single file, but not its other neighbours: they may be submissions.

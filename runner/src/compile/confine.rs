@@ -8,7 +8,8 @@ use anyhow::{Result, bail};
 use super::languages::Languages;
 use super::request::RunJob;
 use super::sources::is_header;
-use super::toolchain::{self, Toolchain};
+use super::toolchain::{self, Family, Toolchain};
+use crate::base::system::NULL_DEVICE;
 use crate::base::text::short_path;
 use crate::model::{Program, Sandbox, Settings};
 
@@ -22,6 +23,10 @@ pub fn to(
     for Toolchain { program: tool, parts } in toolchains {
         let new = parts.iter().filter(|part| !sandbox.readable.contains(part));
         sandbox.readable.extend(Vec::from_iter(new.cloned()));
+        if Family::of(tool) == Some(Family::Node) {
+            // It does not start if it is refused this file.
+            program.env.insert(0, ("OPENSSL_CONF".into(), NULL_DEVICE.into()));
+        }
         let Some(folder) = tool.parent().filter(|f| !sandbox.path.iter().any(|p| p == f)) else {
             continue;
         };

@@ -1,10 +1,13 @@
 //! Each guard of the sandbox, tried on files and listeners that are set up here.
 
+use std::env::consts::ARCH;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::{MetadataExt, lchown, symlink};
 use std::os::unix::net::UnixDatagram;
 use std::os::unix::process::CommandExt;
 use std::{fs, process, thread};
+
+use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 
 use crate::languages::{DOUBLERS, doubling, has};
 use crate::support::{Folder, Graded};
@@ -142,6 +145,8 @@ fn processes_and_threads_are_bounded() {
             graded.is("RE", "processes and threads");
         }
         trial.is_stopped("raise-file-limit");
+        trial.attempt("escape-process-limit", "refused", "--sandbox").is("AC", "");
+        trial.attempt("namespace", "refused", "--sandbox").is("AC", "");
         trial.attempt("processes 20", "done", "--sandbox").is("AC", "");
     });
 }
@@ -216,4 +221,40 @@ fn a_checker_and_an_interactor_get_their_own_files() {
     folder.script("talk", "cat \"$1\"; read word; echo $word > \"$3/judgemessage.txt\"; exit 43");
     let flags = ["--sandbox", "--interactor=./talk", "--protocol=kattis"];
     folder.judge(&flags, &["head", "-n1"]).is("WA", "ok");
+}
+
+#[test]
+fn too_many_processes_are_not_blamed_on_the_interactor() {
+    let folder = Folder::with_one_case();
+    let too_many = 400 + 4 * thread::available_parallelism().unwrap().get();
+    folder.write("a.c", GUARDS).script("talk", &format!("echo threads {too_many}; read word"));
+    let flags = ["--sandbox", "--interactor=./talk"];
+    folder.judge_source("a.c", &flags).is("RE", "processes and threads");
+}
+
+#[test]
+fn without_landlock_there_is_a_warning_or_if_it_was_asked_for_no_run() {
+    let folder = Folder::with_one_case();
+    let mark = format!("touch {:?}; echo ok", folder.path("ran"));
+    folder.write("a/run", &mark).write("b/run", &mark);
+    let judge = |flags: &'static [&str]| {
+        let mut command = folder.command(&[&["judge", "cases", "a", "b"], flags].concat());
+        // A filter binds only this thread, and what it starts.
+        let without_landlock = move || {
+            let calls = [(libc::SYS_landlock_create_ruleset, Vec::new())].into();
+            let (absent, arch) = (SeccompAction::Errno(libc::ENOSYS as u32), ARCH.try_into());
+            let filter = SeccompFilter::new(calls, SeccompAction::Allow, absent, arch.unwrap());
+            seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
+            command.output().unwrap()
+        };
+        let output = thread::spawn(without_landlock).join().unwrap();
+        let shown = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        (
+            output.status.code(),
+            shown.matches("it needs Linux 5.19").count(),
+            folder.path("ran").exists(),
+        )
+    };
+    assert_eq!(judge(&["--sandbox"]), (Some(2), 1, false));
+    assert_eq!(judge(&[]), (Some(0), 1, true));
 }

@@ -155,7 +155,13 @@ fn cpu_time(pid: Pid) -> Option<Duration> {
 /// Resident memory with each shared page divided among its users. Slower than [`status`].
 pub fn unshared_memory(pid: Pid) -> Option<Bytes> {
     threads(pid).find_map(|thread| {
-        let totals = fs::read_to_string(thread.join("smaps_rollup")).ok()?;
+        let totals = match fs::read_to_string(thread.join("smaps_rollup")) {
+            // It runs as another user. Its shared pages then count in full.
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                return status(pid).map(|status| status.memory);
+            }
+            totals => totals.ok()?,
+        };
         let line = totals.lines().find_map(|line| line.strip_prefix("Pss:"))?;
         Some(Bytes(line.split_whitespace().next()?.parse::<u64>().ok()? << 10))
     })

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::calls::{self, Ended};
+use super::calls::{self, Ended, Pid};
 use super::family;
 use super::pipe::{self, Interest, UnixReader};
 use super::process::{self, Process};
@@ -66,14 +66,24 @@ impl UnixMonitor {
         self.processes[owner].account(ended, &mut meters[owner]);
     }
 
+    /// Stops a program that has too many processes and threads, and says whether there was one.
+    fn stop_crowd(&self, roots: &[Pid], meters: &mut [Meter]) -> bool {
+        let Some(launcher) = &self.launcher else { return false };
+        let is_interactor = |pid: &Pid| self.processes.get(1).is_some_and(|p| p.pid == *pid);
+        let (theirs, own): (Vec<Pid>, Vec<Pid>) = roots.iter().copied().partition(is_interactor);
+        [own, theirs].iter().zip(&self.processes).zip(meters).any(|((roots, process), meter)| {
+            let Some(limit) = launcher.passed_task_limit(roots) else { return false };
+            process.group.kill();
+            meter.stop(Overrun::Tasks(limit));
+            true
+        })
+    }
+
     /// `is_relaying` says that words were waiting for us to pass them on.
     fn measure(&mut self, meters: &mut [Meter], is_relaying: bool) {
         let mut roots = family::own_children();
-        if let Some(launcher) = self.launcher.as_ref().filter(|_| self.is_sandboxed)
-            && let Some(limit) = launcher.passed_task_limit(&roots)
-        {
-            self.processes.iter().for_each(|process| process.group.kill());
-            return meters[0].stop(Overrun::Tasks(limit));
+        if self.is_sandboxed && self.stop_crowd(&roots, meters) {
+            return;
         }
         let mut judge_is_busy = false;
         if let ([_, interactor], [_, meter]) = (&mut self.processes[..], &mut *meters)

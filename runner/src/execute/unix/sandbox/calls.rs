@@ -84,7 +84,8 @@ fn allowed(password: u64) -> Calls {
     let namespaces = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET;
     // These have the kernel signal a process, or hold up whoever opens the file next.
     let not_owning = [F_SETOWN, F_SETOWN_EX, F_SETLEASE].map(|command| argument(1, Ne, command));
-    let knows_password = SeccompCondition::new(2, Qword, Eq, password).expect("it has that many");
+    // In an argument that the call ignores.
+    let knows_password = || Vec::from_iter(SeccompCondition::new(2, Qword, Eq, password));
     let ioctls = [libc::TCGETS, libc::FIONREAD, libc::FIONBIO, libc::FIOCLEX, libc::FIONCLEX];
     // A datagram could be sent to any named socket.
     let streams = [libc::SOCK_STREAM, libc::SOCK_SEQPACKET];
@@ -93,14 +94,13 @@ fn allowed(password: u64) -> Calls {
 
     let mut calls = vec![
         (__NR_openat, opening(2)),
-        (__NR_clone, vec![vec![argument(0, MaskedEq(namespaces.into()), 0)]]),
+        (__NR_clone, vec![vec![argument(0, MaskedEq(namespaces.into()), 0)], knows_password()]),
         (__NR_fcntl, vec![not_owning.into()]),
         (__NR_ioctl, one_of(1, &ioctls)),
         (__NR_prctl, one_of(0, &prctls)),
         (__NR_prlimit64, one_of(0, &[0])),
         (__NR_socketpair, streams.map(|kind| vec![argument(1, MaskedEq(0xf), kind)]).into()),
-        // The call ignores this argument. Only the child before its `exec` knows the value.
-        (__NR_setpgid, vec![vec![knows_password]]),
+        (__NR_setpgid, vec![knows_password()]),
     ];
     calls.extend(HARMLESS.iter().map(|&call| (call, Vec::new())));
     #[cfg(target_arch = "x86_64")]

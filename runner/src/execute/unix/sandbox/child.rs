@@ -5,18 +5,17 @@
 
 use std::convert::Infallible;
 use std::ffi::{CString, OsStr, OsString, c_char, c_int, c_void};
-use std::mem::{self, MaybeUninit};
+use std::hash::{BuildHasher, RandomState};
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-use std::{io, ptr};
+use std::{io, mem, ptr};
 
-use linux_raw_sys::general::{
-    __user_cap_data_struct, __user_cap_header_struct, _LINUX_CAPABILITY_VERSION_3, CAP_DAC_OVERRIDE,
-};
 use seccompiler::BpfProgram;
 
-use super::calls::OWN_ID;
+use super::calls::{self, OWN_ID};
+use super::tasks::TaskLimits;
+use super::user::{self, User, check};
 use crate::execute::unix::calls::Pid;
 use crate::model::Program;
 
@@ -40,10 +39,6 @@ struct Start {
     error: Option<io::Error>,
 }
 
-fn check(result: impl Into<i64>) -> io::Result<()> {
-    if result.into() < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
-}
-
 impl Child {
     pub fn new(
         program: &Program,
@@ -59,13 +54,35 @@ impl Child {
         let environment = environment.iter().map(|pair| text(pair)).collect::<Result<_, _>>()?;
         Ok(Self { words, environment, folder: text(folder.as_ref())?, streams, rules, filters })
     }
+}
 
-    pub fn start(
-        self,
-        stack: &mut [MaybeUninit<u8>],
-        password: u64,
-        task_limit: Option<usize>,
-    ) -> io::Result<Pid> {
+/// The state of the thread whose children the programs are.
+pub struct Parent {
+    /// Lets a child make two calls that the filter forbids, until `exec` wipes its memory.
+    password: u64,
+    user: User,
+    tasks: TaskLimits,
+    /// The kernel counts the tasks in a user namespace apart. Not every system allows one.
+    tries_namespace: bool,
+    stack: Vec<u8>,
+}
+
+impl Parent {
+    /// Confines the calling thread for good, and leaves signals to the others.
+    pub fn new(tasks: TaskLimits) -> io::Result<Self> {
+        // SAFETY: zeroes are a valid set of signals, and it outlives both calls.
+        unsafe {
+            let mut all = mem::zeroed();
+            libc::sigfillset(&mut all);
+            check(libc::sigprocmask(libc::SIG_SETMASK, &all, ptr::null_mut()))?;
+        }
+        let (password, user) = (RandomState::new().hash_one(()), user::give_up_root()?);
+        calls::restrict(password)?;
+        let stack = Vec::with_capacity(64 << 10);
+        Ok(Self { password, user, tasks, tries_namespace: user == User::Ordinary, stack })
+    }
+
+    pub fn start(&mut self, child: Child) -> io::Result<Pid> {
         extern "C" fn enter(start: *mut c_void) -> c_int {
             // SAFETY: this is the `Start` below, whose owner sleeps for as long as we use it.
             let start = unsafe { &mut *start.cast::<Start>() };
@@ -75,13 +92,24 @@ impl Child {
         let pointers = |texts: &[CString]| {
             texts.iter().map(|text| text.as_ptr()).chain([ptr::null()]).collect()
         };
-        let (words, environment) = (pointers(&self.words), pointers(&self.environment));
+        let (words, environment) = (pointers(&child.words), pointers(&child.environment));
+        let password = self.password;
         let mut start =
-            Start { child: self, words, environment, password, task_limit, error: None };
-        let top = stack.as_mut_ptr_range().end.map_addr(|address| address & !15);
-        let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-        // SAFETY: nothing else uses the stack or `start` until the child has left our memory.
-        let pid = unsafe { libc::clone(enter, top.cast(), flags, (&raw mut start).cast()) };
+            Start { child, words, environment, password, task_limit: None, error: None };
+        let top = self.stack.spare_capacity_mut().as_mut_ptr_range().end.map_addr(|at| at & !15);
+        let pid = loop {
+            let is_alone = self.tries_namespace || self.user == User::Spare;
+            start.task_limit = if is_alone { Some(self.tasks.alone) } else { self.tasks.shared };
+            let namespace = if self.tries_namespace { libc::CLONE_NEWUSER } else { 0 };
+            let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD | namespace;
+            // SAFETY: nothing else uses the stack or `start` until the child has left our memory.
+            // With these flags the last argument is not read as a pointer.
+            let pid =
+                unsafe { libc::clone(enter, top.cast(), flags, (&raw mut start).cast(), password) };
+            if pid >= 0 || !mem::take(&mut self.tries_namespace) {
+                break pid;
+            }
+        };
         check(pid)?;
         let Some(error) = start.error else { return Ok(pid) };
         // SAFETY: a null status is allowed.
@@ -130,23 +158,5 @@ impl Start {
             libc::execve(self.words[0], self.words.as_ptr(), self.environment.as_ptr());
         }
         Err(io::Error::last_os_error())
-    }
-}
-
-/// Leaves signals to the other threads, and gives up root's powers.
-pub fn confine_this_thread() -> io::Result<()> {
-    let mut header = __user_cap_header_struct { version: _LINUX_CAPABILITY_VERSION_3, pid: 0 };
-    let none = __user_cap_data_struct { effective: 0, permitted: 0, inheritable: 0 };
-    let mut held = [none; 2];
-    // SAFETY: this version takes two sets, and every pointer outlives its call.
-    unsafe {
-        let mut all = mem::zeroed();
-        libc::sigfillset(&mut all);
-        check(libc::sigprocmask(libc::SIG_SETMASK, &all, ptr::null_mut()))?;
-        check(libc::syscall(libc::SYS_capget, &mut header, held.as_mut_ptr()))?;
-        // Root needs this one for a source that another user owns. Landlock still has its say.
-        let kept = held[0].permitted & (1 << CAP_DAC_OVERRIDE);
-        let kept = [__user_cap_data_struct { effective: kept, permitted: kept, ..none }, none];
-        check(libc::syscall(libc::SYS_capset, &mut header, kept.as_ptr()))
     }
 }

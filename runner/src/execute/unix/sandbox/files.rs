@@ -30,7 +30,7 @@ const OF_FOLDERS: u32 = LANDLOCK_ACCESS_FS_READ_DIR
 /// In `/proc`, Landlock itself hides the memory, files and environment of other processes.
 const SYSTEM: &str = "/bin /lib /lib64 /usr/bin /usr/include /usr/lib /usr/lib64 /usr/libexec \
     /usr/share /usr/local/bin /usr/local/include /usr/local/lib /nix/store \
-    /etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d /etc/crypto-policies /etc/ssl/openssl.cnf \
+    /etc/ld.so.cache /etc/ld.so.conf /etc/ld.so.conf.d /etc/crypto-policies \
     /proc /sys/devices/system/cpu /dev/zero /dev/random /dev/urandom";
 /// Distributions move these runtimes' own settings to `/etc`, under a name with a version.
 const IN_ETC: [&str; 3] = ["java", "python", "pypy"];

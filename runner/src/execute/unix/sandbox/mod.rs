@@ -8,16 +8,17 @@
 mod calls;
 mod child;
 mod files;
+mod tasks;
 #[cfg(test)]
 mod tests;
+mod user;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
 use std::os::fd::{AsRawFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::{env, fs, io, thread};
+use std::{env, io, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -25,8 +26,9 @@ use super::calls::Pid;
 use super::kernel;
 use crate::execute::monitor::Launch;
 use crate::model::{Program, Sandbox};
-use child::Child;
+use child::{Child, Parent};
 use files::Landlock;
+use tasks::TaskLimits;
 
 /// What every sandboxed program may read, or why there is no sandbox here.
 pub fn sandbox_support() -> Result<Vec<PathBuf>> {
@@ -37,8 +39,7 @@ pub fn sandbox_support() -> Result<Vec<PathBuf>> {
 
 pub struct Launcher {
     landlock: Landlock,
-    /// The most processes and threads that one job may have.
-    most_tasks: usize,
+    tasks: TaskLimits,
     children: SyncSender<Child>,
     started: Receiver<io::Result<Pid>>,
 }
@@ -53,27 +54,20 @@ impl Launcher {
     }
 
     fn for_version(landlock_version: u32) -> Result<Self> {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        // A runtime starts threads by the number of cores.
-        let most_tasks = 256 + 4 * cores;
-        // The kernel counts all of a user's tasks together, so this only backs up our own count.
-        let kernel_limit = tasks_on_machine().map(|tasks| tasks + most_tasks * (cores + 2));
-
+        let tasks = TaskLimits::new();
         let (children, to_start) = mpsc::sync_channel::<Child>(1);
         let (report, started) = mpsc::sync_channel(1);
-        let password = RandomState::new().hash_one(());
-        thread::Builder::new().stack_size(256 << 10).spawn(move || {
-            let confined = child::confine_this_thread().and_then(|()| calls::restrict(password));
-            let is_confined = confined.is_ok();
-            let _ = report.send(confined.map(|()| 0));
-            let mut stack = Vec::with_capacity(64 << 10);
-            for child in to_start.iter().take_while(|_| is_confined) {
-                let _ =
-                    report.send(child.start(stack.spare_capacity_mut(), password, kernel_limit));
-            }
-        })?;
+        let serve = move || {
+            let mut parent = match Parent::new(tasks) {
+                Ok(parent) => report.send(Ok(0)).map(|()| parent)?,
+                Err(error) => return report.send(Err(error)),
+            };
+            to_start.iter().try_for_each(|child| report.send(parent.start(child)))
+        };
+        thread::Builder::new().stack_size(256 << 10).spawn(serve)?;
+        // Its first report says only that it is ready.
         started.recv()??;
-        Ok(Self { landlock: Landlock::new(landlock_version), most_tasks, children, started })
+        Ok(Self { landlock: Landlock::new(landlock_version), tasks, children, started })
     }
 
     /// Starts the program as the leader of a process group that nothing in it can leave.
@@ -99,24 +93,9 @@ impl Launcher {
         self.started.recv().map_err(|_| lost())?
     }
 
-    /// The bound, if these processes and their descendants pass it. The count stops there, so it
-    /// ends however fast they multiply.
     pub fn passed_task_limit(&self, roots: &[Pid]) -> Option<usize> {
-        let (mut pending, mut tasks) = (roots.to_vec(), 0);
-        while let Some(pid) = pending.pop() {
-            tasks += fs::read_dir(format!("/proc/{pid}/task")).map_or(0, Iterator::count);
-            if tasks + pending.len() > self.most_tasks {
-                return Some(self.most_tasks);
-            }
-            pending.extend(kernel::children(pid));
-        }
-        None
+        self.tasks.passed_by(roots)
     }
-}
-
-fn tasks_on_machine() -> Option<usize> {
-    let load = fs::read_to_string("/proc/loadavg").ok()?;
-    load.split_once('/')?.1.split(' ').next()?.parse().ok().filter(|&tasks| tasks > 0)
 }
 
 fn environment(program: &Program, sandbox: &Sandbox, folder: &Path) -> Vec<OsString> {
