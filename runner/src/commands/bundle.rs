@@ -138,7 +138,7 @@ fn excess(bundle: &Bundle, settings: &Settings) -> Option<String> {
     let heaviest = bundle.weights.iter().take(HEAVIEST);
     let heaviest: String = heaviest.map(|(name, bytes)| format!("\n{bytes:>8}  {name}")).collect();
     Some(format!(
-        "the bundle is too big: {bytes} bytes when minified, {over} over the limit of {limit}. \
+        "the bundle is too big: {bytes} bytes, {over} over the limit of {limit}. \
          These weigh most:{heaviest}"
     ))
 }

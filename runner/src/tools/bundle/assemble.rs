@@ -5,14 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use super::compilers::Compilers;
-use super::crates::{self, Crate, Provided, SOLUTION};
-use super::editions::Migration;
-use super::joined::Joined;
-use super::outline::Outline;
-use super::syntax::splice::Splice;
+use super::compiler::{Compilers, Migration};
+use super::crates::{self, Crate, Provided, SOLUTION, cargo};
+use super::merge::merge;
+use super::shrink;
 use super::syntax::tokens::{holds, tokenize};
-use super::{cargo, exports, flatten, layout, minify, notice, prune, relocate, size, unused_impls};
 use crate::base::Cancel;
 use crate::model::{Edition, Settings, Target};
 
@@ -52,80 +49,108 @@ pub fn bundle(request: &Request, cancel: &Cancel) -> Result<Bundle> {
     let crates = &crates::graph(&cargo::build(binary, cancel)?, settings)?;
     let edition = (request.edition)(crates[SOLUTION].edition);
     let (whole, modules) = merge(crates, edition)?;
-    let libraries: Vec<&str> = modules[1..].iter().map(String::as_str).collect();
-    let absent = crates::absent_macros(crates);
-    let absent_names: Vec<&str> = absent.iter().map(|(name, _)| *name).collect();
-    let prune = |code: &str| prune::prune(code, &libraries, &absent_names);
-    let pruned = prune(&whole)?;
 
     let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
     let provided = crates::provided(crates);
-    let compilers = Compilers::find(binary, settings.site(), &provided, folder.path(), cancel)?;
+    let compilers = &Compilers::find(binary, settings.site(), &provided, folder.path(), cancel)?;
     let migration = Migration { crates, modules: &modules, edition, rustc: &compilers.local };
-    let package = &crates[SOLUTION].manifest.name;
-    let dress = |code: &str| -> Result<String> {
-        let code = notice::add_notices(code, crates, &modules)?;
-        Ok(format!("{HEADER} from {package}, for Rust {edition}.\n\n{}\n", code.trim_end()))
-    };
+    let libraries = modules[1..].iter().map(String::as_str).collect();
+    let assembler = Assembler { request, crates, libraries, edition, compilers, migration };
 
-    // A macro can hide a name from the pruning, but whole libraries must hold it.
-    let mut first_errors = None;
-    for (code, may_prune) in
-        [(&pruned, true)].into_iter().chain((whole != pruned).then_some((&whole, false)))
-    {
-        let (code, mut warnings) = migration.run(code.clone())?;
-        let mut text = dress(&code)?;
-        let is_too_big = settings.source_limit().is_some_and(|limit| text.len() as u64 > limit);
-        let is_minified = request.minify || is_too_big;
-        if is_minified {
-            let less = unused_impls::drop_unused(&code, &libraries, edition, &compilers.local)?;
-            let less = if may_prune { prune(&less)? } else { less };
-            text = dress(&minify::minify(&less, &libraries)?)?;
-        }
-        if let Err(errors) = compilers.nearest().build(&text, edition)? {
-            first_errors.get_or_insert(errors);
-            continue;
-        }
-        warnings.extend(other_versions(&text, &provided)?);
-        return Ok(Bundle {
-            weights: size::weights(&text, &libraries)?,
-            other_editions: migration.other_editions(&text)?,
-            older_rust: compilers.older,
-            is_built_by_older: compilers.judges.is_some(),
-            executable: compilers.nearest().executable(),
-            text,
-            edition,
-            is_minified,
-            warnings,
-            _folder: folder,
-        });
-    }
-
-    let mut notes = migration.other_editions(&pruned)?;
-    notes.extend(absent.iter().map(|(_, package)| {
-        format!("`{package}` is a procedural macro: the judge lacks it, and it cannot be inlined")
-    }));
-    let compiler = compilers.judges.and(compilers.older).map(|it| format!(" with Rust {it}"));
-    bail!(
-        "the bundle does not compile in edition {edition}{}:\n{}{}",
-        compiler.unwrap_or_default(),
-        first_errors.unwrap_or_default(),
-        String::from_iter(notes.iter().map(|note| format!("\nnote: {note}")))
-    )
+    let Draft { text, is_minified, mut warnings } = assembler.draft(&whole)?;
+    warnings.extend(other_versions(&text, &provided)?);
+    Ok(Bundle {
+        weights: shrink::weights(&text, &assembler.libraries)?,
+        other_editions: assembler.migration.other_editions(&text)?,
+        older_rust: compilers.older,
+        is_built_by_older: compilers.judges.is_some(),
+        executable: compilers.nearest().executable(),
+        text,
+        edition,
+        is_minified,
+        warnings,
+        _folder: folder,
+    })
 }
 
-/// All the code of `crates` as one crate, and the name of the module that each has become.
-fn merge(crates: &[Crate], edition: Edition) -> Result<(String, Vec<String>)> {
-    let texts: Vec<String> = crates.iter().map(flatten::flatten).collect::<Result<_>>()?;
-    let modules = layout::module_names(crates, &texts)?;
-    let text = layout::join(&texts, &modules)?;
-    let tokens = tokenize(&text)?;
-    let outline = Outline::new(&tokens);
-    let joined = Joined::new(&outline, crates, &modules);
-    let mut splice = Splice::new(&text);
-    exports::confine(&joined, &mut splice)?;
-    relocate::relocate(&joined, edition, &mut splice)?;
-    Ok((splice.finish(), modules))
+struct Assembler<'a> {
+    request: &'a Request<'a>,
+    crates: &'a [Crate],
+    /// The names of their modules.
+    libraries: Vec<&'a str>,
+    edition: Edition,
+    compilers: &'a Compilers<'a>,
+    migration: Migration<'a>,
+}
+
+/// A text that has just been built.
+struct Draft {
+    text: String,
+    is_minified: bool,
+    warnings: Vec<String>,
+}
+
+impl Assembler<'_> {
+    /// The least of the code `whole` that compiles.
+    fn draft(&self, whole: &str) -> Result<Draft> {
+        let pruned = self.prune(whole)?;
+        let errors = match self.attempt(&pruned, &|code| self.prune(code))? {
+            Ok(draft) => return Ok(draft),
+            Err(errors) => errors,
+        };
+        // A macro can hide a name from the pruning, but whole libraries must hold it.
+        if whole != pruned
+            && let Ok(draft) = self.attempt(whole, &|code| Ok(code.into()))?
+        {
+            return Ok(draft);
+        }
+        let mut notes = self.migration.other_editions(&pruned)?;
+        notes.extend(crates::absent_macros(self.crates).iter().map(|(_, package)| {
+            format!(
+                "`{package}` is a procedural macro: the judge lacks it, and it cannot be inlined"
+            )
+        }));
+        let older = self.compilers.judges.as_ref().and(self.compilers.older);
+        bail!(
+            "the bundle does not compile in edition {}{}:\n{errors}{}",
+            self.edition,
+            older.map(|version| format!(" with Rust {version}")).unwrap_or_default(),
+            String::from_iter(notes.iter().map(|note| format!("\nnote: {note}")))
+        )
+    }
+
+    /// Makes `code` ready to submit, or gives what rustc says against it.
+    fn attempt(
+        &self,
+        code: &str,
+        prune: &dyn Fn(&str) -> Result<String>,
+    ) -> Result<Result<Draft, String>> {
+        let build = |text: &str| self.compilers.nearest().build(text, self.edition);
+        let (code, mut warnings) = self.migration.run(code.into())?;
+        let plain = self.with_headings(&code)?;
+        let limit = self.request.settings.source_limit();
+        if self.request.minify || limit.is_some_and(|limit| plain.len() as u64 > limit) {
+            let local = &self.compilers.local;
+            let less = shrink::drop_unused_impls(&code, &self.libraries, self.edition, local)?;
+            let text = self.with_headings(&shrink::minify(&prune(&less)?, &self.libraries)?)?;
+            if build(&text)?.is_ok() {
+                return Ok(Ok(Draft { text, is_minified: true, warnings }));
+            }
+            warnings.push("it is not minified, as it would then not compile".into());
+        }
+        Ok(build(&plain)?.map(|_| Draft { text: plain, is_minified: false, warnings }))
+    }
+
+    fn prune(&self, code: &str) -> Result<String> {
+        let absent = crates::absent_macros(self.crates).into_iter().map(|(name, _)| name);
+        shrink::prune(code, &self.libraries, &Vec::from_iter(absent))
+    }
+
+    fn with_headings(&self, code: &str) -> Result<String> {
+        let code = crates::add_notices(code, self.crates, self.migration.modules)?;
+        let package = &self.crates[SOLUTION].package.name;
+        Ok(format!("{HEADER} from {package}, for Rust {}.\n\n{}\n", self.edition, code.trim_end()))
+    }
 }
 
 /// A warning for each of the judge's crates that `text` uses, and that is another version here.

@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::tokens::{Class, Token, elements, extent, starts_with};
 
 /// The words that can stand right before a path without being part of it.
-const KEYWORDS: [&str; 16] = [
+const KEYWORDS: [&str; 17] = [
     "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "move",
-    "mut", "return", "where", "while",
+    "mut", "pub", "return", "where", "while",
 ];
 
 /// Macros of std whose arguments are ordinary code.

@@ -2,9 +2,11 @@
 
 use anyhow::Result;
 
-use super::syntax::items::{Attribute, Item, Kind, modules};
-use super::syntax::splice::Splice;
-use super::syntax::tokens::{Class, Token, elements, holds, tokenize, walk};
+use crate::tools::bundle::syntax::items::{Attribute, modules};
+use crate::tools::bundle::syntax::splice::Splice;
+use crate::tools::bundle::syntax::tokens::{
+    Class, Token, elements, holds, starts_with, tokenize, walk,
+};
 
 /// Pairs of characters that are one token, or a mistake, where they touch.
 const JOINING: &str =
@@ -22,32 +24,30 @@ const LINE_LEN: usize = 240;
 pub fn minify(text: &str, libraries: &[&str]) -> Result<String> {
     let tokens = tokenize(text)?;
     let mut splice = Splice::new(text);
-    let quoting = quoting_macros(&tokens);
+    let exact = exact_macros(&tokens);
     for (_, _, block) in modules(&tokens).into_iter().filter(|it| libraries.contains(&it.0)) {
-        let mut writer = Writer { text: String::new(), line_start: 0, quoting: &quoting };
-        writer.write(std::slice::from_ref(block), false);
+        let mut writer = Writer { source: text, exact: &exact, text: String::new(), line_start: 0 };
+        writer.write(std::slice::from_ref(block));
         splice.replace(block.range(), writer.text);
     }
     Ok(splice.finish())
 }
 
-/// The names of the macros that may turn their arguments into text, which shows every gap.
-fn quoting_macros<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a str> {
+/// The names of the macros whose arguments must stay as they are: those that may turn them into
+/// text, which shows every gap, and those that insist on a doc comment.
+fn exact_macros<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a str> {
     let mut names = vec!["stringify"];
     loop {
         let known = names.len();
         walk(tokens, &mut |_, rest| {
+            let is_exact = |rules: &Token| holds(&rules.inner, &names) || wants_attribute(rules);
             let name = match rest {
-                [word, ..] if word.text == "macro_rules" => Some(Item::at(rest))
-                    .filter(|item| item.kind == Kind::Macro && holds(item.rest, &names))
-                    .and_then(|item| item.name()),
-                [old, word, new, ..] if word.text == "as" && names.contains(&old.text) => {
-                    new.name()
-                }
-                _ => None,
+                [word, _, name, rules, ..] if word.text == "macro_rules" && is_exact(rules) => name,
+                [old, word, new, ..] if word.text == "as" && names.contains(&old.text) => new,
+                _ => return,
             };
-            if let Some(name) = name.filter(|name| !names.contains(name)) {
-                names.push(name);
+            if !names.contains(&name.text) {
+                names.push(name.text);
             }
         });
         if names.len() == known {
@@ -56,37 +56,43 @@ fn quoting_macros<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a str> {
     }
 }
 
+/// Whether a pattern among `rules` has an attribute that is not an optional `$(#[…])*`.
+fn wants_attribute(rules: &Token) -> bool {
+    fn holds_one(pattern: &[Token]) -> bool {
+        pattern.windows(2).any(|pair| match &pair[0].inner[..] {
+            [sign, _] if sign.text == "#" => pair[1].text == "+",
+            inner => starts_with(pair, &["#", "["]) || holds_one(inner),
+        })
+    }
+    rules.inner.windows(2).any(|pair| pair[1].text == "=>" && holds_one(&pair[0].inner))
+}
+
 struct Writer<'a> {
+    source: &'a str,
+    exact: &'a [&'a str],
     text: String,
     line_start: usize,
-    quoting: &'a [&'a str],
 }
 
 impl Writer<'_> {
-    fn write<'a>(&mut self, tokens: &'a [Token<'a>], is_quoted: bool) {
+    fn write<'a>(&mut self, tokens: &'a [Token<'a>]) {
         let (mut index, mut last) = (0, None::<&Token>);
         while let Some(token) = tokens.get(index) {
-            if let Some(remark) =
-                Attribute::at(&tokens[index..]).filter(|it| !is_quoted && is_remark(*it))
-            {
+            if let Some(remark) = Attribute::at(&tokens[index..]).filter(|it| is_remark(*it)) {
                 index += remark.tokens.len();
                 continue;
             }
-            if last.is_some_and(|last| {
-                last.end < token.start && (is_quoted || would_join(last, token))
-            }) {
+            if last.is_some_and(|last| last.end < token.start && would_join(last, token)) {
                 self.gap();
             }
-            self.text += token.text;
-            if token.class == Class::Group {
-                let is_call = matches!(&tokens[..index], [.., name, bang]
-                    if bang.text == "!" && self.quoting.contains(&name.text));
-                self.write(&token.inner, is_quoted || is_call);
-                self.text += match token.text {
-                    "(" => ")",
-                    "[" => "]",
-                    _ => "}",
-                };
+            let is_exact = matches!(&tokens[..index], [.., name, bang]
+                if bang.text == "!" && self.exact.contains(&name.text));
+            if token.class == Class::Group && !is_exact {
+                self.text += token.text;
+                self.write(&token.inner);
+                self.text += &self.source[token.end - 1..token.end];
+            } else {
+                self.text += &self.source[token.range()];
             }
             (index, last) = (index + 1, Some(token));
         }
@@ -138,7 +144,15 @@ mod tests {
             ("1. .. 2 . max ( 3 ) ; x . 0 . 1", "1. ..2 .max(3);x. 0 . 1"),
             ("return \"a  b\" ; r #[a] b 'c'", "return \"a  b\";r #[a]b 'c'"),
             ("/// A.\n#[doc(hidden)] #[allow(clippy::b)] #[inline] fn c", "#[inline]fn c"),
-            ("stringify!(a  +\n(b-c)) + 1", "stringify!(a + (b-c))+1"),
+            ("stringify!(a + (b-c)) + 1", "stringify!(a + (b-c))+1"),
+            (
+                "macro_rules! m { (#[$d:meta]) => {} } m!(/** A. */);",
+                "macro_rules!m{(#[$d:meta])=>{}}m!(/** A. */);",
+            ),
+            (
+                "macro_rules! m { ($(#[$d:meta])*) => {} } m!(/** A. */);",
+                "macro_rules!m{($(#[$d:meta])*)=>{}}m!();",
+            ),
         ] {
             let text = format!("fn  main() {{}}\nmod library {{ {code}\n}}");
             let expected = format!("fn  main() {{}}\nmod library {{{expected}}}");

@@ -2,9 +2,9 @@
 
 use std::ops::Index;
 
-use super::syntax::items::{Attribute, Item, Kind, attributes, items};
-use super::syntax::paths::{Import, References};
-use super::syntax::tokens::Token;
+use crate::tools::bundle::syntax::items::{Attribute, Item, Kind, attributes, items};
+use crate::tools::bundle::syntax::paths::{Import, References};
+use crate::tools::bundle::syntax::tokens::Token;
 
 /// An index into an outline's nodes, which are in the order of the text.
 pub type Id = usize;

@@ -7,13 +7,13 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::crates::{Crate, CrateId, SOLUTION};
 use super::rustc::{Diagnostic, Rustc};
-use super::syntax::items::modules;
-use super::syntax::splice::Splice;
-use super::syntax::tokens::tokenize;
 use crate::base::text::clipped;
 use crate::model::Edition::{self, E2018, E2021, E2024};
+use crate::tools::bundle::crates::{Crate, CrateId, SOLUTION};
+use crate::tools::bundle::syntax::items::modules;
+use crate::tools::bundle::syntax::splice::Splice;
+use crate::tools::bundle::syntax::tokens::tokenize;
 
 struct Step {
     older: Edition,

@@ -8,13 +8,12 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
-use super::outline::{Id, Outline};
-use super::resolve::{Crates, Resolver};
-use super::rustc::Rustc;
-use super::syntax::items::{Kind, to_block};
-use super::syntax::splice::Splice;
-use super::syntax::tokens::{Token, holds, tokenize, walk};
 use crate::model::Edition;
+use crate::tools::bundle::compiler::Rustc;
+use crate::tools::bundle::names::{Crates, Id, Outline, Resolver};
+use crate::tools::bundle::syntax::items::{Kind, to_block};
+use crate::tools::bundle::syntax::splice::Splice;
+use crate::tools::bundle::syntax::tokens::{Token, holds, tokenize, walk};
 
 const MARK: &str = "runs-the-impl-at-line-";
 
@@ -34,7 +33,7 @@ struct Candidate<'a> {
 }
 
 /// `text` without the unused `impl`s of `libraries`, or as it is wherever there is any doubt.
-pub fn drop_unused(
+pub fn drop_unused_impls(
     text: &str,
     libraries: &[&str],
     edition: Edition,

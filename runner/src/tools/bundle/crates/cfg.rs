@@ -4,9 +4,9 @@
 
 use std::collections::BTreeSet;
 
-use super::syntax::items::{Attribute, Item, Kind, attributes};
-use super::syntax::splice::Splice;
-use super::syntax::tokens::{Token, elements, extent, starts_with, walk};
+use crate::tools::bundle::syntax::items::{Attribute, Item, Kind, attributes};
+use crate::tools::bundle::syntax::splice::Splice;
+use crate::tools::bundle::syntax::tokens::{Token, elements, extent, starts_with, walk};
 
 /// Conditions that hold in no build for a judge.
 const NEVER: [&str; 3] = ["doc", "doctest", "test"];

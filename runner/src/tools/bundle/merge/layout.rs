@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::crates::{Crate, SOLUTION, provided};
-use super::syntax::items::{Attribute, Kind, attributes, items};
-use super::syntax::paths::References;
-use super::syntax::splice::{self, Splice};
-use super::syntax::tokens::{Token, tokenize, walk};
+use crate::tools::bundle::crates::{Crate, SOLUTION, provided};
+use crate::tools::bundle::syntax::items::{Attribute, Kind, attributes, items};
+use crate::tools::bundle::syntax::paths::References;
+use crate::tools::bundle::syntax::splice::{self, Splice};
+use crate::tools::bundle::syntax::tokens::{Token, tokenize, walk};
 
 /// A library's attributes that mean nothing, or something else, on a module.
 const CRATE_ONLY: [&str; 5] = ["crate_name", "crate_type", "doc", "macro_use", "no_std"];

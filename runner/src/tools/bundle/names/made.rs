@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::outline::Node;
-use super::syntax::items::to_block;
-use super::syntax::paths::{Usage, is_plain_macro};
-use super::syntax::tokens::{Class, Token};
+use crate::tools::bundle::syntax::items::to_block;
+use crate::tools::bundle::syntax::paths::{Usage, is_plain_macro};
+use crate::tools::bundle::syntax::tokens::{Class, Token};
 
 const DEFINERS: [&str; 10] =
     ["as", "const", "enum", "fn", "mod", "static", "struct", "trait", "type", "union"];

@@ -2,14 +2,14 @@
 
 use anyhow::{Result, bail};
 
-use super::crates::{CrateId, Extern, SOLUTION};
 use super::joined::Joined;
-use super::outline::{Id, ROOT};
-use super::syntax::items::Kind;
-use super::syntax::paths::{Path, Usage};
-use super::syntax::splice::Splice;
-use super::syntax::tokens::holds;
 use crate::model::Edition::{self, E2015, E2021};
+use crate::tools::bundle::crates::{CrateId, Extern, SOLUTION};
+use crate::tools::bundle::names::{Id, ROOT};
+use crate::tools::bundle::syntax::items::Kind;
+use crate::tools::bundle::syntax::paths::{Path, Usage};
+use crate::tools::bundle::syntax::splice::Splice;
+use crate::tools::bundle::syntax::tokens::holds;
 
 /// What edition 2021 added to the prelude: each trait's path, and the words that show its use.
 const PRELUDE_2021: [(&str, [&str; 2]); 3] = [

@@ -1,17 +1,19 @@
 //! Finds the local compiler, and the judge's if that is older and is installed.
 
+use std::collections::BTreeSet;
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::cargo;
-use super::crates::Provided;
 use super::rustc::{Rustc, executable, parse_version};
 use crate::base::Cancel;
 use crate::base::environment::command;
 use crate::base::trusted::run_to_end;
 use crate::model::{Site, Target};
+use crate::tools::bundle::crates::Provided;
+use crate::tools::bundle::crates::cargo;
 
 pub struct Compilers<'a> {
     pub local: Rustc<'a>,
@@ -76,9 +78,13 @@ fn with_externs<'a>(
         return Ok(rustc);
     }
     let build = cargo::build_for_linking(binary, &rustc.program, rustc.cancel)?;
-    let externs = provided.iter().filter_map(|provided| {
-        let artifact = build.artifacts.iter().find(|it| it.package_id == provided.package_id)?;
-        Some((provided.name.clone(), artifact.file()?.clone()))
-    });
-    Ok(Rustc { externs: externs.collect(), ..rustc })
+    let flag = |start: String, path: &Path| OsString::from_iter([start.as_ref(), path.as_os_str()]);
+    let mut externs = BTreeSet::new();
+    for artifact in &build.artifacts {
+        let Some(file) = artifact.file() else { continue };
+        externs.insert(flag("-Ldependency=".into(), &file.with_file_name("")));
+        let named = provided.iter().filter(|provided| provided.package_id == artifact.package_id);
+        externs.extend(named.map(|provided| flag(format!("--extern={}=", provided.name), file)));
+    }
+    Ok(Rustc { externs: externs.into_iter().collect(), ..rustc })
 }

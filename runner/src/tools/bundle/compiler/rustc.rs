@@ -50,8 +50,8 @@ pub type Outcome = Result<Vec<Diagnostic>, String>;
 
 pub struct Rustc<'a> {
     pub program: PathBuf,
-    /// The judge's crates: each one's name and file.
-    pub externs: Vec<(String, PathBuf)>,
+    /// The flags that give it the judge's crates.
+    pub externs: Vec<OsString>,
     /// Where it runs, as that may pin a toolchain.
     pub workspace: &'a Path,
     /// Where it writes.
@@ -99,13 +99,7 @@ impl Rustc<'_> {
         rustc.args(["-Awarnings", "--error-format=json", "--edition", &edition.to_string()]);
         rustc.args(flags).arg(format!("--remap-path-prefix={}=", self.folder.display()));
         rustc.arg("--out-dir").args([self.folder, &source]);
-        for (name, file) in &self.externs {
-            let (mut library, mut folder) =
-                (OsString::from(format!("{name}=")), OsString::from("dependency="));
-            library.push(file);
-            folder.push(file.with_file_name(""));
-            rustc.arg("--extern").arg(library).arg("-L").arg(folder);
-        }
+        rustc.args(&self.externs);
         let output = run_to_end(&mut rustc, self.cancel, |_| ())?;
 
         let (mut diagnostics, mut errors) = (Vec::new(), String::new());

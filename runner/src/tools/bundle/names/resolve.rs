@@ -7,8 +7,8 @@ use std::collections::HashMap;
 
 use super::made::Made;
 use super::outline::{Id, Outline, ROOT};
-use super::syntax::items::Kind;
-use super::syntax::paths::{Path, Usage};
+use crate::tools::bundle::syntax::items::Kind;
+use crate::tools::bundle::syntax::paths::{Path, Usage};
 
 /// An item, or `None` for one of std or of another crate that is not in the text.
 pub type Target = Option<Id>;

@@ -4,10 +4,10 @@ use std::fs;
 
 use anyhow::Result;
 
-use super::crates::Crate;
-use super::syntax::items::modules;
-use super::syntax::splice::Splice;
-use super::syntax::tokens::tokenize;
+use super::graph::Crate;
+use crate::tools::bundle::syntax::items::modules;
+use crate::tools::bundle::syntax::splice::Splice;
+use crate::tools::bundle::syntax::tokens::tokenize;
 
 /// MIT and BSD licences are shorter than this, and ask to be copied whole. Longer ones are named.
 const SHORT_LICENCE: usize = 2000;
@@ -26,10 +26,10 @@ pub fn add_notices(text: &str, crates: &[Crate], names: &[String]) -> Result<Str
 }
 
 fn notice(krate: &Crate) -> String {
-    let manifest = &krate.manifest;
-    let licence = manifest.license.as_deref().unwrap_or("no licence stated in its manifest");
-    let mut text = format!("{} {}: {licence}", manifest.name, manifest.version);
-    text.extend(manifest.repository.iter().map(|address| format!(", {address}")));
+    let package = &krate.package;
+    let licence = package.license.as_deref().unwrap_or("no licence stated in its manifest");
+    let mut text = format!("{} {}: {licence}", package.name, package.version);
+    text.extend(package.repository.iter().map(|address| format!(", {address}")));
     text.extend(licence_file(krate).or_else(|| opening_comment(krate)).map(|it| format!("\n{it}")));
     // A line break of any kind would end the comment, and rustc refuses marks of direction in one.
     let is_safe = |c: &char| {
@@ -41,7 +41,7 @@ fn notice(krate: &Crate) -> String {
 
 fn licence_file(krate: &Crate) -> Option<String> {
     // A package in a git repository may leave its licence to the repository's root.
-    let folder = &krate.manifest.folder;
+    let folder = &krate.package.folder;
     let repository = folder.ancestors().find(|folder| folder.join(".cargo-ok").exists());
     let folders = [folder.as_path()].into_iter().chain(repository);
     let files = folders.flat_map(fs::read_dir).flatten().flatten().filter(|file| {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::cargo::{Artifact, Build};
 use super::cfg::Cfg;
-use super::manifest::{Dependency, Manifest};
+use super::package::{Dependency, Package};
 use crate::model::{Edition, ExternalCrate, Settings};
 
 /// An index into the list of crates.
@@ -18,7 +18,7 @@ pub const SOLUTION: CrateId = 0;
 
 pub struct Crate {
     pub name: String,
-    pub manifest: Manifest,
+    pub package: Package,
     /// Whether it comes from a registry or from git.
     pub is_third_party: bool,
     pub root_file: PathBuf,
@@ -52,8 +52,8 @@ pub fn graph<'a>(build: &'a Build, settings: &Settings) -> Result<Vec<Crate>> {
     let (binaries, libraries): (Vec<_>, Vec<_>) =
         build.artifacts.iter().partition(|artifact| artifact.executable.is_some());
     let binary = *binaries.first().context("cargo built no binary")?;
-    let libraries = libraries.into_iter().map(|it| Ok((it, Manifest::read(&it.manifest_path)?)));
-    let libraries: Vec<(&Artifact, Manifest)> = libraries.collect::<Result<_>>()?;
+    let libraries = libraries.into_iter().map(|it| Ok((it, Package::read(&it.manifest_path)?)));
+    let libraries: Vec<(&Artifact, Package)> = libraries.collect::<Result<_>>()?;
 
     let (mut inlined, mut crates) = (vec![binary], Vec::new());
     while let Some(&artifact) = inlined.get(crates.len()) {
@@ -69,21 +69,21 @@ pub fn graph<'a>(build: &'a Build, settings: &Settings) -> Result<Vec<Crate>> {
         if let Some((own, _)) = libraries.iter().find(|it| it.0.package_id == artifact.package_id) {
             krate.externs.insert(crate_name(own), inline(own));
         }
-        for dependency in &krate.manifest.dependencies {
+        for dependency in &krate.package.dependencies {
             // One that is turned off, or meant for another platform, was not built.
-            let Some((library, manifest)) = select(dependency, &libraries)? else { continue };
+            let Some((library, package)) = select(dependency, &libraries)? else { continue };
             // One's own library may happen to have the name of a crate on the site's list.
             let is_own = dependency.path.is_some() && !library.is_procedural_macro();
-            let judges = externals.iter().find(|it| is_same(&it.name, &manifest.name));
+            let judges = externals.iter().find(|it| is_same(&it.name, &package.name));
             let fate = match judges.filter(|_| settings.external_crates.is_some() || !is_own) {
                 Some(judges) => Extern::Provided(Provided {
                     name: crate_name(library),
                     package_id: library.package_id.clone(),
-                    version: manifest.version.clone(),
+                    version: package.version.clone(),
                     judges: judges.clone(),
                 }),
                 None if library.is_procedural_macro() => {
-                    Extern::ProceduralMacro(manifest.name.clone())
+                    Extern::ProceduralMacro(package.name.clone())
                 }
                 None => inline(library),
             };
@@ -101,7 +101,7 @@ impl Crate {
         let set_by_script = script.into_iter().flat_map(|script| script.cfgs.iter().cloned());
         let (name, year) = (crate_name(artifact), &artifact.target.edition);
         Ok(Crate {
-            manifest: Manifest::read(&artifact.manifest_path)?,
+            package: Package::read(&artifact.manifest_path)?,
             is_third_party: !artifact.package_id.contains("path+file:"),
             root_file: artifact.target.src_path.clone(),
             out_dir: script.map(|script| script.out_dir.clone()),
@@ -122,11 +122,11 @@ impl Provided {
 
 fn select<'a, 'b>(
     dependency: &Dependency,
-    libraries: &'a [(&'b Artifact, Manifest)],
-) -> Result<Option<&'a (&'b Artifact, Manifest)>> {
+    libraries: &'a [(&'b Artifact, Package)],
+) -> Result<Option<&'a (&'b Artifact, Package)>> {
     let mut found: Vec<_> = libraries.iter().filter(|it| it.1.name == dependency.package).collect();
     if found.len() > 1 {
-        found.retain(|(_, manifest)| dependency.selects(manifest));
+        found.retain(|(_, package)| dependency.selects(package));
     }
     match found[..] {
         [_, _, ..] => bail!("cannot tell which version of `{}` is meant", dependency.package),

@@ -9,12 +9,11 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::impls::{self, Condition};
-use super::outline::{Id, Outline, ROOT};
-use super::resolve::{Crates, Resolver};
-use super::syntax::items::Kind;
-use super::syntax::paths::{Path, Usage};
-use super::syntax::splice::Splice;
-use super::syntax::tokens::{holds, tokenize, walk};
+use crate::tools::bundle::names::{Crates, Id, Outline, ROOT, Resolver};
+use crate::tools::bundle::syntax::items::Kind;
+use crate::tools::bundle::syntax::paths::{Path, Usage};
+use crate::tools::bundle::syntax::splice::Splice;
+use crate::tools::bundle::syntax::tokens::{holds, tokenize, walk};
 
 const LINKER_ATTRIBUTES: [&str; 7] = [
     "export_name",

@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::crates::{Crate, CrateId, Extern, SOLUTION};
-use super::outline::{Id, Outline, ROOT};
-use super::resolve::Resolver;
-use super::syntax::paths::Usage;
+use crate::tools::bundle::crates::{Crate, CrateId, Extern, SOLUTION};
+use crate::tools::bundle::names::{Id, Outline, ROOT, Resolver};
+use crate::tools::bundle::syntax::paths::Usage;
 
 pub struct Joined<'a> {
     pub outline: &'a Outline<'a>,

@@ -8,13 +8,13 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 
-use super::crates::{CrateId, Extern, SOLUTION};
 use super::joined::Joined;
-use super::outline::Id;
-use super::syntax::items::{Attribute, Item, Kind};
-use super::syntax::paths::Usage;
-use super::syntax::splice::Splice;
-use super::syntax::tokens::{extent, holds, starts_with, walk};
+use crate::tools::bundle::crates::{CrateId, Extern, SOLUTION};
+use crate::tools::bundle::names::Id;
+use crate::tools::bundle::syntax::items::{Attribute, Item, Kind};
+use crate::tools::bundle::syntax::paths::Usage;
+use crate::tools::bundle::syntax::splice::Splice;
+use crate::tools::bundle::syntax::tokens::{extent, holds, starts_with, walk};
 
 /// A macro in scope by its place in the text.
 #[derive(Clone)]

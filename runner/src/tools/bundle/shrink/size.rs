@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use super::syntax::items::modules;
-use super::syntax::tokens::{Token, tokenize};
+use crate::tools::bundle::syntax::items::modules;
+use crate::tools::bundle::syntax::tokens::{Token, tokenize};
 
 /// The bytes of the solution and of each module of `libraries`, heaviest first. A module's figure
 /// leaves out its submodules.

@@ -4,11 +4,10 @@
 
 use std::ops::Range;
 
-use super::outline::{Id, is_of_trait};
-use super::resolve::Resolver;
-use super::syntax::items::{Kind, to_block};
-use super::syntax::paths::{Path, References};
-use super::syntax::tokens::{Class, Token, starts_with, walk};
+use crate::tools::bundle::names::{Id, Resolver, is_of_trait};
+use crate::tools::bundle::syntax::items::{Kind, to_block};
+use crate::tools::bundle::syntax::paths::{Path, References};
+use crate::tools::bundle::syntax::tokens::{Class, Token, starts_with, walk};
 
 /// What stands before an `impl` that is a type, as in `-> impl Iterator`.
 const BEFORE_A_TYPE: [&str; 8] = [":", "->", "&", "mut", "<", ",", "=", "const"];

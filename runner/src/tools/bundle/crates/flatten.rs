@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::crates::Crate;
-use super::syntax::items::{Attribute, Item, Kind, attributes};
-use super::syntax::splice::{self, Splice};
-use super::syntax::tokens::{Token, elements, extent, holds, starts_with, tokenize};
+use super::graph::Crate;
 use crate::base::text::short_path;
+use crate::tools::bundle::syntax::items::{Attribute, Item, Kind, attributes};
+use crate::tools::bundle::syntax::splice::{self, Splice};
+use crate::tools::bundle::syntax::tokens::{Token, elements, extent, holds, starts_with, tokenize};
 
 pub fn flatten(krate: &Crate) -> Result<String> {
     let mut loader = Loader { krate, open_files: Vec::new() };
@@ -158,7 +158,7 @@ impl Loader<'_> {
             [literal] => literal.string(),
             [name, _, inner] => match (name.text, &self.concatenate(&inner.inner)?[..]) {
                 ("concat", text) => Some(text.into()),
-                ("env", "CARGO_MANIFEST_DIR") => Some(self.krate.manifest.folder.to_str()?.into()),
+                ("env", "CARGO_MANIFEST_DIR") => Some(self.krate.package.folder.to_str()?.into()),
                 ("env", "OUT_DIR") => Some(self.krate.out_dir.as_ref()?.to_str()?.into()),
                 _ => None,
             },

@@ -1,0 +1,9 @@
+//! What rustc is asked about a bundle.
+
+mod editions;
+mod installed;
+mod rustc;
+
+pub use editions::Migration;
+pub use installed::Compilers;
+pub use rustc::Rustc;

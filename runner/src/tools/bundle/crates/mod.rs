@@ -1,0 +1,12 @@
+//! The crates that go into a solution, as cargo built them, and the code of each as one text.
+
+pub mod cargo;
+mod cfg;
+mod flatten;
+mod graph;
+mod notice;
+mod package;
+
+pub use flatten::flatten;
+pub use graph::{Crate, CrateId, Extern, Provided, SOLUTION, absent_macros, graph, provided};
+pub use notice::add_notices;
