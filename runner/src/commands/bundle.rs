@@ -11,7 +11,7 @@ use crate::base::Cancel;
 use crate::base::text::{counted, listed};
 use crate::load::cases;
 use crate::load::workspace::Workspace;
-use crate::model::{Edition, Problem, Settings, Source};
+use crate::model::{Edition, Problem, Settings, Source, Verdict};
 use crate::report::{Console, DIM, GOOD, Progress, Status, WARNING, files};
 use crate::tools::bundle::clipboard::{self, Copied};
 use crate::tools::bundle::{Bundle, Comparison, Difference, HEADER, Request, bundle, compare};
@@ -164,16 +164,17 @@ fn prove(
 
     if let Some(Difference { case, of_crate, of_bundle }) = difference {
         let how = match (of_crate.verdict, of_bundle.verdict) {
-            (own, other) if own == other => format!("both get {own}, but their outputs differ"),
-            (own, other) => format!("the crate gets {own} and the bundle {other}"),
+            (own, other) if own == other => "their outputs differ".into(),
+            (own, other) => {
+                let ruling = if other == Verdict::Accepted { of_crate } else { of_bundle };
+                format!("the crate gets {own} and the bundle {other}: {}", ruling.message)
+            }
         };
-        let cause =
-            Some(of_bundle.message).filter(|it| !it.is_empty()).map(|it| format!(" ({it})"));
+
         let note = |other| format!("\nnote: {other}, and the bundle in {}", bundle.edition);
         bail!(
             "the bundle does not behave as the crate does, so nothing was written\n\
-             on case {case} {how}{}{}",
-            cause.unwrap_or_default(),
+             on case {case} {how}{}",
             String::from_iter(bundle.other_editions.iter().map(note))
         );
     }

@@ -16,6 +16,8 @@ macro_rules! sum {
     ($a:expr, $($rest:expr),+) => {{ use $crate::sum::add; add($a, $crate::sum!($($rest),+)) }};
 }
 #[macro_export]
+macro_rules! triple { ($a:expr) => { sum!($a, double!($a)) } }
+#[macro_export]
 macro_rules! double { ($a:expr) => { $crate::sum!($a, $a) } }
 #[macro_export]
 macro_rules! unused_macro { () => { $crate::unused_module::call() } }"#;
@@ -37,7 +39,7 @@ fn extern_crate_and_macro_use_work() {
 #[macro_use]
 extern crate algo;
 extern crate algo as other;
-mod inner { pub fn six() -> u8 { double!(other::sum::add(1, 2)) } }
+mod inner { pub fn six() -> u8 { triple!(other::sum::add(1, 1)) } }
 fn main() { println!("{} {}", sum!(1, 2), inner::six() + other::sum::add(0, 0)); }"#;
     assert_lacks(&Workspace::new(&[MACROS, main].concat()).prints("3 6\n"), "unused_m");
 }

@@ -33,10 +33,9 @@ fn the_report_says_what_was_run() {
 #[test]
 fn a_bundle_that_behaves_otherwise_is_not_written() {
     let workspace = solution("println!(\"{}\", module_path!());");
-    for (answer, how) in [
-        ("app\n", "the crate gets AC and the bundle WA"),
-        ("neither\n", "both get WA, but their outputs differ"),
-    ] {
+    for (answer, how) in
+        [("app\n", "the crate gets AC and the bundle WA"), ("neither\n", "their outputs differ")]
+    {
         workspace.case("only", "", answer);
         workspace.bundle(&["-o", "all.rs"]).code(2).stderr(contains(format!("on case only {how}")));
         assert!(!workspace.path("all.rs").exists());

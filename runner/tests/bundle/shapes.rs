@@ -75,7 +75,39 @@ const SHAPES: &[Shape] = &[
         r#"print!("{}", LIB HERE::f());"#,
         " s",
     ),
+    Shape(
+        r#"pub struct A; mod far { struct Z; const _: () = { type Z = super::A; impl Drop for Z { fn drop(&mut self) { print!("z") } } }; }"#,
+        "let _a = LIB HERE::A;",
+        "z",
+    ),
+    Shape(
+        r#"pub struct A; macro_rules! imp { () => { const _: () = { use $crate HERE::A; impl Drop for A { fn drop(&mut self) { print!("u") } } }; } }
+        mod far { struct A; imp!(); }"#,
+        "let _a = LIB HERE::A;",
+        "u",
+    ),
+    Shape(
+        r#"pub struct A<T>(pub T);
+        mod far { struct T; macro_rules! imp { ($g:ident) => { impl<$g> Drop for super::A<T> { fn drop(&mut self) { print!("g") } } } } imp!(T); }"#,
+        "let _a = LIB HERE::A(0);",
+        "g",
+    ),
     // Names that could bind differently.
+    Shape(
+        r#"macro_rules! make { ($n:ident) => { #[macro_export] macro_rules! $n { () => { (crate::MODULUS, cfg!(feature = "local")) } } } } make!(made_NN);"#,
+        r#"print!("{:?}", LIB::made_NN!());"#,
+        "(7, false)",
+    ),
+    Shape(
+        "#[macro_export] macro_rules! n_NN { () => { 1 } } pub fn f() -> u8 { let a = n_NN!(); macro_rules! n_NN { () => { 2 } } a + n_NN!() }",
+        r#"print!("{}", LIB HERE::f());"#,
+        "3",
+    ),
+    Shape(
+        "#[macro_export] macro_rules! define_NN { () => { pub(crate) fn min(a: u8, _: u8) -> u8 { a } } } define_NN!(); pub fn five() -> u8 { min(5, 1) }",
+        r#"use LIB HERE::*; use std::cmp::*; print!("{}", min(five(), 3));"#,
+        "3",
+    ),
     Shape(
         "pub const M: u8 = 100; #[macro_export] macro_rules! rem_NN { ($x:expr) => { $x % crate::MODULUS } }",
         r#"print!("{}", LIB::rem_NN!(23));"#,
@@ -114,6 +146,16 @@ const SHAPES: &[Shape] = &[
         "122",
     ),
     // Valid code that is easily refused.
+    Shape(
+        "pub fn nine() -> u8 { 9 }",
+        r#"macro_rules! from { ($k:ident) => { $k HERE::nine() } } print!("{}", from!(LIB));"#,
+        "9",
+    ),
+    Shape(
+        "macro_rules! told { (#[$d:meta] $f:ident) => { #[$d] pub fn $f() -> u8 { 1 } } } told!(/** One. */ one);",
+        r#"print!("{}", LIB HERE::one());"#,
+        "1",
+    ),
     Shape(
         "pub fn one() -> u8 { 1 }",
         r#"use ::LIB HERE::one; print!("{}", one() + ::LIB HERE::one());"#,

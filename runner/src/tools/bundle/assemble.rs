@@ -100,8 +100,11 @@ impl Assembler<'_> {
         };
         // A macro can hide a name from the pruning, but whole libraries must hold it.
         if whole != pruned
-            && let Ok(draft) = self.attempt(whole, &|code| Ok(code.into()))?
+            && let Ok(mut draft) = self.attempt(whole, &|code| Ok(code.into()))?
         {
+            draft
+                .warnings
+                .push("it holds whole libraries, as it does not compile with less".into());
             return Ok(draft);
         }
         let mut notes = self.migration.other_editions(&pruned)?;

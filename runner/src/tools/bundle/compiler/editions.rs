@@ -3,6 +3,7 @@
 //! rustc knows both. For each step between two editions it has lints, which are run in the older
 //! one. A library that moves forward gets rustc's own fixes, as from `cargo fix --edition`.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use anyhow::Result;
@@ -10,7 +11,7 @@ use anyhow::Result;
 use super::rustc::{Diagnostic, Rustc};
 use crate::base::text::clipped;
 use crate::model::Edition::{self, E2018, E2021, E2024};
-use crate::tools::bundle::crates::{Crate, CrateId, SOLUTION};
+use crate::tools::bundle::crates::{Crate, CrateId, Extern, SOLUTION};
 use crate::tools::bundle::syntax::items::modules;
 use crate::tools::bundle::syntax::splice::Splice;
 use crate::tools::bundle::syntax::tokens::tokenize;
@@ -95,7 +96,8 @@ impl Migration<'_> {
         for step in &STEPS {
             text = self.step(step, text, &mut doubts)?;
         }
-        doubts.dedup();
+        let mut seen = BTreeSet::new();
+        doubts.retain(|doubt| seen.insert(doubt.clone()));
         Ok((text, doubts))
     }
 
@@ -111,17 +113,23 @@ impl Migration<'_> {
         let crosses = |id: CrateId| is_old(self.crates[id].edition) != is_old(self.edition);
         let is_forward = !is_old(self.edition);
         let parts = self.parts(&text)?;
-        let Some(&(first, _)) = parts.iter().find(|(id, _)| crosses(*id)) else { return Ok(text) };
+        let crossing: Vec<CrateId> =
+            parts.iter().map(|(id, _)| *id).filter(|&id| crosses(id)).collect();
+        if crossing.is_empty() {
+            return Ok(text);
+        }
 
         let mut lints: Vec<&str> = step.silent.iter().map(|(lint, _)| *lint).collect();
         lints.extend(step.others.iter().filter(|_| is_forward));
         let mut outcome = self.rustc.lint(&text, step.older, &lints)?;
         if outcome.is_err() && is_forward {
             // Code in a newer edition need not compile in the older one.
-            outcome = self.rustc.lint(&only(&text, &parts, &crosses), step.older, &lints)?;
+            let needed = with_dependencies(self.crates, &crossing);
+            outcome = self.rustc.lint(&only(&text, &parts, &needed), step.older, &lints)?;
         }
         let Ok(diagnostics) = outcome else {
-            doubts.push(self.doubt(first, "rustc could not check whether that matters"));
+            let why = "rustc could not check whether that matters";
+            doubts.extend(crossing.iter().map(|&id| self.doubt(id, why)));
             return Ok(text);
         };
 
@@ -161,11 +169,27 @@ impl Migration<'_> {
     }
 }
 
+fn with_dependencies(crates: &[Crate], ids: &[CrateId]) -> Vec<CrateId> {
+    let (mut all, mut done) = (ids.to_vec(), 0);
+    while let Some(&id) = all.get(done) {
+        for fate in crates[id].externs.values() {
+            if let Extern::Library(library) = fate
+                && !all.contains(library)
+            {
+                all.push(*library);
+            }
+        }
+        done += 1;
+    }
+    all
+}
+
 /// `text` with spaces in place of the crates that are not wanted, so that no offset changes.
-fn only(text: &str, parts: &[(CrateId, Range<usize>)], wanted: &dyn Fn(CrateId) -> bool) -> String {
+fn only(text: &str, parts: &[(CrateId, Range<usize>)], wanted: &[CrateId]) -> String {
     let mut result = text.to_owned();
     for (id, range) in parts {
-        let part = if wanted(*id) { text[range.clone()].into() } else { " ".repeat(range.len()) };
+        let part =
+            if wanted.contains(id) { text[range.clone()].into() } else { " ".repeat(range.len()) };
         result.replace_range(range.clone(), &part);
     }
     result

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::tools::bundle::syntax::items::{Attribute, Item, Kind, attributes};
+use crate::tools::bundle::syntax::items::{Attribute, Item, Kind, attributes, exported_rules};
 use crate::tools::bundle::syntax::splice::Splice;
 use crate::tools::bundle::syntax::tokens::{Token, elements, extent, starts_with, walk};
 
@@ -63,7 +63,11 @@ impl Cfg {
 
     /// Spells out each condition in `tokens`, as none of cargo's options is on at the judge.
     pub fn spell_all<'a>(&self, tokens: &'a [Token<'a>], splice: &mut Splice) {
+        let exported = exported_rules(tokens);
         walk(tokens, &mut |before, rest| {
+            if exported.iter().any(|rules| rules.range().contains(&rest[0].start)) {
+                return;
+            }
             let name = before.iter().rfind(|token| token.text != "!").map(|token| token.text);
             if let Some("cfg" | "cfg_attr") = name {
                 self.spell(&rest[0].inner, splice);

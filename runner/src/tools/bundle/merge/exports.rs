@@ -6,15 +6,13 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, ensure};
-
 use super::joined::Joined;
 use crate::tools::bundle::crates::{CrateId, Extern, SOLUTION};
 use crate::tools::bundle::names::Id;
-use crate::tools::bundle::syntax::items::{Attribute, Item, Kind};
+use crate::tools::bundle::syntax::items::{Attribute, Item, Kind, exported_rules};
 use crate::tools::bundle::syntax::paths::Usage;
 use crate::tools::bundle::syntax::splice::Splice;
-use crate::tools::bundle::syntax::tokens::{extent, holds, starts_with, walk};
+use crate::tools::bundle::syntax::tokens::{extent, holds, walk};
 
 /// A macro in scope by its place in the text.
 #[derive(Clone)]
@@ -34,16 +32,14 @@ struct Export {
     renamed: Option<String>,
 }
 
-pub fn confine(joined: &Joined, splice: &mut Splice) -> Result<()> {
+pub fn confine(joined: &Joined, splice: &mut Splice) {
     let mut confiner = Confiner::new(joined, splice);
     let libraries = (1..joined.crates.len()).map(|library| confiner.export(library));
-    let exports: Vec<Vec<Macro>> =
-        [Ok(Vec::new())].into_iter().chain(libraries).collect::<Result<_>>()?;
+    let exports: Vec<Vec<Macro>> = [Vec::new()].into_iter().chain(libraries).collect();
     for (krate, &root) in joined.roots.iter().enumerate() {
         let mut scope = confiner.macro_use(krate, &exports);
         confiner.module(root, &mut scope);
     }
-    Ok(())
 }
 
 struct Confiner<'a, 'splice, 'text> {
@@ -72,7 +68,7 @@ impl<'a, 'splice, 'text> Confiner<'a, 'splice, 'text> {
     }
 
     /// Exports the macros of `library` from its module, and lists them.
-    fn export(&mut self, library: CrateId) -> Result<Vec<Macro<'a>>> {
+    fn export(&mut self, library: CrateId) -> Vec<Macro<'a>> {
         let (joined, mut exports) = (self.joined, Vec::new());
         let root = joined.roots[library];
         for (id, node) in joined.outline.iter().filter(|(id, _)| joined.crate_of(*id) == library) {
@@ -81,7 +77,7 @@ impl<'a, 'splice, 'text> Confiner<'a, 'splice, 'text> {
                 let Export { path, conditions, .. } = &export;
                 let line = format!("{conditions}pub use {path} as {name};");
                 self.splice.append(joined.outline[root].block(), &line);
-                self.adapt(id, item)?;
+                self.qualify_inner_macros(id, item);
                 exports.push(Macro { name, export: Some(export) });
             }
             self.unexport_nested(id);
@@ -98,7 +94,7 @@ impl<'a, 'splice, 'text> Confiner<'a, 'splice, 'text> {
                 exports.push(Macro { name, export: Some(export) });
             }
         }
-        Ok(exports)
+        exports
     }
 
     fn rename(&self, id: Id, name: &str) -> Export {
@@ -113,41 +109,18 @@ impl<'a, 'splice, 'text> Confiner<'a, 'splice, 'text> {
         attributes.map(|it| format!("#[{}] ", self.splice.original(extent(it.content())))).collect()
     }
 
-    /// Spells out what an exported macro's text takes from its library or from its caller.
-    fn adapt(&mut self, id: Id, item: &Item<'a>) -> Result<()> {
-        let (joined, library) = (self.joined, self.joined.crate_of(id));
-        if let Some(export) = item.attribute("macro_export").filter(|it| !it.arguments().is_empty())
-        {
-            // The argument can only be `local_inner_macros`.
-            self.splice.replace(export.range(), "#[macro_export]");
-            let paths = joined.outline[id].references.paths.iter();
-            for call in paths.filter(|it| it.usage == Usage::MacroCall && it.bare().is_some()) {
-                self.splice.insert(call.head.start, format!("${}::", joined.path_to(library)));
-            }
-        }
-        if !holds(item.rest, &["cfg", "cfg_attr"]) {
-            return Ok(());
-        }
-        let callers: Vec<CrateId> = joined.callers(id).into_iter().collect();
-        let text = self.splice.original(0..extent(item.rest).end);
-        let spelled = |krate: CrateId| {
-            let mut splice = Splice::new(text);
-            joined.crates[krate].cfg.spell_all(item.rest, &mut splice);
-            splice.finish()
+    /// Does the work of `#[macro_export(local_inner_macros)]`, which would look at the wrong root.
+    fn qualify_inner_macros(&mut self, id: Id, item: &Item<'a>) {
+        let Some(export) = item.attribute("macro_export").filter(|it| !it.arguments().is_empty())
+        else {
+            return;
         };
-        for pair in callers.windows(2) {
-            ensure!(
-                spelled(pair[0]) == spelled(pair[1]),
-                "the macro `{}!` of {} asks for the features of its caller, and {} and {} differ in \
-                 them; put the condition on the macro, not in it",
-                item.name().unwrap_or_default(),
-                joined.crates[library].name,
-                joined.crates[pair[0]].name,
-                joined.crates[pair[1]].name,
-            );
+        self.splice.replace(export.range(), "#[macro_export]");
+        let prefix = format!("${}::", self.joined.path_to(self.joined.crate_of(id)));
+        let paths = self.joined.outline[id].references.paths.iter();
+        for call in paths.filter(|it| it.usage == Usage::MacroCall && it.bare().is_some()) {
+            self.splice.insert(call.head.start, &prefix);
         }
-        joined.crates[*callers.first().unwrap_or(&SOLUTION)].cfg.spell_all(item.rest, self.splice);
-        Ok(())
     }
 
     /// A macro that another macro exports cannot be renamed, so it is imported instead.
@@ -168,15 +141,14 @@ impl<'a, 'splice, 'text> Confiner<'a, 'splice, 'text> {
     /// The macros that the call `id` may export, of those that anything calls.
     fn exported_by_call(&self, id: Id) -> Vec<&'a str> {
         let (outline, resolver) = (self.joined.outline, &self.joined.resolver);
-        let exports = |part: &Id| {
-            outline[*part].tokens.iter().any(|group| {
-                !starts_with(&group.inner, &["macro_export"])
-                    && holds(&group.inner, &["macro_export"])
-            })
+        let exports = |&part: &Id| {
+            outline[part].tokens.iter().any(|group| !exported_rules(&group.inner).is_empty())
         };
         let made = resolver.made.get(&id).filter(|_| resolver.expansion(id).iter().any(exports));
         let is_plain = |name: &&str| {
-            outline.iter().any(|(_, it)| it.kind == Kind::Macro && it.name == Some(name))
+            let mut namesakes =
+                outline.iter().filter(|(_, it)| it.kind == Kind::Macro && it.name == Some(name));
+            namesakes.any(|(other, _)| resolver.root_of(other) == resolver.root_of(id))
         };
         let names =
             made.into_iter().flat_map(|made| made.names.intersection(&self.called).copied());
@@ -267,8 +239,19 @@ impl<'a, 'splice, 'text> Confiner<'a, 'splice, 'text> {
                 .into_iter()
                 .for_each(|end| self.splice.insert(end, format!(" as {name}")));
         }
+        let mut own_macros = Vec::new();
+        walk(node.tokens, &mut |_, rest| {
+            own_macros.extend(rest.get(2).filter(|_| rest[0].text == "macro_rules"))
+        });
         for call in node.references.paths.iter().filter(|path| path.usage == Usage::MacroCall) {
-            match call.bare().and_then(|name| Some((name, export(name)?))) {
+            let is_own = |name: &&str| {
+                own_macros.iter().any(|it| it.text == *name && it.start < call.head.start)
+            };
+            match call
+                .bare()
+                .filter(|name| !is_own(name))
+                .and_then(|name| Some((name, export(name)?)))
+            {
                 Some((_, Export { renamed: Some(renamed), .. })) => {
                     self.splice.replace(call.head.clone(), renamed);
                 }

@@ -1,9 +1,10 @@
 //! The joined text while its parts still behave as separate crates.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use crate::tools::bundle::crates::{Crate, CrateId, Extern, SOLUTION};
 use crate::tools::bundle::names::{Id, Outline, ROOT, Resolver};
+use crate::tools::bundle::syntax::items::exported_rules;
 use crate::tools::bundle::syntax::paths::Usage;
 
 pub struct Joined<'a> {
@@ -66,10 +67,9 @@ impl<'a> Joined<'a> {
         self.outline[id].is_exported_macro() && self.crate_of(id) != SOLUTION
     }
 
-    /// The crates in which the macro `id` may be expanded.
-    pub fn callers(&self, id: Id) -> BTreeSet<CrateId> {
-        let others = self.outline.iter().map(|(id, _)| id).filter(|&id| !self.is_export(id));
-        let callers = others.filter(|&other| self.resolver.expansion(other).contains(&id));
-        callers.map(|caller| self.crate_of(caller)).collect()
+    /// Whether `offset` is in the text of a macro that `id`, in a library, is or makes for others.
+    pub fn is_in_export(&self, id: Id, offset: usize) -> bool {
+        let rules = exported_rules(self.outline[id].tokens);
+        self.crate_of(id) != SOLUTION && rules.iter().any(|rules| rules.range().contains(&offset))
     }
 }

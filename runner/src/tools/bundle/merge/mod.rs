@@ -1,5 +1,6 @@
 //! Makes one crate of several, in which every name means what it meant in its own.
 
+mod callers;
 mod exports;
 mod joined;
 mod layout;
@@ -23,7 +24,8 @@ pub fn merge(crates: &[Crate], edition: Edition) -> Result<(String, Vec<String>)
     let outline = Outline::new(&tokens);
     let joined = Joined::new(&outline, crates, &modules);
     let mut splice = Splice::new(&text);
-    exports::confine(&joined, &mut splice)?;
+    exports::confine(&joined, &mut splice);
+    callers::spell_conditions(&joined, &mut splice)?;
     relocate::relocate(&joined, edition, &mut splice)?;
     Ok((splice.finish(), modules))
 }

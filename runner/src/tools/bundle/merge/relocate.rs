@@ -1,7 +1,8 @@
 //! Respells paths and visibilities, so that each means in the bundle what it meant in its crate.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+use super::callers::{callers, meaning_of_crate};
 use super::joined::Joined;
 use crate::model::Edition::{self, E2015, E2021};
 use crate::tools::bundle::crates::{CrateId, Extern, SOLUTION};
@@ -34,19 +35,13 @@ pub fn relocate(joined: &Joined, edition: Edition, splice: &mut Splice) -> Resul
             splice.replace(import.path.head.clone(), head);
         }
         for path in &node.references.paths {
-            relocator
-                .head(id, path)?
-                .into_iter()
-                .for_each(|it| splice.replace(path.head.clone(), it));
-        }
-        if krate != SOLUTION && !joined.is_export(id) {
-            let is_just_below_root = joined.outline[node.module].module == joined.roots[krate]
-                && node.kind != Kind::Macro
-                && !holds(node.tokens, &["mod"]);
-            let whole = format!("in {}", joined.path_to(krate));
-            for word in &node.references.restrictions {
-                splice.replace(word.clone(), if is_just_below_root { "super" } else { &whole });
+            if let Some(head) = relocator.head(id, path)? {
+                splice.replace(path.head.clone(), head);
             }
+        }
+        relocator.import_arguments(id, splice);
+        if krate != SOLUTION {
+            relocator.restrict(id, splice);
         }
         if node.kind == Kind::Module && edition < E2021 && joined.crates[krate].edition >= E2021 {
             relocator.import_prelude(id, splice);
@@ -81,7 +76,8 @@ impl Relocator<'_> {
             return Ok(None);
         }
         if name == "crate" {
-            let krate = if joined.is_export(id) { self.caller(id, path)? } else { krate };
+            let is_callers = joined.is_in_export(id, path.head.start);
+            let krate = if is_callers { meaning_of_crate(joined, id, path)? } else { krate };
             return Ok(Some(krate).filter(is_library).map(|krate| joined.path_to(krate)));
         }
 
@@ -146,33 +142,36 @@ impl Relocator<'_> {
         })
     }
 
-    /// The crate that a plain `crate::` means in the exported macro `id`: the one that calls it.
-    fn caller(&self, id: Id, path: &Path) -> Result<CrateId> {
-        let joined = self.joined;
-        let mut meanings = Vec::new();
-        for krate in joined.callers(id) {
-            let found = joined.resolver.resolve(joined.roots[krate], path);
-            let targets: Vec<Id> = found.iter().filter_map(|found| found.target).collect();
-            meanings.push((targets, krate));
+    /// Keeps what is `pub(crate)` in a library to that library.
+    fn restrict(&self, id: Id, splice: &mut Splice) {
+        let (joined, node, krate) =
+            (self.joined, &self.joined.outline[id], self.joined.crate_of(id));
+        let is_just_below_root = joined.outline[node.module].module == joined.roots[krate]
+            && node.kind != Kind::Macro
+            && !holds(node.tokens, &["mod"]);
+        let whole = format!("in {}", joined.path_to(krate));
+        for word in &node.references.restrictions {
+            if !joined.is_in_export(id, word.start) || callers(joined, id) == [krate] {
+                splice.replace(word.clone(), if is_just_below_root { "super" } else { &whole });
+            }
         }
-        // A caller in which the path names nothing does not expand that part of the macro.
-        if meanings.iter().any(|(targets, _)| !targets.is_empty()) {
-            meanings.retain(|(targets, _)| !targets.is_empty());
+    }
+
+    /// Imports a library whose bare name `id` hands to a macro, which may start a path with it.
+    fn import_arguments(&self, id: Id, splice: &mut Splice) {
+        let (joined, node) = (self.joined, &self.joined.outline[id]);
+        for path in node.references.paths.iter().filter(|path| path.usage == Usage::Argument) {
+            if let Some(name) = path.bare()
+                && let fate @ Some(&Extern::Library(library)) = self.external(id, name)
+                && (node.module != ROOT || joined.modules[library] != name)
+                && !self.is_in_scope(id, path, fate)
+                && node.kind != Kind::Macro
+            {
+                let line =
+                    format!("#[allow(unused_imports)] use {} as {name};", joined.path_to(library));
+                splice.append(joined.outline[node.module].block(), &line);
+            }
         }
-        meanings.dedup_by(|(a, _), (b, _)| a == b);
-        if let [(_, first), (_, second), ..] = meanings[..] {
-            let name = |krate: CrateId| &joined.crates[krate].name;
-            bail!(
-                "`{}` in the macro `{}!` of {} means one thing where {} calls it and another where \
-                 {} does; write `$crate`, or pass the path as an argument",
-                path.segments.join("::"),
-                joined.outline[id].name.unwrap_or_default(),
-                name(joined.crate_of(id)),
-                name(first),
-                name(second),
-            );
-        }
-        Ok(meanings.first().map_or(SOLUTION, |(_, krate)| *krate))
     }
 
     fn import_prelude(&self, module: Id, splice: &mut Splice) {

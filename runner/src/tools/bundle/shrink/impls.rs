@@ -4,9 +4,9 @@
 
 use std::ops::Range;
 
-use crate::tools::bundle::names::{Id, Resolver, is_of_trait};
+use crate::tools::bundle::names::{Id, Node, Resolver, is_of_trait};
 use crate::tools::bundle::syntax::items::{Kind, to_block};
-use crate::tools::bundle::syntax::paths::{Path, References};
+use crate::tools::bundle::syntax::paths::{Path, References, Usage};
 use crate::tools::bundle::syntax::tokens::{Class, Token, starts_with, walk};
 
 /// What stands before an `impl` that is a type, as in `-> impl Iterator`.
@@ -39,6 +39,11 @@ pub fn conditions(resolver: &Resolver, id: Id) -> Vec<Condition> {
                 || header.is_for_a_sibling(before, rest)
             {
                 return;
+            }
+            let is_inside =
+                outline[id].item.as_ref().is_none_or(|it| it.rest[0].start != rest[0].start);
+            if is_inside && expansion.iter().any(|&part| header.may_be_rebound(&outline[part])) {
+                return conditions.push(Condition::new());
             }
             let mut condition = header.condition(resolver, outline[id].module);
             if condition.is_empty() && expansion.len() > 1 {
@@ -76,6 +81,21 @@ impl<'a> Header<'a> {
             ["struct", "enum", "union", "trait"].contains(&pair[0].text)
                 && self.names_bare(pair[1].text)
         })
+    }
+
+    /// Whether the text of `around` may give a name in it another meaning than its module does.
+    fn may_be_rebound(&self, around: &Node) -> bool {
+        let is_used = |name: &str| holds(self.subject, &[name]);
+        let has_open_generics = self.generics.iter().any(|token| token.text.starts_with('$'));
+        let mut arguments = around.references.paths.iter().filter(|it| it.usage == Usage::Argument);
+        let mut is_rebound = around.references.imports.iter().any(|it| it.name.is_none_or(is_used))
+            || (has_open_generics && arguments.any(|it| it.bare().is_some_and(is_used)));
+        walk(around.tokens, &mut |_, rest| {
+            is_rebound |= rest[0].text == "mod"
+                || (rest[0].text == "type"
+                    && rest.get(1).is_some_and(|name| self.names_bare(name.text)));
+        });
+        is_rebound
     }
 
     fn names_bare(&self, name: &str) -> bool {
@@ -143,12 +163,10 @@ fn any_own_type(resolver: &Resolver, expansion: &[Id]) -> Condition {
     let outline = resolver.outline;
     let mut any = Vec::new();
     for references in expansion.iter().map(|&part| &outline[part].references) {
-        if !references.unplaced.is_empty()
-            && references.unplaced.iter().any(|name| !resolver.named(name).is_empty())
-        {
+        if references.unplaced.iter().any(|name| !resolver.named(name).is_empty()) {
             return Vec::new();
         }
-        for path in &references.paths {
+        for path in references.imports.iter().map(|it| &it.path).chain(&references.paths) {
             match own_type(resolver, outline[expansion[0]].module, path) {
                 Ok(own) if !path.unfinished => any.extend(own.into_iter().flatten()),
                 _ => return Vec::new(),

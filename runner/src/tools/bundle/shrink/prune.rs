@@ -82,7 +82,10 @@ impl<'a> Reach<'a> {
         if self.speaks_to_the_linker(id) || (node.kind == Kind::Other && node.tokens.len() > 1) {
             conditions.push(Condition::new());
         }
-        for condition in conditions {
+        // rustc links no library that nothing names.
+        let library = Vec::from_iter(self.outline.ancestors(id).last());
+        for mut condition in conditions {
+            condition.push(library.clone());
             self.waiting.push(Rule { nodes: vec![id], condition, members: None });
         }
         if node.is_member() {

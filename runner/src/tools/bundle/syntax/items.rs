@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tokens::{Class, Token, extent, holds, starts_with};
+use super::tokens::{Class, Token, extent, holds, starts_with, walk};
 
 #[derive(Clone, Copy)]
 pub struct Attribute<'a> {
@@ -19,6 +19,10 @@ impl<'a> Attribute<'a> {
 
     pub fn is_inner(self) -> bool {
         self.tokens[1].text == "!"
+    }
+
+    fn is_macro_export(self) -> bool {
+        holds(self.content(), &["macro_export"])
     }
 
     /// What lies between its square brackets.
@@ -146,8 +150,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn is_exported_macro(&self) -> bool {
-        self.kind == Kind::Macro
-            && self.attributes.iter().any(|found| holds(found.content(), &["macro_export"]))
+        self.kind == Kind::Macro && self.attributes.iter().any(|found| found.is_macro_export())
     }
 
     /// Its text, with its comments.
@@ -193,6 +196,19 @@ pub fn items<'a>(tokens: &'a [Token<'a>]) -> Vec<Item<'a>> {
         rest = &rest[item.tokens.len()..];
         found.push(item);
     }
+    found
+}
+
+/// The rules of each exported macro that `tokens` define, at any depth.
+pub fn exported_rules<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a Token<'a>> {
+    let mut found = Vec::new();
+    walk(tokens, &mut |_, rest| {
+        if Attribute::at(rest).is_some_and(Attribute::is_macro_export)
+            && let Item { kind: Kind::Macro, rest, .. } = Item::at(rest)
+        {
+            found.extend(rest.get(3));
+        }
+    });
     found
 }
 

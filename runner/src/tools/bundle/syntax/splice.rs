@@ -1,6 +1,7 @@
 //! Edits source text by byte ranges, and leaves the rest exactly as it was.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::ops::Range;
 
 use anyhow::Result;
@@ -68,7 +69,8 @@ impl<'a> Splice<'a> {
 
     pub fn finish(mut self) -> String {
         self.edits.sort_by_key(|(range, _)| (range.start, !range.is_empty(), Reverse(range.end)));
-        self.edits.dedup();
+        let mut seen = HashSet::new();
+        self.edits.retain(|edit| seen.insert(edit.clone()));
         let (mut result, mut done) = (String::new(), 0);
         for (range, replacement) in &self.edits {
             if range.start >= done {
