@@ -175,3 +175,28 @@ pub mod b { use a::ONE; use std::cmp::max; pub fn two() -> u8 { max(ONE, 0) + ::
     );
     workspace.prints("2\n");
 }
+
+#[test]
+fn a_library_that_cannot_be_inlined_matters_only_if_it_is_used() {
+    let workspace = Workspace::new(
+        r#"
+--- app/src/main.rs
+fn main() { println!("{}", algo::plain::ONE); }
+--- algo/src/lib.rs
+pub mod plain { pub const ONE: u8 = 1; }
+pub mod clock { pub fn now() -> u8 { system::NOW } }
+--- system/src/lib.rs
+pub const NOW: u8 = 0;
+#[cfg_attr(any(unix, windows), path = "known.rs")]
+mod platform;
+--- system/src/known.rs
+"#,
+    );
+    workspace.package("algo", "system.path = \"../system\"");
+    workspace.package("system", "");
+    assert_lacks(&workspace.prints("1\n"), "system");
+
+    workspace.write("app/src/main.rs", "fn main() { algo::clock::now(); }");
+    let cause = predicates::str::contains("module `platform` in system depends on");
+    workspace.bundle(&[]).code(2).stdout("").stderr(cause);
+}

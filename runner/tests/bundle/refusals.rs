@@ -19,7 +19,7 @@ fn broken_code_is_reported_and_nothing_is_written() {
         ("#[cfg(judge)] #[path = \"main.rs\"] mod again; fn main() {}", "main.rs includes itself"),
         (
             "#[cfg_attr(any(unix, windows), path = \"../../algo/src/lib.rs\")] mod any; fn main() {}",
-            "module `any` depends on",
+            "module `any` in app depends on",
         ),
     ] {
         workspace.write("app/src/main.rs", main);

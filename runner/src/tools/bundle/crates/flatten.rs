@@ -5,15 +5,33 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::graph::Crate;
+use super::graph::{Crate, Extern, SOLUTION};
 use crate::base::text::short_path;
 use crate::tools::bundle::syntax::items::{Attribute, Item, Kind, attributes};
 use crate::tools::bundle::syntax::splice::{self, Splice};
 use crate::tools::bundle::syntax::tokens::{Token, elements, extent, holds, starts_with, tokenize};
 
-pub fn flatten(krate: &Crate) -> Result<String> {
-    let mut loader = Loader { krate, open_files: Vec::new() };
-    Ok(loader.load(&krate.root_file, folder_of(&krate.root_file))?.unwrap_or_default())
+/// The text of each crate. That of a library is empty unless some other text has its name.
+pub fn flatten(crates: &[Crate]) -> Result<Vec<String>> {
+    let mut texts = vec![String::new(); crates.len()];
+    let (mut needed, mut done) = (vec![SOLUTION], 0);
+    while let Some(&id) = needed.get(done) {
+        let (krate, file) = (&crates[id], &crates[id].root_file);
+        let mut loader = Loader { krate, open_files: Vec::new() };
+        texts[id] = loader.load(file, folder_of(file))?.unwrap_or_default();
+        let tokens = tokenize(&texts[id])?;
+        // A macro may name a crate that only its caller depends on.
+        for (name, fate) in crates.iter().flat_map(|krate| &krate.externs) {
+            if let Extern::Library(library) = fate
+                && !needed.contains(library)
+                && holds(&tokens, &[name])
+            {
+                needed.push(*library);
+            }
+        }
+        done += 1;
+    }
+    Ok(texts)
 }
 
 struct Loader<'a> {
@@ -81,12 +99,17 @@ impl Loader<'_> {
 
     fn module(&mut self, module: &Item, place: &Place, splice: &mut Splice) -> Result<()> {
         let Some(name) = module.name() else { return Ok(()) };
-        ensure!(
-            !module.attribute("cfg_attr").is_some_and(|it| holds(it.content(), &["path"])),
-            "{}: the file of module `{name}` depends on the judge's platform; \
-             declare the module once for each, under `#[cfg(…)]` and `#[path = …]`",
-            short_path(place.file)
-        );
+        let mut conditional = module.attributes.iter().filter(|it| it.name() == "cfg_attr");
+        if conditional.any(|attribute| holds(attribute.content(), &["path"])) {
+            // That is a fault only if the bundle turns out to need this crate.
+            let fault = format!(
+                "the file of module `{name}` in {} depends on the judge's platform; declare the \
+                 module once for each, under `#[cfg(…)]` and `#[path = …]`",
+                self.krate.name
+            );
+            splice.replace(extent(&module.rest[2..]), format!(" {{ compile_error!({fault:?}); }}"));
+            return Ok(());
+        }
         let path = module.attribute("path").and_then(|attribute| {
             splice.remove(attribute.range());
             Some(place.paths.join(attribute.value()?))

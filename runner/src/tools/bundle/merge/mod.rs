@@ -17,7 +17,7 @@ use crate::model::Edition;
 
 /// All the code of `crates` as one crate, and the name of the module that each has become.
 pub fn merge(crates: &[Crate], edition: Edition) -> Result<(String, Vec<String>)> {
-    let texts: Vec<String> = crates.iter().map(flatten).collect::<Result<_>>()?;
+    let texts = flatten(crates)?;
     let modules = layout::module_names(crates, &texts)?;
     let text = layout::join(&texts, &modules)?;
     let tokens = tokenize(&text)?;

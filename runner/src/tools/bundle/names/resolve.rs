@@ -158,7 +158,9 @@ impl<'a> Resolver<'a> {
         let direct = |target| Found { target, via: Vec::new() };
         let mut found = if path.global { Vec::new() } else { self.lookup(module, name, module) };
         if path.bare().is_some() {
-            found.extend(self.macros.get(name).into_iter().flatten().map(|&id| direct(Some(id))));
+            let macros = self.macros.get(name).into_iter().flatten();
+            found
+                .extend(macros.filter(|&&id| self.reaches(id, module)).map(|&id| direct(Some(id))));
         }
         if !found.iter().any(|found| self.has_members(found.target)) {
             match self.crates.get(&self.root_of(module)).and_then(|known| known.get(name)) {
@@ -168,6 +170,16 @@ impl<'a> Resolver<'a> {
             }
         }
         found
+    }
+
+    /// Whether the text of `module` may lie in the scope of the macro `id`.
+    fn reaches(&self, id: Id, module: Id) -> bool {
+        let outline = self.outline;
+        let mut around = outline.ancestors(outline[id].module);
+        let limit = around.find(|&around| outline[around].attributes("macro_use").is_empty());
+        // `#[macro_use] extern crate` takes an exported one anywhere.
+        outline[id].is_exported_macro()
+            || limit.is_none_or(|limit| outline.ancestors(module).any(|around| around == limit))
     }
 
     /// Whether a path can go on from `target`.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use crate::tools::bundle::names::{Id, Node, Resolver, is_of_trait};
 use crate::tools::bundle::syntax::items::{Kind, to_block};
 use crate::tools::bundle::syntax::paths::{Path, References, Usage};
-use crate::tools::bundle::syntax::tokens::{Class, Token, starts_with, walk};
+use crate::tools::bundle::syntax::tokens::{Class, Token, holds, starts_with, walk};
 
 /// What stands before an `impl` that is a type, as in `-> impl Iterator`.
 const BEFORE_A_TYPE: [&str; 8] = [":", "->", "&", "mut", "<", ",", "=", "const"];

@@ -79,7 +79,10 @@ impl<'a> Reach<'a> {
             return;
         }
         let mut conditions = impls::conditions(resolver, id);
-        if self.speaks_to_the_linker(id) || (node.kind == Kind::Other && node.tokens.len() > 1) {
+        let is_unknown = node.kind == Kind::Other && node.tokens.len() > 1;
+        let is_guard =
+            node.kind == Kind::Call && node.tokens.iter().any(|it| it.text == "compile_error");
+        if is_unknown || is_guard || self.speaks_to_the_linker(id) {
             conditions.push(Condition::new());
         }
         // rustc links no library that nothing names.
