@@ -136,7 +136,7 @@ pub fn serve() -> io::Result<()> {
     // with no descriptor once it has closed the standard ones.
     let (mut socket, mailboxes) = unsafe { (UnixStream::from_raw_fd(0), File::from_raw_fd(1)) };
     prepare_for_seats();
-    let sandbox = Sandbox::new()?;
+    let sandbox = Sandbox::prepare();
     let mut seats: [Option<Seat>; SLOTS] = Default::default();
     let mut request = RequestBytes::default();
     while socket.read_exact(request.as_flattened_mut()).is_ok() {

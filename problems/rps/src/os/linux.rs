@@ -9,7 +9,8 @@ use std::sync::atomic::AtomicU32;
 use std::time::Duration;
 use std::{io, mem, ptr};
 
-use super::{check, limit, seccomp};
+use super::seccomp::SeatFilter;
+use super::{check, limit};
 use crate::budget;
 
 /// Sleeps until `word` is woken, unless it no longer holds `seen`. It may return early.
@@ -97,12 +98,13 @@ pub fn preload_libraries() {
 /// What a server prepares once, and each of its seats enters.
 pub struct Sandbox {
     server: libc::pid_t,
-    filters: seccomp::Filters,
+    /// `None` if the kernel has no seccomp, which each seat then reports.
+    filter: Option<SeatFilter>,
 }
 
 impl Sandbox {
-    pub fn new() -> io::Result<Self> {
-        Ok(Self { server: std::process::id() as libc::pid_t, filters: seccomp::Filters::new()? })
+    pub fn prepare() -> Self {
+        Self { server: std::process::id() as libc::pid_t, filter: SeatFilter::prepare().ok() }
     }
 
     /// Makes this process die with the server, and bars it from all but computing.
@@ -118,6 +120,6 @@ impl Sandbox {
         }
         // The runtime counts allocations exactly. This stops a player that goes around it.
         limit(libc::RLIMIT_AS as _, 2 * budget::MEMORY);
-        self.filters.install()
+        self.filter.as_ref().ok_or(io::ErrorKind::Unsupported)?.install().map_err(io::Error::other)
     }
 }

@@ -56,8 +56,8 @@ pub fn cpu_time(pid: libc::pid_t) -> Option<Duration> {
 pub struct Sandbox;
 
 impl Sandbox {
-    pub fn new() -> io::Result<Self> {
-        Ok(Self)
+    pub fn prepare() -> Self {
+        Self
     }
 
     /// Leaves this process unable to open a file or start a process.

@@ -1,10 +1,13 @@
 //! The system calls that a seat may make. Any other kills it with SIGSYS.
 
-use std::io;
+use std::collections::BTreeMap;
 
 use libc::c_long;
 use seccompiler::SeccompAction::{self, Allow, Errno, KillProcess};
-use seccompiler::{BpfProgram, SeccompFilter};
+use seccompiler::SeccompCmpOp::{self, Eq, Le};
+use seccompiler::{
+    BpfProgram, Result, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
+};
 
 /// For the mailbox, `exit`, `malloc` and `qsort`. A seat has no descriptor that it could map.
 const ALLOWED: &[c_long] = &[
@@ -31,34 +34,36 @@ const REFUSED: &[c_long] = &[
     libc::SYS_gettid,
     libc::SYS_tgkill,
     libc::SYS_getrandom,
-    libc::SYS_clock_gettime,
-    libc::SYS_prctl,
-    // With `prctl`, it installs the second filter.
-    libc::SYS_seccomp,
 ];
 
-/// A filter has two answers and there are three, so it takes two. The kernel obeys the stricter.
-pub struct Filters([BpfProgram; 2]);
+/// Refused likewise, but by their first argument, since the server needs their other uses.
+const PARTLY_REFUSED: [(c_long, SeccompCmpOp, libc::c_int); 2] =
+    [(libc::SYS_clock_gettime, Le, libc::CLOCK_BOOTTIME), (libc::SYS_prctl, Eq, libc::PR_SET_VMA)];
 
-impl Filters {
-    pub fn new() -> io::Result<Self> {
-        let kill = filter(&[ALLOWED, REFUSED].concat(), Allow, KillProcess);
-        let refuse = filter(REFUSED, Errno(libc::EPERM as u32), Allow);
-        Ok(Self([kill.map_err(io::Error::other)?, refuse.map_err(io::Error::other)?]))
+type Rules = BTreeMap<c_long, Vec<SeccompRule>>;
+
+/// What a seat adds to the filter that it inherits from its server.
+pub struct SeatFilter(BpfProgram);
+
+impl SeatFilter {
+    /// A filter has two answers and there are three. Installing one is costly, so the server takes
+    /// on the refusals here, once. The kernel obeys the stricter of the two.
+    pub fn prepare() -> Result<Self> {
+        let mut rules: Rules = REFUSED.iter().map(|&call| (call, Vec::new())).collect();
+        for (call, test, value) in PARTLY_REFUSED {
+            let condition = SeccompCondition::new(0, SeccompCmpArgLen::Dword, test, value as u64)?;
+            rules.insert(call, vec![SeccompRule::new(vec![condition])?]);
+        }
+        seccompiler::apply_filter(&compile(rules.clone(), Errno(libc::EPERM as u32), Allow)?)?;
+        rules.extend(ALLOWED.iter().map(|&call| (call, Vec::new())));
+        compile(rules, Allow, KillProcess).map(Self)
     }
 
-    pub fn install(&self) -> io::Result<()> {
-        self.0
-            .iter()
-            .try_for_each(|filter| seccompiler::apply_filter(filter).map_err(io::Error::other))
+    pub fn install(&self) -> Result<()> {
+        seccompiler::apply_filter(&self.0)
     }
 }
 
-fn filter(
-    calls: &[c_long],
-    listed: SeccompAction,
-    other: SeccompAction,
-) -> Result<BpfProgram, seccompiler::BackendError> {
-    let rules = calls.iter().map(|&call| (call, Vec::new())).collect();
-    SeccompFilter::new(rules, other, listed, std::env::consts::ARCH.try_into()?)?.try_into()
+fn compile(rules: Rules, listed: SeccompAction, other: SeccompAction) -> Result<BpfProgram> {
+    Ok(SeccompFilter::new(rules, other, listed, std::env::consts::ARCH.try_into()?)?.try_into()?)
 }
