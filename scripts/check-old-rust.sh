@@ -2,10 +2,9 @@
 # Compiles common, poquer, cardgame and every built-in template with the oldest Rust that they
 # promise, and grades a workspace with the old cargos that judges use. It takes those from rustup,
 # or else from conda-forge through micromamba.
-# usage: check-old-rust.sh [FOLDER_FOR_THE_TOOLCHAINS]
+# usage: [RUNNER=A_BUILT_RUNNER] check-old-rust.sh [FOLDER_FOR_THE_TOOLCHAINS]
 set -euo pipefail
 cd "$(dirname "$0")/.."
-repository=$PWD
 version=1.63
 toolchains=${1:-$PWD/target/old-rust}
 work=$(mktemp -d)
@@ -60,7 +59,11 @@ compile --cap-lints allow --crate-type lib --crate-name proconio --extern lazy_s
 
 compile_programs problems/{poquer,cardgame}/{src/main.rs,examples/*.rs}
 
-runner() { cargo run --quiet --manifest-path "$repository/Cargo.toml" -p runner -- "$@" >/dev/null; }
+built_runner() {
+  cargo build --quiet -p runner --message-format=json | sed -n 's/.*"executable":"\([^"]*\)".*/\1/p'
+}
+executable=${RUNNER:-$(built_runner)}
+runner() { "$executable" "$@" >/dev/null; }
 runner init "$work/common"
 runner init "$work/proconio" --site atcoder
 mkdir "$work/std"
