@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use super::compiler::{Compilers, Migration};
+use super::compiler::{Compilers, Migration, Outcome};
 use super::crates::{self, Crate, Provided, SOLUTION, cargo};
 use super::merge::merge;
 use super::shrink;
@@ -15,6 +15,9 @@ use crate::model::{Edition, Settings, Target};
 
 /// How every bundle starts.
 pub const HEADER: &str = "// Made by `runner bundle`";
+
+/// One cause often gives hundreds.
+const SHOWN_ERRORS: usize = 4;
 
 pub struct Request<'a> {
     pub binary: &'a Target,
@@ -115,9 +118,10 @@ impl Assembler<'_> {
         }));
         let older = self.compilers.judges.as_ref().and(self.compilers.older);
         bail!(
-            "the bundle does not compile in edition {}{}:\n{errors}{}",
+            "the bundle does not compile in edition {}{}:\n{}{}",
             self.edition,
             older.map(|version| format!(" with Rust {version}")).unwrap_or_default(),
+            errors[..errors.len().min(SHOWN_ERRORS)].concat().trim_end(),
             String::from_iter(notes.iter().map(|note| format!("\nnote: {note}")))
         )
     }
@@ -127,7 +131,7 @@ impl Assembler<'_> {
         &self,
         code: &str,
         prune: &dyn Fn(&str) -> Result<String>,
-    ) -> Result<Result<Draft, String>> {
+    ) -> Result<Outcome<Draft>> {
         let build = |text: &str| self.compilers.nearest().build(text, self.edition);
         let (code, mut warnings) = self.migration.run(code.into())?;
         let plain = self.with_headings(&code)?;

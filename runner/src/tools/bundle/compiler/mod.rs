@@ -6,4 +6,4 @@ mod rustc;
 
 pub use editions::Migration;
 pub use installed::Compilers;
-pub use rustc::Rustc;
+pub use rustc::{Outcome, Rustc};

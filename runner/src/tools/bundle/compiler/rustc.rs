@@ -46,7 +46,10 @@ impl Span {
 const SOURCE: &str = "program.rs";
 
 /// What rustc said against a text, or else what it had to say about it.
-pub type Outcome = Result<Vec<Diagnostic>, String>;
+pub type Outcome<T = Vec<Diagnostic>> = Result<T, Errors>;
+
+/// Each as rustc shows it.
+pub type Errors = Vec<String>;
 
 pub struct Rustc<'a> {
     pub program: PathBuf,
@@ -83,7 +86,7 @@ impl Rustc<'_> {
     }
 
     /// Compiles `text` to LLVM's code, with nothing optimised away that it can reach.
-    pub fn machine_code(&self, text: &str, edition: Edition) -> Result<Result<String, String>> {
+    pub fn machine_code(&self, text: &str, edition: Edition) -> Result<Outcome<String>> {
         let flags =
             ["--emit=llvm-ir", "-Copt-level=0", "-Cdebug-assertions=no", "--cap-lints=allow"];
         Ok(match self.run(text, edition, &flags)? {
@@ -102,15 +105,15 @@ impl Rustc<'_> {
         rustc.args(&self.externs);
         let output = run_to_end(&mut rustc, self.cancel, |_| ())?;
 
-        let (mut diagnostics, mut errors) = (Vec::new(), String::new());
+        let (mut diagnostics, mut errors) = (Vec::new(), Vec::new());
         for line in output.stderr.lines() {
             match serde_json::from_str::<Diagnostic>(line) {
                 Ok(it) if it.level.starts_with("error") => errors.extend(it.rendered),
                 Ok(diagnostic) => diagnostics.push(diagnostic),
-                Err(_) => errors.extend([line, "\n"]),
+                Err(_) => errors.push(format!("{line}\n")),
             }
         }
-        Ok(if output.succeeded { Ok(diagnostics) } else { Err(errors.trim_end().into()) })
+        Ok(if output.succeeded { Ok(diagnostics) } else { Err(errors) })
     }
 
     fn command(&self) -> Command {

@@ -7,9 +7,13 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::graph::{Crate, Extern, SOLUTION};
 use crate::base::text::short_path;
+use crate::base::units::Bytes;
 use crate::tools::bundle::syntax::items::{Attribute, Item, Kind, attributes};
 use crate::tools::bundle::syntax::splice::{self, Splice};
 use crate::tools::bundle::syntax::tokens::{Token, elements, extent, holds, starts_with, tokenize};
+
+/// Crates above this are bindings to the system, such as `libc`, and would take minutes to prune.
+const MAX_SOURCE: Bytes = Bytes::mib(2);
 
 /// The text of each crate. That of a library is empty unless some other text has its name.
 pub fn flatten(crates: &[Crate]) -> Result<Vec<String>> {
@@ -17,8 +21,15 @@ pub fn flatten(crates: &[Crate]) -> Result<Vec<String>> {
     let (mut needed, mut done) = (vec![SOLUTION], 0);
     while let Some(&id) = needed.get(done) {
         let (krate, file) = (&crates[id], &crates[id].root_file);
-        let mut loader = Loader { krate, open_files: Vec::new() };
-        texts[id] = loader.load(file, folder_of(file))?.unwrap_or_default();
+        let mut loader = Loader { krate, open_files: Vec::new(), bytes_read: 0 };
+        texts[id] = match loader.load(file, folder_of(file)) {
+            // That matters only if the pruning leaves something that names the library.
+            Err(fault) if id != SOLUTION => {
+                let message = format!("{} cannot be inlined: {fault:#}", krate.name);
+                format!("compile_error!({message:?});")
+            }
+            text => text?.unwrap_or_default(),
+        };
         let tokens = tokenize(&texts[id])?;
         // A macro may name a crate that only its caller depends on.
         for (name, fate) in crates.iter().flat_map(|krate| &krate.externs) {
@@ -37,6 +48,7 @@ pub fn flatten(crates: &[Crate]) -> Result<Vec<String>> {
 struct Loader<'a> {
     krate: &'a Crate,
     open_files: Vec<PathBuf>,
+    bytes_read: usize,
 }
 
 /// Where some code looks for other files.
@@ -52,6 +64,11 @@ impl Loader<'_> {
     /// The code of `file`, whose modules lie in `modules`, unless all of it is compiled out.
     fn load(&mut self, file: &Path, modules: PathBuf) -> Result<Option<String>> {
         let text = read_code(file)?;
+        self.bytes_read += text.len();
+        ensure!(
+            !self.krate.is_third_party || self.bytes_read as u64 <= MAX_SOURCE.0,
+            "it has more than {MAX_SOURCE} of source"
+        );
         let identity = file.canonicalize()?;
         ensure!(!self.open_files.contains(&identity), "{} includes itself", short_path(file));
 
@@ -100,16 +117,11 @@ impl Loader<'_> {
     fn module(&mut self, module: &Item, place: &Place, splice: &mut Splice) -> Result<()> {
         let Some(name) = module.name() else { return Ok(()) };
         let mut conditional = module.attributes.iter().filter(|it| it.name() == "cfg_attr");
-        if conditional.any(|attribute| holds(attribute.content(), &["path"])) {
-            // That is a fault only if the bundle turns out to need this crate.
-            let fault = format!(
-                "the file of module `{name}` in {} depends on the judge's platform; declare the \
-                 module once for each, under `#[cfg(…)]` and `#[path = …]`",
-                self.krate.name
-            );
-            splice.replace(extent(&module.rest[2..]), format!(" {{ compile_error!({fault:?}); }}"));
-            return Ok(());
-        }
+        ensure!(
+            !conditional.any(|attribute| holds(attribute.content(), &["path"])),
+            "the file of module `{name}` in {} depends on the platform, by `cfg_attr`",
+            self.krate.name
+        );
         let path = module.attribute("path").and_then(|attribute| {
             splice.remove(attribute.range());
             Some(place.paths.join(attribute.value()?))

@@ -177,10 +177,12 @@ fn functions(machine_code: &str) -> Vec<&str> {
 }
 
 /// The words that rustc puts between backticks where it says what is missing.
-fn quoted_words(errors: &str) -> Vec<&str> {
+fn quoted_words(errors: &[String]) -> Vec<&str> {
     // The other lines name what needs the missing `impl`, and what might be used instead.
-    let lines =
-        errors.lines().filter(|it| it.starts_with("error") || it.contains("not implemented"));
+    let lines = errors
+        .iter()
+        .flat_map(|error| error.lines())
+        .filter(|it| it.starts_with("error") || it.contains("not implemented"));
     let quoted = lines.flat_map(|line| line.split('`').skip(1).step_by(2));
     quoted.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_')).collect()
 }
