@@ -87,7 +87,8 @@ fn identify_login<'a>(words: &[&str], choices: &Choices<'a>) -> Result<&'a str> 
     identify(&words.join(" "), &Vec::from_iter(choices.keys().copied()), "a student's login")
 }
 
-/// The known name that is spelled like `found`, else the only one that differs in case or punctuation.
+/// The known name that is spelled like `found`, else the only one that differs in case or
+/// punctuation.
 fn identify<'a>(found: &str, known: &[&'a str], expected: &str) -> Result<&'a str> {
     let alike: Vec<_> = known.iter().copied().filter(|name| fold(name) == fold(found)).collect();
     match (alike.iter().find(|&&name| name == found), &alike[..]) {

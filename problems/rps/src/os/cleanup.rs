@@ -1,8 +1,8 @@
 //! A process that outlives the referee just long enough to clean up after it.
 //!
-//! Every compiler and fork server leads a process group, and reports it to the cleanup process before it runs.
-//! When the socket closes, as it does however the referee ends, the cleanup process kills the groups that
-//! are left and removes the scratch folder.
+//! Every compiler and fork server leads a process group, and reports it to the cleanup process
+//! before it runs. When the socket closes, as it does however the referee ends, the cleanup process
+//! kills the groups that are left and removes the scratch folder.
 
 use std::collections::HashSet;
 use std::io::{self, Read};

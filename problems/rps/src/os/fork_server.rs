@@ -81,7 +81,8 @@ impl<'a> ForkServer<'a> {
 
 impl Drop for ForkServer<'_> {
     fn drop(&mut self) {
-        // Asked to leave, the fork server reaps its seats. If this fails, dropping the group kills them all.
+        // Asked to leave, the fork server reaps its seats. If this fails, dropping the group kills
+        // them all.
         if self.socket.shutdown(std::net::Shutdown::Write).is_ok() {
             let _ = self.process.wait();
         }

@@ -34,7 +34,8 @@ pub enum Reply {
 }
 
 impl Reply {
-    /// In the order of their codes. `runtime.c` knows the codes of the four ways in which it gives up.
+    /// In the order of their codes. `runtime.c` knows the codes of the four ways in which it gives
+    /// up.
     const ALL: [Self; 8] = [
         Self::Returned,
         Self::Ready,

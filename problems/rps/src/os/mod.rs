@@ -7,8 +7,8 @@
 //!                         └─ seat …     one function in one match, sandboxed
 //! ```
 //!
-//! The cleanup process and the fork servers are this program run again, so a seat inherits none of the
-//! referee's memory. All that the two share is one mailbox.
+//! The cleanup process and the fork servers are this program run again, so a seat inherits none of
+//! the referee's memory. All that the two share is one mailbox.
 #![allow(unsafe_code)]
 
 mod cleanup;

@@ -43,7 +43,8 @@ fn over_limit(submission: &Submission) -> Option<Message> {
     ))
 }
 
-/// A line that scales `rand()` as if it ended at 32767. The throws may well be legal, and all alike.
+/// A line that scales `rand()` as if it ended at 32767. The throws may well be legal, and all
+/// alike.
 fn short_rand(submission: &Submission) -> Option<Message> {
     let is_scaled = |line: &str| {
         let code = line.split("//").next().unwrap_or(line).replace([' ', '\t', '(', ')'], "");

@@ -116,7 +116,8 @@ fn no_page_clips_a_number_or_needs_a_mouse_and_its_rule_agrees_with_the_grades()
     }
     assert!(results.iter().all(|facts| facts["scores"] == 24 * 24));
     assert!(single_match.iter().all(|facts| facts["isDrawn"] == true));
-    // The house leads. The best student's paper beats 12 rocks, draws 11 papers, and draws twice with markov.
+    // The house leads. The best student's paper beats 12 rocks, draws 11 papers, and draws twice
+    // with markov.
     let text = results[2]["text"].as_str().unwrap();
     for part in
         ["1\tmarkov\t-", "even when they lead. A 10 took 18802 points", "may end in a half", "<b>x"]
