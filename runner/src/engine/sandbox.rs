@@ -13,7 +13,8 @@ use crate::model::{Problem, Source};
 fn sources(problem: &Problem) -> impl Iterator<Item = &Source> {
     let solutions = problem.solutions.iter().map(|solution| &solution.source);
     let validators = problem.validators.iter().map(|validator| &validator.source);
-    solutions.chain(validators).chain(problem.settings.tools().map(|tool| tool.1))
+    let helpers = problem.package.iter().flat_map(|package| package.sources());
+    solutions.chain(validators).chain(helpers).chain(problem.settings.tools().map(|tool| tool.1))
 }
 
 fn is_wanted(problem: &Problem, source: &Source) -> bool {

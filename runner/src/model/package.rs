@@ -29,6 +29,13 @@ pub struct Package {
 }
 
 impl Package {
+    /// The programs that may run to work out what it lacks.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        let timed = self.time_rule.iter().flat_map(|rule| &rule.solutions);
+        let solutions = timed.chain(&self.author).map(|solution| &solution.source);
+        solutions.chain(self.generators.iter().map(|generator| &generator.source))
+    }
+
     /// The path of one of its files for a report, which outlasts the run.
     pub fn shown(&self, path: &Path) -> PathBuf {
         let renamed =

@@ -36,6 +36,13 @@ pub struct Files {
     pub scratch: TempDir,
     made: Cell<usize>,
     listed: usize,
+    pub remarks: Remarks,
+    /// About the package's own solutions and input validators, which only verifying needs.
+    pub verifying_remarks: Remarks,
+}
+
+#[derive(Default)]
+pub struct Remarks {
     /// What fails the run, though the rest is still graded.
     pub errors: Vec<FileError>,
     /// What was left aside, and changes no verdict.
@@ -66,8 +73,8 @@ impl Files {
             scratch,
             made: Cell::new(0),
             listed: 0,
-            errors: Vec::new(),
-            warnings: Vec::new(),
+            remarks: Remarks::default(),
+            verifying_remarks: Remarks::default(),
         })
     }
 
@@ -110,7 +117,10 @@ impl Files {
 
     fn confine(&self, full: &Path) -> Result<()> {
         let real = full.canonicalize()?;
-        ensure!(real.starts_with(&self.real_root), "it leads outside the package");
+        ensure!(
+            real.starts_with(&self.real_root),
+            "it leads outside the package; if you trust it, put a copy in its place"
+        );
         ensure!(real.is_file() || real.is_dir(), "it is not a regular file");
         Ok(())
     }
@@ -178,7 +188,13 @@ impl Files {
     }
 
     pub fn report(&mut self, error: Error) {
-        self.errors.push(FileError::at(None, &error));
+        self.remarks.errors.push(FileError::at(None, &error));
+    }
+
+    /// What was read, or else an error for when the package is verified.
+    pub fn for_verifying<T>(&mut self, read: impl FnOnce(&Self) -> Result<T>) -> Option<T> {
+        let read = read(self).map_err(|error| FileError::at(None, &error));
+        read.map_err(|error| self.verifying_remarks.errors.push(error)).ok()
     }
 
     pub fn report_unknown_keys(&mut self, map: &Node, known: &[&str]) -> Result<()> {
@@ -187,7 +203,7 @@ impl Files {
     }
 
     pub fn warn(&mut self, path: &str, message: &str) {
-        self.warnings.push(format!("{}: {message}", self.show(path)));
+        self.remarks.warnings.push(format!("{}: {message}", self.show(path)));
     }
 }
 

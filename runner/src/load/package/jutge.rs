@@ -34,6 +34,9 @@ pub fn load(files: &mut Files, flags: &Flags) -> Result<Contents> {
     let handler = files.yaml(HANDLER)?;
     refuse_what_is_unsupported(&handler, flags)?;
     files.report_unknown_keys(&handler, &Vec::from_iter(KEYS.split_whitespace()))?;
+    if let Some(compilers) = handler.get("compilers") {
+        files.remarks.warnings.push(compilers.error("is not enforced").to_string());
+    }
     let mut contents = Contents::default();
     let (problem, names) = (&mut contents.problem, files.list("")?);
     problem.settings = settings(&handler, files)?;

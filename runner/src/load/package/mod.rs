@@ -53,13 +53,12 @@ struct Contents {
     problem: Problem,
     package: Package,
     admission: kattis::Admission,
-    /// The warnings about the package's own solutions, which only verifying has a use for.
-    unverified: Vec<String>,
 }
 
-/// Whether `path` is a package's folder, or a file and so meant as a zip.
+/// Whether `path` is meant as a package: a folder with a manifest, or a file and so a zip.
 pub fn is_one(path: &Path) -> bool {
-    path.is_file() || format_of(path).is_some()
+    let mut manifests = FORMATS.iter().flat_map(|format| format.manifests);
+    path.is_file() || manifests.any(|name| path.join(name).exists())
 }
 
 /// Whether a file of this name may describe a package.
@@ -80,8 +79,9 @@ pub fn for_verifying(
     errors: &mut Vec<FileError>,
 ) -> Result<Problem> {
     let mut files = Files::open(path, cancel)?;
-    let mut contents = read(&mut files, flags)?;
-    files.warnings.append(&mut contents.unverified);
+    let contents = read(&mut files, flags)?;
+    files.remarks.errors.append(&mut files.verifying_remarks.errors);
+    files.remarks.warnings.append(&mut files.verifying_remarks.warnings);
     Ok(finish(contents, files, errors))
 }
 
@@ -118,8 +118,8 @@ pub fn overlooked(cases: &[Case]) -> Option<String> {
 
 fn read(files: &mut Files, flags: &Flags) -> Result<Contents> {
     let Some(format) = format_of(&files.root) else {
-        let problem = folder::problem(&files.root, flags, &mut files.errors)?;
-        files.warnings.extend(overlooked(&problem.cases));
+        let problem = folder::problem(&files.root, flags, &mut files.remarks.errors)?;
+        files.remarks.warnings.extend(overlooked(&problem.cases));
         return Ok(Contents { problem, ..Contents::default() });
     };
     let mut contents = (format.load)(files, flags)?;
@@ -150,12 +150,12 @@ fn read(files: &mut Files, flags: &Flags) -> Result<Contents> {
 }
 
 fn finish(contents: Contents, mut files: Files, errors: &mut Vec<FileError>) -> Problem {
-    errors.append(&mut files.errors);
+    errors.append(&mut files.remarks.errors);
     let aliases = files.aliases();
     let package = Package {
         aliases,
         _scratch: Some(files.scratch),
-        warnings: files.warnings,
+        warnings: files.remarks.warnings,
         ..contents.package
     };
     Problem { name: files.name, package: Some(Arc::new(package)), ..contents.problem }

@@ -89,6 +89,13 @@ fn a_link_in_a_folder_is_followed_only_inside_the_package() {
     let folder = kattis(LIMIT, &["secret/1"]);
     symlink("secret", folder.path("p/data/sample")).unwrap();
     assert_eq!(folder.submit(&printing("n"), &[]).codes(), "AC AC");
+    std::fs::create_dir(folder.path("p/input_validators")).unwrap();
+    symlink(folder.path("a.c"), folder.path("p/input_validators/v.c")).unwrap();
+    folder.submit(&printing("n"), &[]).is("AC", "");
+    folder
+        .write("p/submissions/accepted/a.c", printing("n"))
+        .verify()
+        .is_refused("v.c: it leads outside");
     symlink(folder.path("a.c"), folder.path("p/data/secret/2.in")).unwrap();
     folder.submit(&printing("n"), &[]).is_refused("2.in: it leads outside the package");
 }

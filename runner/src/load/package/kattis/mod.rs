@@ -17,7 +17,7 @@ use self::data::Folder;
 use self::metadata::Metadata;
 use super::{Contents, Files};
 use crate::load::settings::Flags;
-use crate::model::{Package, Problem, Protocol, Settings};
+use crate::model::{Package, Problem, Protocol, Settings, Tested, ToolTest};
 
 pub fn load(files: &mut Files, _: &Flags) -> Result<Contents> {
     let metadata = Metadata::read(files)?;
@@ -39,18 +39,24 @@ pub fn load(files: &mut Files, _: &Flags) -> Result<Contents> {
     let data = Folder::read(files, &metadata, &settings)?;
     let groups = scoring::groups(&data, &metadata, &settings, files)?;
     let cases = Vec::from_iter(data.judged().into_iter().map(|entry| entry.case.clone()));
+    let mut tool_tests = data.tool_tests(files)?;
+    let is_output = |test: &ToolTest| matches!(test.tested, Tested::Output(_));
+    if metadata.is_interactive && tool_tests.iter().any(is_output) {
+        tool_tests.retain(|test| !is_output(test));
+        files
+            .warn("data", "valid and invalid outputs are not tried, as the problem is interactive");
+    }
     let admission = Admission::read(files, &metadata)?;
     let problem = Problem {
         validators: validators::input_validators(files, &metadata, &data)?,
-        tool_tests: data.tool_tests(files)?,
+        tool_tests,
         settings,
         cases,
         groups,
         ..Problem::default()
     };
     let best_score = scoring::best(&data, &metadata, problem.groups.as_ref())?;
-    let (solutions, unverified) =
-        submissions::read(files, &metadata, &admission, &problem, best_score)?;
+    let solutions = submissions::read(files, &metadata, &admission, &problem, best_score)?;
     let time_rule = stated.is_none().then(|| metadata.time_rule()).transpose()?;
     Ok(Contents {
         version: Some(metadata.version.name()),
@@ -61,6 +67,5 @@ pub fn load(files: &mut Files, _: &Flags) -> Result<Contents> {
             ..Package::default()
         },
         admission,
-        unverified,
     })
 }

@@ -14,7 +14,6 @@ use crate::model::{Code, Declared, Outcome, Problem, Rule, Scope, ScoreRule, Sol
 const RULE_KEYS: [&str; 5] = ["permitted", "required", "score", "message", "use_for_time_limit"];
 const SOURCE_KEYS: [&str; 4] = ["language", "entrypoint", "authors", "model_solution"];
 
-/// The solutions, and a warning for each that is left out.
 /// `best_score` is what a partially accepted solution must not reach.
 pub fn read(
     files: &mut Files,
@@ -22,7 +21,7 @@ pub fn read(
     admission: &Admission,
     problem: &Problem,
     best_score: Option<f64>,
-) -> Result<(Vec<Solution>, Vec<String>)> {
+) -> Result<Vec<Solution>> {
     let yaml = files.yaml("submissions/submissions.yaml")?;
     let (mut solutions, mut warnings, mut used) = (Vec::new(), Vec::new(), HashSet::new());
     for label in files.programs("submissions")? {
@@ -35,7 +34,9 @@ pub fn read(
         let mut unlabelled = false;
         for file in files.programs(&folder)? {
             let name = format!("{label}/{file}");
-            let mut code = metadata.constants.code(&format!("submissions/{name}"), files)?;
+            let read =
+                |files: &Files| metadata.constants.code(&format!("submissions/{name}"), files);
+            let Some(mut code) = files.for_verifying(read) else { continue };
             let mut rules = Vec::from_iter(of_label(&label, metadata.version, best_score));
             for entry in yaml.entries()?.iter().filter(|entry| glob::covers(&entry.key, &name)) {
                 used.insert(&entry.key);
@@ -54,10 +55,7 @@ pub fn read(
             }
             let declared = Some(Declared { label: label.clone(), rules });
             let solution = Solution { name, source: Source::Code(code), declared };
-            match admission.admit(solution, files) {
-                Ok(solution) => solutions.push(solution),
-                Err(error) => warnings.push(format!("not run: {error:#}")),
-            }
+            solutions.extend(files.for_verifying(|files| admission.admit(solution, files)));
         }
         if unlabelled {
             let cause = "not run, as nothing declares the verdicts of this folder";
@@ -67,7 +65,8 @@ pub fn read(
     for entry in yaml.entries()?.iter().filter(|entry| !used.contains(&entry.key)) {
         warnings.push(entry.error("matches no submission").to_string());
     }
-    Ok((solutions, warnings))
+    files.verifying_remarks.warnings.extend(warnings);
+    Ok(solutions)
 }
 
 fn of_label(label: &str, version: Version, best_score: Option<f64>) -> Option<Rule> {

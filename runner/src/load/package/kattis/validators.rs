@@ -46,7 +46,8 @@ pub fn input_validators(
     let mut validators = Vec::new();
     for folder in ["input_validators", "input_format_validators"] {
         for name in files.programs(folder)? {
-            let code = metadata.constants.code(&format!("{folder}/{name}"), files)?;
+            let read = |files: &Files| metadata.constants.code(&format!("{folder}/{name}"), files);
+            let Some(code) = files.for_verifying(read) else { continue };
             // A Checktestdata script takes no arguments.
             let is_script = name.ends_with(".ctd");
             let mut validator = Validator {

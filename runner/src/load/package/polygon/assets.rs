@@ -93,6 +93,7 @@ pub fn solutions(
         for extra in program.all("extra-tags/extra-tag") {
             let Some(group) = extra.get("group") else {
                 files
+                    .verifying_remarks
                     .warnings
                     .push(extra.error("is not checked, as it names no group").to_string());
                 continue;

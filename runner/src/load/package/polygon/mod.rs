@@ -48,7 +48,7 @@ pub fn load(files: &mut Files, _: &Flags) -> Result<Contents> {
     let Some(&testset) = sets.get(main) else { bail!(judging.error("has no <testset>")) };
     for other in sets.iter().filter(|other| !std::ptr::eq(**other, testset)) {
         let name = other.get("name").unwrap_or_default();
-        files.warnings.push(other.error(format!("{name:?} is not judged")).to_string());
+        files.remarks.warnings.push(other.error(format!("{name:?} is not judged")).to_string());
     }
 
     let mut contents = Contents::default();
