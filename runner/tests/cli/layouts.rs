@@ -85,3 +85,12 @@ fn loose_files_of_any_layout_go_to_their_problem() {
     folder.write("cases/in1.txt", "a").write("cases/ans1.txt", "a");
     folder.run(&["test"]).code(2).stderr(contains("in1.txt: belongs to no problem"));
 }
+
+#[test]
+fn a_compressed_case_is_reported_unless_it_has_been_unpacked() {
+    let folder = Folder::new();
+    folder.case("1", "a", "a").write("cases/1.in.gz", "x").write("cases/notes.gz", "x");
+    assert_eq!(folder.judge(&[], &["cat"]).code, 0);
+    let graded = folder.write("cases/2.in.gz", "x").judge(&[], &["cat"]);
+    assert_eq!(graded.shows("2.in.gz: is not graded").code, 2);
+}

@@ -138,10 +138,7 @@ fn sort_out(
     errors: &mut Vec<FileError>,
 ) -> BTreeMap<String, Files> {
     entries.retain(|entry| !entry.file_type().is_dir() && !is_program(entry));
-    let advice = "is not graded; `runner import` turns a cargo-compete suite into cases";
-    errors.extend(
-        entries.iter().filter(|e| is_suite(e.path())).map(|e| FileError::new(e.path(), advice)),
-    );
+    errors.extend(entries.iter().filter_map(|entry| packed(entry.path())));
 
     let paths = Vec::from_iter(entries.iter().map(|entry| below(folder, entry.path())));
     let mut regular = |indices: Vec<usize>| {
@@ -154,6 +151,21 @@ fn sort_out(
     cases
         .map(|c| (c.name, Files { inputs: regular(c.inputs), answers: regular(c.answers) }))
         .collect()
+}
+
+/// The complaint about a file that holds cases in a form that cannot be graded where it lies.
+fn packed(path: &Path) -> Option<FileError> {
+    let is_compressed = || {
+        let (extension, inner) = (path.extension()?.to_str()?, path.with_extension(""));
+        ["gz", "bz2", "xz", "zst"].contains(&extension).then_some(())?;
+        Some(layout::by_name(inner.file_name()?.to_str()?)?.is_distinctive && !inner.exists())
+    };
+    let advice = if is_suite(path) {
+        "`runner import` turns a cargo-compete suite into cases"
+    } else {
+        is_compressed()?.then_some("unpack it")?
+    };
+    Some(FileError::new(path, format!("is not graded; {advice}")))
 }
 
 fn into_cases(found: BTreeMap<String, Files>, errors: &mut Vec<FileError>) -> Vec<Case> {

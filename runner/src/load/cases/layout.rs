@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 /// What a case file holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FileRole {
     Input,
     Expected,
 }
 
 pub struct Layout {
-    /// A file's name, in any letter case. `@` is one of `words`. `*` is any text, `#` digits and
-    /// `%` digits with any letters after them: those name the case. `_` is one of [`SEPARATORS`],
-    /// `?` is one or none, and `$` is `.txt` or nothing.
+    /// A file's name, in any letter case. `@` is one of `words`. `*` is any text, `~` text with no
+    /// dot, `#` digits and `%` digits with any letters after them: those name the case. `_` is one
+    /// of [`SEPARATORS`], `?` is one or none, and `$` is `.txt` or nothing.
     pattern: &'static str,
     /// Those of an input, and those of an expected output.
     pub words: [&'static [&'static str]; 2],
@@ -29,7 +29,7 @@ const WORDS: [&[&str]; 2] =
 pub const OWN: usize = 0;
 
 /// The first row that fits a name decides.
-pub const LAYOUTS: [Layout; 10] = [
+pub const LAYOUTS: [Layout; 17] = [
     // 1.in and 1.out: USACO, Kattis, online-judge-tools. sample.inp and sample.cor: Jutge
     distinctive("*.@", [&["in", "inp"], &["out", "ans", "cor", "ok"]]),
     // 1.input and 1.output
@@ -46,10 +46,22 @@ pub const LAYOUTS: [Layout; 10] = [
     distinctive("#@", [&[""], &[".a"]]),
     // in and correct, or input.txt and output.txt, in a folder that names the case
     distinctive("@$", WORDS),
+    // test01.a, which is reported: any file at all might be the input of such a name
+    distinctive("*#@", [&[], &[".a"]]),
     // 1_in and 1_out
-    Layout { pattern: "*_@", words: WORDS, is_distinctive: false },
-    // 1.dat and 1.sol
-    Layout { pattern: "*.@", words: [&["dat"], &["sol"]], is_distinctive: false },
+    doubtful("*_@", WORDS),
+    // 1in.txt and 1out.txt. test1in.txt and test1out.txt
+    doubtful("#@$", WORDS),
+    doubtful("*#@$", WORDS),
+    // input_big.txt and output_big.txt. sum_input_big.txt and sum_output_big.txt
+    doubtful("@_~$", WORDS),
+    doubtful("*_@_~$", WORDS),
+    // input1.dat and output1.dat
+    doubtful("@?%.dat", WORDS),
+    // 1.i and 1.o
+    doubtful("#.@", [&["i"], &["o"]]),
+    // 1.dat and 1.sol. 1.stdin and 1.stdout
+    doubtful("*.@", [&["dat", "stdin"], &["sol", "stdout"]]),
 ];
 
 /// Folders that give a role to the files below them, as AtCoder's do.
@@ -63,10 +75,14 @@ const FOLDERS: [[&str; 2]; 7] = [
     ["input", "expected"],
 ];
 
-const ROLES: [FileRole; 2] = [FileRole::Input, FileRole::Expected];
+pub const ROLES: [FileRole; 2] = [FileRole::Input, FileRole::Expected];
 
 const fn distinctive(pattern: &'static str, words: [&'static [&'static str]; 2]) -> Layout {
     Layout { pattern, words, is_distinctive: true }
+}
+
+const fn doubtful(pattern: &'static str, words: [&'static [&'static str]; 2]) -> Layout {
+    Layout { pattern, words, is_distinctive: false }
 }
 
 /// What a file's own name says.
@@ -98,6 +114,13 @@ impl FileRole {
     pub fn split(file: &str) -> Option<(String, Self)> {
         by_name(file).map(|named| (named.stem, named.role))
     }
+}
+
+/// Whether its name or a folder's gives a role to the file at this path below the cases.
+pub fn has_role(path: &Path) -> bool {
+    let mut names = path.iter().rev().map(|name| name.to_string_lossy());
+    names.next().is_some_and(|file| by_name(&file).is_some())
+        || names.any(|folder| by_folder(&folder).is_some())
 }
 
 /// Whether a file is certainly an input, even with no expected output: `1.in` or `in/1.txt`.
@@ -137,14 +160,18 @@ fn fit(pattern: &str, name: &str, words: &[&str]) -> Option<String> {
     let Some(last) = pattern.len().checked_sub(1) else { return name.is_empty().then(String::new) };
     let (rest, symbol) = pattern.split_at(last);
     let then = |start: &str| fit(rest, start, words);
-    let number = |digits_end: &str| {
-        let start = digits_end.trim_end_matches(|c: char| c.is_ascii_digit());
-        let stem = then(start).filter(|_| start.len() < digits_end.len())?;
+    let part_from = |at: usize| {
+        let stem = then(&name[..at])?;
         let dash = if stem.is_empty() { "" } else { "-" };
-        Some(format!("{stem}{dash}{}", &name[start.len()..]))
+        Some(format!("{stem}{dash}{}", &name[at..]))
+    };
+    let number = |digits_end: &str| {
+        let at = digits_end.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+        part_from(at).filter(|_| at < digits_end.len())
     };
     match symbol {
         "*" => (!name.is_empty()).then(|| name.to_owned()),
+        "~" => name.char_indices().rev().take_while(|c| c.1 != '.').find_map(|c| part_from(c.0)),
         "#" => number(name),
         "%" => number(name.trim_end_matches(|c: char| c.is_ascii_alphabetic())),
         "@" => words.iter().find_map(|word| then(strip_end(name, word)?)),

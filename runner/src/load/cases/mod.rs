@@ -13,7 +13,7 @@ use std::path::PathBuf;
 
 pub use contents::Contents;
 pub use discover::{in_folder, in_workspace, owner, refuse_unpaired};
-pub use layout::{FileRole, by_folder};
+pub use layout::{FileRole, by_folder, has_role};
 pub use pair::{CaseFiles, pair};
 pub use select::{Filter, Shard};
 pub use walk::is_suite;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::layout::{self, FileRole, LAYOUTS, Named};
+use super::layout::{self, FileRole, LAYOUTS, Named, ROLES};
 
 /// The files of one case, as indices into the paths. Several in one role ought to be copies.
 #[derive(Debug, Default)]
@@ -35,7 +35,8 @@ pub fn pair(root: &str, paths: &[String]) -> Vec<CaseFiles> {
 fn pair_below(paths: &[String]) -> Vec<CaseFiles> {
     let kattis = HashSet::from_iter(paths.iter().filter_map(|path| kattis_data_folder(path)));
     let files = paths.iter().enumerate().filter(|(_, path)| !is_for_a_tool(path, &kattis));
-    let files = files.filter_map(|(index, path)| File::new(index, path));
+    let in_folders = HashSet::from_iter(paths.iter().filter_map(|path| under_role_folder(path)));
+    let files = files.filter_map(|(index, path)| File::new(index, path, &in_folders));
 
     // Files of one layout in one folder belong together. Any others are paired more loosely.
     let (mut groups, mut rest) = (Vec::new(), Vec::new());
@@ -74,20 +75,29 @@ struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    fn new(index: usize, path: &'a str) -> Option<Self> {
+    /// `in_folders` has what [`under_role_folder`] says of every file.
+    fn new(index: usize, path: &'a str, in_folders: &HashSet<(FileRole, String)>) -> Option<Self> {
         let mut folders = Vec::from_iter(path.split('/'));
         let file = folders.pop()?;
-        let named = layout::by_name(file);
+        let folder = role_folder(&folders);
+
+        // `in/time_out.txt` and `out/time_out.txt` are one case, whatever that name suggests.
+        let is_in_both = under_role_folder(path).is_some_and(|(_, rest)| {
+            ROLES.iter().all(|&role| in_folders.contains(&(role, rest.clone())))
+        });
+        let named = layout::by_name(file).filter(|named| {
+            let is_sure_input = named.is_distinctive && named.role == FileRole::Input;
+            !is_in_both || is_sure_input || named.layout == layout::OWN
+        });
         let own = named.as_ref().map(|named| (joined(&folders, &named.stem), named.layout));
-        let mut roles = folders.iter().map(|folder| layout::by_folder(folder)).enumerate();
-        let folder = roles.rfind(|(_, role)| role.is_some()).and_then(|(at, r)| Some((at, r?)));
 
         let Named { stem, role: own_role, layout, is_distinctive } = named.or_else(|| {
-            let ((at, role), stem) = (folder?, layout::without_txt(file));
-            let is_plain = stem != file || !file.contains('.');
-            let is_distinctive = at + 1 == folders.len() && is_plain;
-            Some(Named { stem: stem.to_owned(), role, layout: BY_FOLDER, is_distinctive })
+            let (stem, role) = (layout::without_txt(file).to_owned(), folder?.1);
+            Some(Named { stem, role, layout: BY_FOLDER, is_distinctive: false })
         })?;
+        let is_plain = layout::without_txt(file) != file || !file.contains('.');
+        let is_distinctive =
+            is_distinctive || (is_plain && folder.is_some_and(|(at, _)| at + 1 == folders.len()));
         let mut role = own_role;
         if let Some((at, of_folder)) = folder {
             folders.remove(at);
@@ -104,6 +114,19 @@ impl<'a> File<'a> {
         let file = self.path.rsplit('/').next().unwrap_or_default();
         (self.layout, file.rsplit_once('.').map(|(_, extension)| extension))
     }
+}
+
+/// The position and the role of the innermost folder such as `in` or `out`.
+fn role_folder(folders: &[&str]) -> Option<(usize, FileRole)> {
+    folders.iter().enumerate().rev().find_map(|(at, name)| Some((at, layout::by_folder(name)?)))
+}
+
+/// The role that a folder gives a file, and the file's path without that folder.
+fn under_role_folder(path: &str) -> Option<(FileRole, String)> {
+    let mut parts = Vec::from_iter(path.split('/'));
+    let (at, role) = role_folder(parts.split_last()?.1)?;
+    parts.remove(at);
+    Some((role, parts.join("/")))
 }
 
 fn joined(folders: &[&str], stem: &str) -> String {
@@ -210,6 +233,18 @@ mod tests {
             ("test", "test/in", "test/correct"),
             ("input", "input.txt", "output.txt"),
             ("1", "1.dat", "1.sol"),
+            ("1", "1.stdin", "1.stdout"),
+            ("1", "1.i", "1.o"),
+            ("1", "input1.dat", "output1.dat"),
+            ("1", "1in.txt", "1out.txt"),
+            ("test-1", "test1in.txt", "test1out.txt"),
+            ("big", "input_big.txt", "output_big.txt"),
+            ("1_2", "in_1_2", "ans_1_2"),
+            ("sum-big", "sum-input-big.txt", "sum-output-big.txt"),
+            ("big", "in/input_big.txt", "out/output_big.txt"),
+            ("time_out", "in/time_out", "out/time_out"),
+            ("max_ans", "in/max_ans.txt", "out/max_ans.txt"),
+            ("all_in_one", "in/all_in_one.txt", "out/all_in_one.txt"),
             ("A/hand_1", "A/in/hand_1.txt", "A/out/hand_1.txt"),
             ("01", "in/in01.txt", "out/out01.txt"),
             ("b", "in/b.in", "out/b.in"),
@@ -239,6 +274,8 @@ mod tests {
             ("in/0000.txt", "0000: in/0000.txt > "),
             ("in/1.in", "in/1: in/1.in > "),
             ("output/1.in", "output/1: output/1.in > "),
+            ("in/big_in", "big: in/big_in > "),
+            ("t01 t01.a", "t-01:  > t01.a"),
             ("ans2.txt", "2:  > ans2.txt"),
             ("two/in", "two: two/in > "),
             ("1.dat 1.sol 2.dat", "1: 1.dat > 1.sol; 2: 2.dat > "),
@@ -256,6 +293,7 @@ mod tests {
     fn other_files_are_left_alone() {
         let paths = "main1.txt 1.cpp 2024.txt output.txt in/gen.py out/Main.class table.dat login";
         assert_eq!(paired("cases", paths), "");
+        assert_eq!(paired("cases", "input_format.txt input_gen.py output_gen.py a.i a.o"), "");
     }
 
     #[test]
