@@ -45,6 +45,18 @@ fn an_older_module_outside_the_crate_or_an_older_folder_is_built() {
 }
 
 #[test]
+fn an_older_source_of_a_library_is_built_whatever_its_name() {
+    let folder = Folder::workspace();
+    folder.write("old.rs", "pub const N: u8 = 2;");
+    folder.write("library/Cargo.toml", "[package]\nname = \"library\"\nedition = \"2021\"");
+    folder.write("library/src/lib.rs", "pub const N: u8 = 1;").case("p/1", "", "1");
+    let dependency = "[dependencies]\nlibrary = { path = \"../../library\" }";
+    folder.problem("p", &printing("library::N"), dependency).grade(&["test"]).is("AC", "");
+    move_over(&folder, "old.rs", "library/src/lib.rs");
+    folder.grade(&["test"]).is("WA", "found \"2\"");
+}
+
+#[test]
 fn a_package_that_cargo_refuses_is_one_ce() {
     let folder = Folder::workspace();
     let gated = "[features]\nx = []\n[[bin]]\nname = \"gated\"\npath = \"src/main.rs\"\n\
