@@ -74,6 +74,7 @@ fn a_kattis_validator_writes_its_score_in_one_of_two_files() {
         ("echo 0 > score.txt; exit 42", "AC", "", Some(0.0)),
         ("echo ' 2.5e1 ' > score.txt; exit 42", "AC", "", Some(25.0)),
         ("echo .25 > score_multiplier.txt; exit 42", "AC", "", Some(0.25)),
+        ("echo score = 0 >&2; echo done >&2; exit 42", "AC", "", None),
         ("echo 5 > score.txt; exit 43", "WA", "", None),
         ("echo 2 > score_multiplier.txt; exit 42", "JE", "from 0 to 1", None),
         ("echo nan > score.txt; exit 42", "JE", "not a number", None),
@@ -118,6 +119,21 @@ fn a_broken_checker_is_je_though_it_exits_as_a_rejection_does() {
         ("Error: Main method not found in class Check, please define the main method as:", 1),
     ] {
         check(&[], &format!("echo '{report}' >&2; exit {code}")).is("JE", "the checker");
+    }
+}
+
+#[test]
+fn an_error_of_a_program_in_a_checkers_script_is_je_and_its_answer_is_not() {
+    for (script, verdict) in [
+        ("awk 'BEGIN { if (1 { }'", "JE"),
+        ("diff \"$2\" jury.txt", "JE"),
+        ("set -e; cat jury.txt", "JE"),
+        ("echo 'Usage: check OUTPUT' >&2; exit 2", "JE"),
+        ("awk 'BEGIN { exit 1 }'", "WA"),
+        ("diff \"$2\" \"$3\"", "WA"),
+        ("cmp \"$2\" /dev/null", "WA"),
+    ] {
+        check(&[], script).is(verdict, "the checker");
     }
 }
 

@@ -24,7 +24,6 @@ pub fn interpret(role: ToolRole, code: i32, run: &Run, feedback: &Path) -> Reply
         }
         (ACCEPTED, next_input @ Some(_)) => Reply { next_input, ..Finding::Accepted(said).into() },
         (ACCEPTED, None) => match score(feedback) {
-            Ok(None) => Reply::accepted(role, run, said),
             Ok(score) => Reply { score, ..Finding::Accepted(said).into() },
             Err(fault) => Reply::broken(role, fault, &said),
         },

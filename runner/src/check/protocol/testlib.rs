@@ -28,6 +28,21 @@ const OUTCOMES: [(&str, Outcome); 6] = [
     ("partially correct", Outcome::Partial),
 ];
 
+/// How the programs that scripts are made of start an error, and their exit codes after one.
+/// `diff`, `cmp` and `grep` keep 1 for their own answer.
+const SCRIPT_ERRORS: [(&str, &[i32]); 10] = [
+    ("awk: ", &[1, 2]),
+    ("gawk: ", &[1, 2]),
+    ("mawk: ", &[2]),
+    ("sed: ", &[1, 2, 4]),
+    ("cat: ", &[1]),
+    ("diff: ", &[2]),
+    ("cmp: ", &[2]),
+    ("grep: ", &[2]),
+    ("sort: ", &[2]),
+    ("usage: ", &[1, 2]),
+];
+
 pub fn interpret(role: ToolRole, code: i32, run: &Run, settings: &Settings) -> Reply {
     let stderr = String::from_utf8_lossy(&run.stderr.bytes);
     let stated = outcome(&stderr);
@@ -70,6 +85,7 @@ pub fn interpret(role: ToolRole, code: i32, run: &Run, settings: &Settings) -> R
         _ if !matches!(stated, Some((Outcome::Wrong, ..))) && run.crash_report().is_some() => {
             Reply::broken(role, run.ending(), "")
         }
+        (None, _) if is_script_error(&said, code) => Reply::broken(role, run.end, &said),
         (_, 1 | 2 | 4 | 8) => Reply::rejected(role, &said),
         (_, POINTS) => scored(None, settings.full_score),
         _ => Reply::broken(role, format!("{}, which testlib does not define", run.end), &said),
@@ -86,6 +102,12 @@ fn outcome(stderr: &str) -> Option<(Outcome, &str, &str)> {
             (!rest.starts_with(char::is_alphanumeric)).then_some((outcome, line, rest))
         })
     })
+}
+
+fn is_script_error(said: &str, code: i32) -> bool {
+    let said = said.to_lowercase();
+    let fits = |(start, codes): &(&str, &[i32])| said.starts_with(start) && codes.contains(&code);
+    SCRIPT_ERRORS.iter().any(fits) && !said.contains(" warning: ")
 }
 
 /// The n of `partially correct (n)`, as a percentage, if the exit code bears it out.
