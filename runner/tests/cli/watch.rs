@@ -63,8 +63,8 @@ fn a_module_outside_the_crate_is_watched_while_other_files_are_being_written() {
     thread::scope(|scope| {
         scope.spawn(|| {
             for count in (0..24_000).take_while(|_| !is_done.load(Relaxed)) {
-                for log in ["build.log", "snippets/build.log", "problems/p/build.log"] {
-                    folder.write(log, count.to_string());
+                for place in [".", "snippets", "problems/p", "cases/p"] {
+                    folder.write(&format!("{place}/build.log"), count.to_string());
                 }
                 thread::sleep(Duration::from_millis(5));
             }

@@ -83,7 +83,11 @@ impl Dependencies {
             let owner = path.file_name().and_then(|name| cases::owner(name.to_str()?, &names));
             path.parent() == Some(&cases) && owner == Some(problem)
         };
-        // A log or a note beside the sources is none of them.
+        // A log or a note beside the cases or the sources is none of them.
+        let is_case = || {
+            (path.starts_with(cases.join(problem)) || is_loose_case())
+                && (!path.is_file() || path.strip_prefix(&cases).is_ok_and(cases::has_role))
+        };
         let is_source = || {
             let kinds = files.iter().filter_map(|file| file.extension());
             let mut kinds = kinds.chain(["rs", "toml"].map(OsStr::new));
@@ -92,10 +96,9 @@ impl Dependencies {
         };
         path == self.root.join("Cargo.toml")
             || path == cases
-            || path.starts_with(cases.join(problem))
+            || is_case()
             || files.iter().chain(folders).any(|input| input.starts_with(path))
             || is_source()
-            || is_loose_case()
     }
 }
 
