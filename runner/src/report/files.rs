@@ -13,9 +13,6 @@ use super::{csv, html, json, junit};
 pub struct Format {
     /// Its flag, less the dashes.
     name: &'static str,
-    extension: &'static str,
-    /// The first character of anyone's document in this syntax.
-    openers: &'static str,
     /// What every report of ours has near its start, with no spacing.
     mark: &'static str,
     shows_evidence: bool,
@@ -24,48 +21,24 @@ pub struct Format {
 
 pub const JSON: Format = Format {
     name: "json",
-    extension: "json",
-    openers: "{[",
     mark: r#"{"version":1,"errors":"#,
     shows_evidence: false,
     render: json::render,
 };
 pub const JUNIT: Format = Format {
     name: "junit",
-    extension: "xml",
-    openers: "<",
     mark: r#"<testsuitesname="runner""#,
     shows_evidence: true,
     render: junit::render,
 };
 pub const HTML: Format = Format {
     name: "html",
-    extension: "html",
-    openers: "<",
     mark: "default-src'none';style-src",
     shows_evidence: true,
     render: html::render,
 };
-pub const CSV: Format = Format {
-    name: "csv",
-    extension: "csv",
-    openers: "",
-    mark: csv::HEADER,
-    shows_evidence: false,
-    render: csv::render,
-};
-
-impl Format {
-    /// An earlier report may be replaced, and so may a file that was plainly named for one,
-    /// unless it holds some other document: a Polygon `problem.xml`, or a teacher's gradebook.
-    fn may_replace(&self, path: &Path) -> bool {
-        let Some(start) = start_of(path) else { return false };
-        let is_document =
-            self.openers.is_empty() || start.starts_with(|c| self.openers.contains(c));
-        let is_named = path.extension().is_some_and(|extension| extension == self.extension);
-        start.is_empty() || start.contains(self.mark) || (is_named && !is_document)
-    }
-}
+pub const CSV: Format =
+    Format { name: "csv", mark: csv::HEADER, shows_evidence: false, render: csv::render };
 
 pub struct Destinations<'a>(Vec<(Format, &'a Path)>);
 
@@ -80,7 +53,7 @@ impl<'a> Destinations<'a> {
                 destinations.iter().any(|&(_, other)| absolute(other).ok() == absolute(path).ok());
             ensure!(!is_taken, "{flag}: another report already goes to {shown}");
             ensure!(!path.is_dir(), "{flag}: {shown} is a folder");
-            let is_safe = path == "-" || format.may_replace(path);
+            let is_safe = path == "-" || is_vacant_or(path, |start| start.contains(format.mark));
             ensure!(is_safe, "{flag}: {shown} exists and is not such a report");
             destinations.push((format, path));
         }
@@ -116,16 +89,19 @@ impl<'a> Destinations<'a> {
 /// Whether writing to `path` loses nothing but an earlier document that began with `opening`.
 pub fn may_replace(path: &Path, opening: &str) -> bool {
     let opening = String::from_iter(opening.split_whitespace());
-    start_of(path).is_some_and(|start| start.is_empty() || start.starts_with(&opening))
+    is_vacant_or(path, |start| start.starts_with(&opening))
 }
 
-/// The start of a file, with no spacing or byte order mark. What is no file has an empty one.
-fn start_of(path: &Path) -> Option<String> {
+/// Whether there is no file at `path`, an empty one, or one whose start `is_ours`. That start is
+/// given with no spacing or byte order mark.
+fn is_vacant_or(path: &Path, is_ours: impl Fn(&str) -> bool) -> bool {
     let mut start = Vec::new();
-    if path.is_file() {
-        File::open(path).ok()?.take(1024).read_to_end(&mut start).ok()?;
+    if path.is_file()
+        && File::open(path).and_then(|f| f.take(1024).read_to_end(&mut start)).is_err()
+    {
+        return false;
     }
-    Some(
-        String::from_utf8_lossy(&start).trim_start_matches('\u{feff}').split_whitespace().collect(),
-    )
+    let text = String::from_utf8_lossy(&start);
+    start.is_empty()
+        || is_ours(&String::from_iter(text.trim_start_matches('\u{feff}').split_whitespace()))
 }

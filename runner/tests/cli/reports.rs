@@ -63,10 +63,12 @@ fn save_output_keeps_the_whole_output() {
 }
 
 #[test]
-fn another_document_in_the_same_syntax_is_not_replaced() {
+fn another_file_is_not_replaced_whatever_its_name_or_syntax() {
     let folder = Folder::with_one_case();
     for (flag, name, text) in [
         ("--junit", "cases/2.out", "<?xml version=\"1.0\"?>\n<answer/>"),
+        ("--junit", "cases/2.out", "\n"),
+        ("--html", "notes.html", "Ask about the limits"),
         ("--junit", "problem.xml", "\u{feff}<?xml version=\"1.0\"?>\n<problem/>"),
         ("--html", "statement.html", "<!DOCTYPE html><p>Add two numbers"),
         ("--json", "package.json", "{\"version\": \"1.0.0\"}"),
