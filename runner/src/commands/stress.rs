@@ -94,7 +94,7 @@ fn load(workspace: &Workspace, args: &StressArgs) -> Result<Problem> {
     ensure!(settings.generator.is_some(), needs(ToolRole::Generator));
     if settings.interactor.is_some() {
         settings.reference = None;
-    } else {
+    } else if settings.checker.is_none() || settings.needs_answers() {
         ensure!(settings.reference.is_some(), needs(ToolRole::Reference));
     }
     Ok(problem)

@@ -97,3 +97,12 @@ fn it_says_what_it_needs() {
     folder.problem("p", ECHO, "").run(&["stress", "p"]).code(2).stderr(contains("--generator"));
     folder.run(&["stress", "p", "--generator=echo"]).code(2).stderr(contains("--reference"));
 }
+
+#[test]
+fn a_checker_that_needs_no_answer_needs_no_reference() {
+    let folder = echo_with("echo $1", "exit 3");
+    folder.script("check", "! grep -qx 3 \"$2\"");
+    let flags = ["--reference=", "--checker=./check", "--checker-needs-answer=false"];
+    folder.run(&[&["stress", "p", "--runs=5"], &flags[..]].concat()).code(1);
+    assert_eq!(folder.read("cases/p/stress.in"), "3\n");
+}

@@ -57,7 +57,7 @@ pub struct Counterexample {
 pub struct Search {
     pub judge: Judge,
     pub generator: Program,
-    /// An interactive problem needs none.
+    /// An interactor needs none, nor does a checker that needs no answer.
     pub reference: Option<Program>,
     pub jobs: NonZeroUsize,
     pub cancel: Cancel,
