@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 
 use super::program;
 use super::source::{Entry, Source as Files};
-use crate::base::text::{counted, short_path};
+use crate::base::text::{counted, shell_line, short_path};
 use crate::base::units::Bytes;
 use crate::load::settings::comparison;
 use crate::model::{
@@ -45,7 +45,13 @@ pub fn usual_settings(problem: &Problem) -> &Settings {
 /// Edits the manifest of a problem whose settings are `current`. Its other text stays as it is.
 pub fn adopt(problem: &Problem, manifest: &Path, current: &Settings) -> Result<Adopted> {
     let (wanted, mut adopted) = (usual_settings(problem), Adopted::default());
-    let (mut keys, before) = (plain_keys(wanted), plain_keys(current));
+    let (mut keys, mut before) = (plain_keys(wanted), plain_keys(current));
+    for (key, tool) in [("checker", &current.checker), ("interactor", &current.interactor)] {
+        if let Some(Source::Command(line) | Source::Target(_, line)) = tool {
+            let words = Vec::from_iter(line.words.iter().map(|word| word.to_string_lossy()));
+            before.push((key, literal(&shell_line(&words))));
+        }
+    }
     let old_value = |key: &str| before.iter().find(|old| old.0 == key).map(|old| &old.1);
     keys.retain(|(key, value)| key.ends_with("-limit") || old_value(key) != Some(value));
 

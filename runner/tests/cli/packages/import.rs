@@ -43,7 +43,9 @@ fn a_checker_comes_with_its_headers_and_never_replaces_one_that_was_edited() {
     assert!(shown.contains("skipped its points"), "{shown}");
     assert_eq!(folder.grade(&["test"]).verdicts(), ["a/01 AC", "a/02 AC", "a/03 WA", "a/04 AC"]);
 
-    folder.write("problems/a/package/checker/check.c", "mine").run(&["import", "a", "p"]).success();
+    let again =
+        folder.write("problems/a/package/checker/check.c", "mine").run(&["import", "a", "p"]);
+    again.success().stdout(predicates::str::contains("# was \"package/checker/check.c\""));
     assert_eq!(folder.read("problems/a/package/checker/check.c"), "mine");
     assert!(folder.read(MANIFEST).contains("checker = \"package/checker-2/check.c\""));
 }
