@@ -1,11 +1,11 @@
 //! Keeps what `cargo run` put in the runner's environment away from its children.
 
 use std::env;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::system::LIBRARY_PATH;
+use super::system::{LIBRARY_PATH, executable_at};
 
 /// Variables about the runner's own package. Inherited by cargo, they cause rebuilds.
 const OWN_PACKAGE: [&str; 5] =
@@ -16,6 +16,15 @@ pub fn cargo(folder: &Path) -> Command {
     let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.current_dir(folder).env("CARGO_TERM_COLOR", "never");
     cargo
+}
+
+/// What the user typed to start the runner. PowerShell puts the whole path in place of that.
+pub fn own_name() -> OsString {
+    let given = PathBuf::from(env::args_os().next().unwrap_or_default());
+    let name = given.file_stem().unwrap_or_default();
+    let path = env::var_os("PATH").unwrap_or_default();
+    let found = env::split_paths(&path).find_map(|folder| executable_at(&folder.join(name)));
+    if given.is_absolute() && found.as_ref() == Some(&given) { name.into() } else { given.into() }
 }
 
 /// A command whose environment is that of a program being judged.

@@ -1,7 +1,7 @@
 //! Wording that messages share: other people's bytes made safe to show, plurals, suggestions.
 
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, is_separator};
 
 use super::system::SHELL;
 
@@ -52,12 +52,14 @@ pub fn one_line(message: &[u8]) -> String {
 }
 
 /// A path as the user would type it here: relative to the current folder if it lies below it.
+/// It has forward slashes, which Windows takes too.
 pub fn short_path(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    match path.strip_prefix(here) {
-        Ok(rest) if rest.as_os_str().is_empty() => ".".to_owned(),
-        Ok(rest) => visible(rest.as_os_str().as_encoded_bytes()),
-        Err(_) => visible(path.as_os_str().as_encoded_bytes()),
+    let rest = path.strip_prefix(here).unwrap_or(path).as_os_str().as_encoded_bytes();
+    let forward = |&byte: &u8| if is_separator(byte.into()) { b'/' } else { byte };
+    match rest {
+        [] if path != "" => ".".to_owned(),
+        _ => visible(Vec::from_iter(rest.iter().map(forward))),
     }
 }
 

@@ -38,7 +38,7 @@ pub fn run(args: &InitArgs) -> Result<()> {
     if added.contains(&WORKFLOW) {
         OUT.detail("For GitHub to grade each push, set JUDGE_REPOSITORY as that workflow says.");
     }
-    let place = args.dir.iter().map(|dir| shell_line(["cd", &dir.to_string_lossy()]) + " && ");
+    let place = args.dir.iter().map(|dir| shell_line(["cd", &dir.to_string_lossy()]) + "; ");
     let [listen, new] =
         [&["listen"][..], &["new", "NAME"]].map(|words| shell_line(invocation(words)));
     OUT.detail(&format!("Next: {}{listen}, or {new}", String::from_iter(place)));

@@ -2,6 +2,7 @@
 
 use std::env;
 
+use crate::base::environment::own_name;
 use crate::base::text::{shell_line, visible};
 use crate::execute::sandbox_support;
 use crate::load::cases::Filter;
@@ -56,7 +57,7 @@ impl Rerun {
 /// The command that starts the runner in the way that it was started.
 pub fn invocation(arguments: &[&str]) -> Vec<String> {
     let by_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "runner");
-    let typed = env::args_os().next().unwrap_or_default();
+    let typed = own_name();
     let start: &[&str] = match by_cargo {
         true => &["cargo", "run", "-p", "runner", "--"],
         false => &[&typed.to_string_lossy()],

@@ -20,6 +20,7 @@ fn folder_of_savings() -> Folder {
     folder
 }
 
+#[cfg(unix)]
 #[test]
 fn the_solution_and_the_checker_get_clean_files_however_they_were_saved() {
     let folder = folder_of_savings();
@@ -80,6 +81,7 @@ fn output_that_is_not_utf8_is_compared_as_bytes() {
         .is("WA", r#""a\xff", found "a\xfe""#);
 }
 
+#[cfg(unix)]
 #[test]
 fn bless_writes_only_what_is_missing_and_only_from_a_clean_run() {
     let folder = Folder::new();

@@ -2,6 +2,7 @@
 
 mod cargo;
 mod case_files;
+#[cfg(unix)]
 mod checkers;
 mod class;
 mod cleanup;

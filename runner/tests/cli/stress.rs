@@ -2,11 +2,15 @@
 
 use std::fs;
 
+#[cfg(unix)]
 use predicates::prelude::*;
 use predicates::str::contains;
 
+#[cfg(unix)]
 use crate::assert_report;
-use crate::support::{ECHO, Folder, repository, stdout};
+#[cfg(unix)]
+use crate::support::stdout;
+use crate::support::{ECHO, Folder, repository};
 
 /// Plants each bug in turn beside the problem's real generator and reference, and returns the
 /// case that stress saves for it.
@@ -54,6 +58,7 @@ fn bugs_in_cardgame_shrink_to_a_few_rounds() {
     assert_eq!(found.map(|input| input.lines().next().unwrap().to_owned()), ["2", "4"]);
 }
 
+#[cfg(unix)]
 fn echo_with(generator: &str, reference: &str) -> Folder {
     let folder = Folder::workspace();
     let settings = "[package.metadata.judge]\ngenerator = \"./gen\"\nreference = \"./brute\"";
@@ -62,6 +67,7 @@ fn echo_with(generator: &str, reference: &str) -> Folder {
     folder
 }
 
+#[cfg(unix)]
 #[test]
 fn any_other_generator_is_shrunk_to_the_smallest_failing_size() {
     let folder = echo_with("seq $2", "head -n 6");
@@ -71,6 +77,7 @@ fn any_other_generator_is_shrunk_to_the_smallest_failing_size() {
     folder.run(&["stress", "p", "--runs=2"]).code(1).stdout(contains("already saved"));
 }
 
+#[cfg(unix)]
 #[test]
 fn the_problems_own_checker_and_limits_apply() {
     let folder = echo_with("seq $2", "echo different");
@@ -79,6 +86,7 @@ fn the_problems_own_checker_and_limits_apply() {
     folder.run(&limited).code(1).stdout(contains("OLE").and(contains("size 3")));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_failing_generator_or_reference_is_je_and_saves_nothing() {
     for (generator, reference, role) in

@@ -70,9 +70,9 @@ impl Folder {
             .collect()
     }
 
+    #[cfg(unix)]
     pub fn script(&self, name: &str, body: &str) -> &Self {
         self.write(name, format!("#!/bin/sh\n{body}\n"));
-        #[cfg(unix)]
         fs::set_permissions(self.path(name), std::os::unix::fs::PermissionsExt::from_mode(0o755))
             .unwrap();
         self
@@ -100,7 +100,7 @@ impl Folder {
 
     /// The runner, as if installed, with none of the settings of whoever runs the tests.
     pub fn command(&self, args: &[&str]) -> process::Command {
-        let mut command = process::Command::new(env!("CARGO_BIN_EXE_runner"));
+        let mut command = process::Command::new(runner());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::arg0(&mut command, "runner");
         for name in ["CARGO_PKG_NAME", "GITHUB_ACTIONS", "CI", "NO_COLOR", "CLICOLOR_FORCE"] {
@@ -109,6 +109,9 @@ impl Folder {
         command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, self.path(".tmp"));
         command.env("CARGO_TARGET_DIR", self.path("target"));
         command.env("RUNNER_CACHE_DIR", self.path(".cache"));
+        if cfg!(windows) {
+            command.env("PATH", path_with_tools());
+        }
         command.current_dir(self.path("")).args(args);
         command
     }
@@ -136,6 +139,7 @@ impl Folder {
         self.grade(&[&["judge", "cases"], flags, &["--"], command].concat())
     }
 
+    #[cfg(unix)]
     pub fn judge_shell(&self, flags: &[&str], script: &str) -> Graded {
         self.judge(flags, &["sh", "-c", script])
     }
@@ -303,6 +307,28 @@ pub fn subject() -> &'static str {
 /// The fixture with its steps, as a setting such as `checker` takes a command.
 pub fn subject_line(steps: &str) -> String {
     format!("'{}' {steps}", subject())
+}
+
+/// A PATH that has the runner, and the fixture under the names of programs that Windows lacks.
+fn path_with_tools() -> &'static std::ffi::OsStr {
+    static PATH: OnceLock<std::ffi::OsString> = OnceLock::new();
+    PATH.get_or_init(|| {
+        let tools = std::path::absolute(env!("CARGO_TARGET_TMPDIR")).unwrap().join("tools");
+        fs::create_dir_all(&tools).unwrap();
+        for name in ["cat", "echo", "true", "false"] {
+            // This fails if another process of the tests is running its own copy.
+            let _ = fs::copy(subject(), tools.join(name).with_extension("exe"));
+        }
+        let own = runner().with_file_name("");
+        let inherited = std::env::var_os("PATH").unwrap();
+        let folders = [tools, own].into_iter().chain(std::env::split_paths(&inherited));
+        std::env::join_paths(folders).unwrap()
+    })
+}
+
+/// Under Wine the path has no drive until it is made absolute.
+fn runner() -> PathBuf {
+    std::path::absolute(env!("CARGO_BIN_EXE_runner")).unwrap()
 }
 
 /// The compiled `fixtures/unix_subject.c`.

@@ -84,6 +84,7 @@ fn a_side_that_runs_out_of_tokens_needs_no_line_end_to_say_so() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_crash_and_a_missing_answer() {
     let folder = Folder::new();
@@ -92,6 +93,7 @@ fn a_crash_and_a_missing_answer() {
     assert_report!(stdout(folder.run(&["judge", "cases", "--", "./sol"]).code(1)));
 }
 
+#[cfg(unix)]
 #[test]
 fn the_rerun_command_grades_that_case_alone_with_the_same_settings() {
     let folder = Folder::new();
@@ -118,6 +120,7 @@ fn many_failures_are_cut_short_unless_verbose() {
     assert_eq!(folder.judge(&["-v"], &["cat"]).shown.matches("rerun:").count(), 12);
 }
 
+#[cfg(unix)]
 #[test]
 fn control_codes_never_reach_the_terminal() {
     let (folder, nasty) = (Folder::new(), "\x1b]0;title\x07\r\u{9b}2J");
