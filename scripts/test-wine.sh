@@ -67,8 +67,9 @@ random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
 export RUNNER_TEST_SUBJECT=Z:$work/subject.exe
 rustc "${flags[@]}" --target $target --edition=2024 -Copt-level=1 -o "$work/subject.exe" \
   runner/tests/fixtures/subject.rs
+# At random addresses, about one process in 150 fails to start under Debian's Wine.
 # One test is left out, because Wine gives a program whose stack overflows the exit code 0.
 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
-  CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \
+  CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER="setarch -R wine" \
   cargo test -p runner --lib --test cli --no-fail-fast --target $target --target-dir "$work" \
   --config profile.dev.package.runner.opt-level=0 -- "$@" --skip a_stack_overflow_is_re

@@ -136,7 +136,8 @@ fn compile(
     let mut read = Vec::new();
     let mut log = String::from_utf8_lossy(&ran.stderr.bytes).into_owned();
     if has_rules {
-        let in_file = fs::read_to_string(folder.join(headers::FILE)).unwrap_or_default();
+        let files = [headers::FILE, headers::OLD_GCC_FILE].map(|name| folder.join(name));
+        let in_file = String::from_iter(files.iter().flat_map(fs::read_to_string));
         read = headers::in_rules(&format!("{stdout}\n{in_file}"));
         read.retain(|file| file.is_absolute() && !file.starts_with(folder));
     } else {

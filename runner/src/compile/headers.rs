@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 /// Where rustc writes its rules, in the build folder. GCC and Clang print theirs.
 pub const FILE: &str = "inputs.d";
+/// Before version 8, GCC takes the name for stdout as that of a file.
+pub const OLD_GCC_FILE: &str = "-";
 
 /// What stands right of the colons. A backslash is an escape only before a space or a `#`.
 pub fn in_rules(rules: &str) -> Vec<PathBuf> {
@@ -27,6 +29,8 @@ mod tests {
     #[test]
     fn escapes_continued_lines_and_windows_paths_are_read() {
         let rules = "m: a\\ b\\#$$.c \\\n /c.h\r\nC:\\m: C:\\d.h /c.h\n\n/c.h:\n# env-dep: X\n";
-        assert_eq!(in_rules(rules), ["/c.h", "C:\\d.h", "a b#$.c"].map(PathBuf::from));
+        let mut files = ["/c.h", "C:\\d.h", "a b#$.c"].map(PathBuf::from);
+        files.sort();
+        assert_eq!(in_rules(rules), files);
     }
 }

@@ -88,7 +88,9 @@ fn a_shard_builds_only_its_own_problems_and_may_be_empty() {
     folder.problem("a", ECHO, "").problem("b", ECHO, "");
     folder.case("a/1", "", "").case("a/2", "", "").case("b/1", "", "");
     assert_eq!(folder.grade(&["test", "--shard=1/2"]).verdicts(), ["a/1 AC", "a/2 AC"]);
-    assert!(folder.path("target/release/a").exists() && !folder.path("target/release/b").exists());
+    assert!(
+        folder.path("target/release/a.d").exists() && !folder.path("target/release/b.d").exists()
+    );
     assert_eq!(folder.grade(&["test", "--shard=2/2"]).verdicts(), ["b/1 AC"]);
     let empty = folder.grade(&["test", "--shard=9/9"]);
     assert_eq!((empty.code, empty.verdicts().len()), (0, 0));

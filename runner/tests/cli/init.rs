@@ -84,6 +84,6 @@ fn crates_that_were_in_the_folder_still_build_alone() {
     let folder = Folder::new();
     folder.write("old/abc1/Cargo.toml", "[package]\nname = \"abc1\"\n");
     folder.write("old/abc1/src/main.rs", ECHO).run(&["init"]).success();
-    let mut cargo = assert_cmd::Command::new(env!("CARGO"));
+    let mut cargo = assert_cmd::Command::new("cargo");
     cargo.args(["metadata", "--no-deps"]).current_dir(folder.path("old/abc1")).assert().success();
 }

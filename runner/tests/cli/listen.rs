@@ -89,7 +89,7 @@ fn a_contest_becomes_crates_with_their_samples_and_settings() {
     {
         assert_eq!(listener.post(FROM_EXTENSION, &task), "200");
     }
-    assert_eq!(listener.runner.signal("INT"), Some(130));
+    listener.runner.interrupt();
 
     let manifest = listener.folder.read("problems/a-sum/Cargo.toml");
     assert!(manifest.contains(

@@ -248,6 +248,11 @@ impl Running {
         self.child.kill().and_then(|()| self.child.wait()).unwrap();
     }
 
+    /// As by Ctrl-C. On Windows that would reach the tests too, so there it is killed.
+    pub fn interrupt(&mut self) {
+        if cfg!(unix) { assert_eq!(self.signal("INT"), Some(130)) } else { self.kill() }
+    }
+
     pub fn signal(&mut self, name: &str) -> Option<i32> {
         send_signal(name, &self.child.id().to_string());
         self.child.wait().unwrap().code()

@@ -78,6 +78,7 @@ fn inputs_are_validated_byte_for_byte_but_only_by_verify() {
     assert!(invalid[0]["message"].as_str().unwrap().ends_with("byte 13 is no digit"));
 }
 
+#[cfg_attr(windows, ignore = "C's clock counts wall time there")]
 #[test]
 fn a_slow_solution_is_timed_past_the_limit_to_suggest_one() {
     let folder = doubling();

@@ -28,7 +28,7 @@ fn a_save_regrades_only_what_it_affects() {
 
     folder.case("later/1", "", "").run(&["new", "later"]).success();
     runner.until("later/1");
-    assert_eq!(runner.signal("INT"), Some(130));
+    runner.interrupt();
 }
 
 #[test]

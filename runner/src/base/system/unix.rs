@@ -1,6 +1,6 @@
 //! Linux and macOS.
 
-use std::fs::{self, Metadata, Permissions};
+use std::fs::{self, Permissions};
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
@@ -37,7 +37,8 @@ pub fn make_executable(file: &Path) -> io::Result<()> {
 }
 
 /// When a file got its present name or contents. `mv` and `unzip` cannot keep this time old.
-pub fn arrival_time(file: &Metadata) -> Option<SystemTime> {
+pub fn arrival_time(path: &Path) -> Option<SystemTime> {
+    let file = path.metadata().ok()?;
     let since_epoch = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);
     Some(SystemTime::UNIX_EPOCH + since_epoch)
 }

@@ -1,15 +1,20 @@
 //! Windows.
 
-use std::fs::{self, Metadata};
+use std::fs::{self, File};
+use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 use std::{io, ptr};
 
 use windows_sys::Win32::Foundation::HANDLE;
+use windows_sys::Win32::Storage::FileSystem::{
+    FILE_BASIC_INFO, FILE_FLAG_BACKUP_SEMANTICS, FILE_READ_ATTRIBUTES, FileBasicInfo,
+    GetFileInformationByHandleEx,
+};
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
@@ -41,9 +46,22 @@ pub fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Windows keeps a copy's time of modification, but gives it a new time of creation.
-pub fn arrival_time(file: &Metadata) -> Option<SystemTime> {
-    file.created().ok().max(file.modified().ok())
+/// The time of the last change to a file's record, which std does not give.
+pub fn arrival_time(path: &Path) -> Option<SystemTime> {
+    /// Windows counts ticks of 100 ns from the year 1601.
+    const UNIX_EPOCH: i64 = 116_444_736_000_000_000;
+    let mut options = File::options();
+    // That flag lets a folder be opened too.
+    options.access_mode(FILE_READ_ATTRIBUTES).custom_flags(FILE_FLAG_BACKUP_SEMANTICS);
+    let (file, mut times) = (options.open(path).ok()?, FILE_BASIC_INFO::default());
+    let (handle, size) = (file.as_raw_handle(), size_of_val(&times) as u32);
+    // SAFETY: the handle is open, and the pointer and the size describe what this class fills.
+    check(unsafe {
+        GetFileInformationByHandleEx(handle, FileBasicInfo, (&raw mut times).cast(), size)
+    })
+    .ok()?;
+    let ticks = u64::try_from(times.ChangeTime - UNIX_EPOCH).ok()?;
+    Some(SystemTime::UNIX_EPOCH + Duration::from_nanos(ticks * 100))
 }
 
 pub fn unlock_folder(folder: &Path) -> io::Result<()> {

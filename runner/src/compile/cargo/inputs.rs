@@ -27,7 +27,7 @@ pub fn is_stale(artifact: &Artifact, root: &Path) -> bool {
     let Some(Ok(built)) = is_suspect.then(built) else { return false };
     let slipped_in = |path: &Path| {
         let is_old = |file: &fs::Metadata| file.modified().is_ok_and(|time| time <= built);
-        path.metadata().is_ok_and(|file| is_old(&file) && arrival_time(&file) > Some(built))
+        path.metadata().is_ok_and(|file| is_old(&file) && arrival_time(path) > Some(built))
             || path.symlink_metadata().is_ok_and(|link| link.is_symlink() && !is_old(&link))
     };
     recorded(&artifact.file, root)

@@ -40,6 +40,7 @@ fn answers_come_from_the_solution_and_prefixes_give_all_or_nothing() {
     assert_eq!(folder.verify().code, 0);
 }
 
+#[cfg_attr(windows, ignore = "C's clock counts wall time there")]
 #[test]
 fn a_case_has_its_own_limits_unless_a_flag_overrides_them() {
     let folder = package("", "1\n");

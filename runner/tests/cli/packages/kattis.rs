@@ -30,6 +30,7 @@ fn a_group_and_a_case_have_their_own_flags_and_the_command_line_overrides_all() 
     assert_eq!(folder.submit(&near, &["--float-abs-tolerance=0.6"]).codes(), "AC AC AC");
 }
 
+#[cfg_attr(windows, ignore = "C's text mode writes CRLF there")]
 #[test]
 fn legacy_flags_add_up_and_spacing_can_count_beside_a_tolerance() {
     let folder = kattis("validator_flags: float_absolute_tolerance 0.5", &["sample/1", "secret/1"]);
@@ -87,6 +88,7 @@ fn a_multi_pass_package_has_as_many_passes_as_it_states() {
     folder.submit(&printing("n == 3 ? 4 : n"), &[]).is("WA", "");
 }
 
+#[cfg_attr(windows, ignore = "C's clock counts wall time there")]
 #[test]
 fn a_missing_time_limit_is_a_multiple_of_the_slowest_accepted_time() {
     let manifest = "limits: {time_resolution: 0.5, time_multipliers: {ac_to_time_limit: 100}}";
