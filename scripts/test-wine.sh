@@ -72,4 +72,4 @@ rustc "${flags[@]}" --target $target --edition=2024 -Copt-level=1 -o "$work/subj
 CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
   CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER="setarch -R wine" \
   cargo test -p runner --lib --test cli --no-fail-fast --target $target --target-dir "$work" \
-  --config profile.dev.package.runner.opt-level=0 -- "$@" --skip a_stack_overflow_is_re
+  -- "$@" --skip a_stack_overflow_is_re
