@@ -57,6 +57,19 @@ fn an_older_source_of_a_library_is_built_whatever_its_name() {
 }
 
 #[test]
+fn an_older_build_script_of_a_library_is_run() {
+    let script = |number| printing(&format!("\"cargo:rustc-env=N={number}\""));
+    let folder = Folder::workspace();
+    folder.write("old.rs", script(2)).write("tables/build.rs", script(1));
+    folder.write("tables/Cargo.toml", "[package]\nname = \"tables\"\nedition = \"2021\"");
+    folder.write("tables/src/lib.rs", "pub const N: &str = env!(\"N\");").case("p/1", "", "1");
+    let dependency = "[dependencies]\ntables = { path = \"../../tables\" }";
+    folder.problem("p", &printing("tables::N"), dependency).grade(&["test"]).is("AC", "");
+    move_over(&folder, "old.rs", "tables/build.rs");
+    folder.grade(&["test"]).is("WA", "found \"2\"");
+}
+
+#[test]
 fn a_package_that_cargo_refuses_is_one_ce() {
     let folder = Folder::workspace();
     let gated = "[features]\nx = []\n[[bin]]\nname = \"gated\"\npath = \"src/main.rs\"\n\

@@ -37,6 +37,13 @@ pub struct Artifact {
     message: Value,
 }
 
+impl Artifact {
+    /// Whether its package is given by a path, and so has sources that can change.
+    pub fn is_local(&self) -> bool {
+        self.package.contains("path+")
+    }
+}
+
 /// The name of a profile, and what it changes in the release profile.
 fn definition(profile: Profile) -> (&'static str, &'static [&'static str]) {
     match profile {
@@ -70,7 +77,7 @@ impl Cargo<'_> {
         Ok(outcome)
     }
 
-    /// Removes what was built of the packages of `stale`.
+    /// Removes what was built of the packages of `stale`, and of those with a build script.
     pub fn clean(&mut self, stale: &[Artifact], outcome: &Outcome, any: &Target) -> Result<()> {
         // `cargo clean` does not read `build.target`, which shows in the paths of the artifacts.
         let platform = |made: &Artifact| {
@@ -78,11 +85,18 @@ impl Cargo<'_> {
             let (first, second) = (folders.next()?.to_str()?, folders.next()?);
             (second == definition(self.profile).0).then(|| format!("--target={first}"))
         };
+        // Only an executable's record lists what the build scripts behind it have read.
+        let scripts = outcome
+            .artifacts
+            .iter()
+            .filter(|made| made.is_local() && made.message["target"]["kind"][0] == "custom-build");
+        let packages = stale.iter().chain(scripts).map(|made| package_flag(&made.package));
+        let packages = BTreeSet::from_iter(packages);
         let platforms = BTreeSet::from_iter(outcome.artifacts.iter().map(platform).chain([None]));
         for platform in platforms {
             let mut command = cargo(&any.workspace);
             command.arg("clean").args(self.profile_flags()).args(platform);
-            command.args(stale.iter().map(|made| package_flag(&made.package)));
+            command.args(&packages);
             let output = run_to_end(&mut command, self.cancel, &mut *self.on_status)?;
             ensure!(output.succeeded, "cargo cannot clean:\n{}", output.stderr.trim_end());
         }

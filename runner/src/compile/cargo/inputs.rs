@@ -23,7 +23,7 @@ pub fn recorded(artifact: &Path, root: &Path) -> Vec<PathBuf> {
 /// away. So does the time of a link that was pointed at another file.
 pub fn is_stale(artifact: &Artifact, root: &Path) -> bool {
     let built = || artifact.file.metadata()?.modified();
-    let is_suspect = artifact.is_fresh && artifact.package.contains("path+");
+    let is_suspect = artifact.is_fresh && artifact.is_local();
     let Some(Ok(built)) = is_suspect.then(built) else { return false };
     let slipped_in = |path: &Path| {
         let is_old = |file: &fs::Metadata| file.modified().is_ok_and(|time| time <= built);
