@@ -24,7 +24,7 @@ pub struct VerifyArgs {
 pub fn run(args: &VerifyArgs, cancel: &Cancel) -> Result<Status> {
     ensure!(!args.grading.bless, "verify writes no answers; use --bless with `runner test`");
     let flags = &args.grading.settings.0;
-    let package = args.problems.first().filter(|typed| package::is_one(Path::new(typed)));
+    let package = args.problems.first().filter(|typed| is_package(Path::new(typed)));
     ensure!(package.is_none() || args.problems.len() == 1, "a package is verified by itself");
     let load = |errors: &mut Vec<FileError>| match package {
         Some(path) => {
@@ -37,6 +37,11 @@ pub fn run(args: &VerifyArgs, cancel: &Cancel) -> Result<Status> {
     };
     let rerun = Rerun { place: package.cloned(), ..args.grading.rerun("verify") };
     args.grading.run(&load, rerun, cancel, &|_| ())
+}
+
+/// A file with no extension is no zip, but something like a problem's compiled namesake.
+fn is_package(path: &Path) -> bool {
+    package::is_one(path) && (path.is_dir() || path.extension().is_some())
 }
 
 fn of_workspace(

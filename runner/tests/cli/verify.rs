@@ -113,3 +113,10 @@ fn shards_share_out_whole_solutions_and_the_validator() {
     assert_eq!(shards.each_ref().map(|shard| shard.code), [1, 0, 0]);
     assert_eq!(shards.each_ref().map(|shard| shard.verdicts().len()), [0, 3, 3]);
 }
+
+#[test]
+fn a_file_with_a_problems_name_is_not_taken_for_a_package() {
+    let folder = Folder::workspace();
+    folder.problem("a", crate::support::ECHO, "").case("a/1", "1", "1").write("a", "compiled");
+    folder.grade(&["verify", "a"]).is("AC", "");
+}
