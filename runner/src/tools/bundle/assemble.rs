@@ -103,6 +103,7 @@ impl Assembler<'_> {
         };
         // A macro can hide a name from the pruning, but whole libraries must hold it.
         if whole != pruned
+            && !errors.iter().any(|error| error.contains(crates::NOT_INLINED))
             && let Ok(mut draft) = self.attempt(whole, &|code| Ok(code.into()))?
         {
             draft

@@ -15,6 +15,9 @@ use crate::tools::bundle::syntax::tokens::{Token, elements, extent, holds, start
 /// Crates above this are bindings to the system, such as `libc`, and would take minutes to prune.
 const MAX_SOURCE: Bytes = Bytes::mib(2);
 
+/// What rustc is made to say of a library that could not be read.
+pub const NOT_INLINED: &str = "cannot be inlined";
+
 /// The text of each crate. That of a library is empty unless some other text has its name.
 pub fn flatten(crates: &[Crate]) -> Result<Vec<String>> {
     let mut texts = vec![String::new(); crates.len()];
@@ -25,7 +28,7 @@ pub fn flatten(crates: &[Crate]) -> Result<Vec<String>> {
         texts[id] = match loader.load(file, folder_of(file)) {
             // That matters only if the pruning leaves something that names the library.
             Err(fault) if id != SOLUTION => {
-                let message = format!("{} cannot be inlined: {fault:#}", krate.name);
+                let message = format!("{} {NOT_INLINED}: {fault:#}", krate.name);
                 format!("compile_error!({message:?});")
             }
             text => text?.unwrap_or_default(),

@@ -7,6 +7,6 @@ mod graph;
 mod notice;
 mod package;
 
-pub use flatten::flatten;
+pub use flatten::{NOT_INLINED, flatten};
 pub use graph::{Crate, CrateId, Extern, Provided, SOLUTION, absent_macros, graph, provided};
 pub use notice::add_notices;

@@ -30,8 +30,8 @@ pub struct Found {
 pub struct Resolver<'a> {
     pub outline: &'a Outline<'a>,
     crates: Crates<'a>,
-    /// What each module calls by a name.
-    bindings: HashMap<(Id, &'a str), Vec<Id>>,
+    /// For each name, what each module calls by it.
+    bindings: HashMap<&'a str, HashMap<Id, Vec<Id>>>,
     globs: HashMap<Id, Vec<Id>>,
     /// The macros and their makers, by name. Their scope goes by the text, not by modules.
     macros: HashMap<&'a str, Vec<Id>>,
@@ -62,7 +62,7 @@ impl<'a> Resolver<'a> {
         {
             let made = Made::by(resolver.expansion(id).into_iter().map(|id| &outline[id]));
             for &name in &made.names {
-                resolver.bindings.entry((node.module, name)).or_default().push(id);
+                resolver.bindings.entry(name).or_default().entry(node.module).or_default().push(id);
                 resolver.macros.entry(name).or_default().extend(made.has_macros.then_some(id));
             }
             resolver.made.insert(id, made);
@@ -82,8 +82,8 @@ impl<'a> Resolver<'a> {
             }
             _ => Some(node.module),
         };
-        if let Some(key) = module.zip(node.name) {
-            self.bindings.entry(key).or_default().push(id);
+        if let Some((module, name)) = module.zip(node.name) {
+            self.bindings.entry(name).or_default().entry(module).or_default().push(id);
         }
     }
 
@@ -194,9 +194,10 @@ impl<'a> Resolver<'a> {
             "self" => module,
             "super" => self.outline[module].module,
             _ => {
+                let Some(by_module) = self.bindings.get(name) else { return Vec::new() };
                 let mut found = Vec::new();
                 for (module, globs) in self.scope(module, from) {
-                    let bindings = self.bindings.get(&(module, name)).into_iter().flatten();
+                    let bindings = by_module.get(&module).into_iter().flatten();
                     for &binding in bindings.filter(|&&id| self.is_visible(id, from)) {
                         let via = [&globs[..], &[binding]].concat();
                         let each = |&target| Found { target, via: via.clone() };
@@ -236,8 +237,7 @@ impl<'a> Resolver<'a> {
 
     /// Everything of this name in any module.
     pub fn named(&self, name: &str) -> Vec<Id> {
-        let bindings = self.bindings.iter().filter(|((_, bound), _)| *bound == name);
-        bindings.flat_map(|(_, ids)| ids).copied().collect()
+        self.bindings.get(name).into_iter().flat_map(HashMap::values).flatten().copied().collect()
     }
 
     /// `id`, and the macros that it may call, directly or not. All of them act in its module.
