@@ -89,6 +89,9 @@ fn a_link_in_a_folder_is_followed_only_inside_the_package() {
     let folder = kattis(LIMIT, &["secret/1"]);
     symlink("secret", folder.path("p/data/sample")).unwrap();
     assert_eq!(folder.submit(&printing("n"), &[]).codes(), "AC AC");
+    folder.write("p/shared/a.c", printing("n")).write("p/submissions/accepted/linked/README", "");
+    symlink("../../../shared/a.c", folder.path("p/submissions/accepted/linked/a.c")).unwrap();
+    assert_eq!(folder.verify().is("AC", "").codes(), "AC AC");
     std::fs::create_dir(folder.path("p/input_validators")).unwrap();
     symlink(folder.path("a.c"), folder.path("p/input_validators/v.c")).unwrap();
     folder.submit(&printing("n"), &[]).is("AC", "");

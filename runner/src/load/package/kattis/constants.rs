@@ -41,10 +41,12 @@ impl Constants {
         text.split_inclusive("}}").map(|piece| fill_end(piece).unwrap_or(piece.into())).collect()
     }
 
-    /// One of the package's programs: itself, or a copy with the constants filled in.
+    /// One of the package's programs: itself, or a copy with its constants and links filled in.
     pub fn code(&self, path: &str, files: &Files) -> Result<Code> {
         let original = files.tree(path)?;
-        if self.0.is_empty() {
+        // The sandbox follows no link out of a program's folder, even to the rest of the package.
+        let mut inside = WalkDir::new(&original).min_depth(1).into_iter().flatten();
+        if self.0.is_empty() && !inside.any(|entry| entry.path_is_symlink()) {
             return Ok(Code::at(original));
         }
         let copy = files.stand_in(path)?;
