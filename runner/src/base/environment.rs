@@ -15,6 +15,11 @@ const OWN_PACKAGE: [&str; 5] =
 pub fn cargo(folder: &Path) -> Command {
     let mut cargo = command(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.current_dir(folder).env("CARGO_TERM_COLOR", "never");
+    if env::consts::OS == "windows" {
+        // With MSVC, cargo gives two crates' binaries of one name the same file, even in `deps`,
+        // and then takes the other crate's for up to date. This makes it add its usual hash.
+        cargo.env("__CARGO_DEFAULT_LIB_METADATA", "runner");
+    }
     cargo
 }
 

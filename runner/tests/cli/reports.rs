@@ -19,11 +19,13 @@ fn report(folder: &Folder, flag: &str) -> String {
     stdout(folder.run(&["judge", "cases", flag, "-", "--", "cat"]).code(2))
 }
 
+#[cfg_attr(windows, ignore = "no file can have the hostile name there")]
 #[test]
 fn json() {
     assert_report!(report(&mixed(), "--json"));
 }
 
+#[cfg_attr(windows, ignore = "no file can have the hostile name there")]
 #[test]
 fn junit() {
     let xml = report(&mixed(), "--junit");
@@ -33,6 +35,7 @@ fn junit() {
     assert_report!(xml);
 }
 
+#[cfg_attr(windows, ignore = "no file can have the hostile name there")]
 #[test]
 fn github_annotations_and_summary() {
     let folder = mixed();

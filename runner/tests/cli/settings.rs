@@ -27,6 +27,7 @@ fn stdio_overrides_named_files() {
     folder.grade(&["test", "--stdio"]).is("AC", "");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_path_is_relative_to_the_manifest_that_gives_it() {
     let folder = with_settings("checker = \"sh tools/no.sh\"", "");

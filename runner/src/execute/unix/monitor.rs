@@ -20,6 +20,8 @@ use crate::model::{Limits, Overrun};
 
 /// How often a program is measured while it keeps starting processes.
 const SHORT_INTERVAL: Duration = Duration::from_millis(1);
+/// A lone program's output waits in its pipe this long, so that a quick one wakes us only once.
+const HEAD_START: Duration = Duration::from_millis(2);
 
 pub struct UnixMonitor {
     /// The program under test, then its interactor if it has one. Orphans count as the first's.
@@ -30,6 +32,8 @@ pub struct UnixMonitor {
     child_ended: UnixReader,
     has_children: bool,
     next_measurement: Instant,
+    /// When [`HEAD_START`] ends.
+    head_start: Instant,
     /// What the next child would inherit.
     inherited: Option<Limits>,
     launcher: Option<Launcher>,
@@ -44,6 +48,7 @@ impl UnixMonitor {
             child_ended: pipe_of_ended_children()?,
             has_children: false,
             next_measurement: Instant::now(),
+            head_start: Instant::now(),
             inherited: None,
             launcher: None,
             is_sandboxed: false,
@@ -131,7 +136,8 @@ impl Monitor for UnixMonitor {
         self.processes.push(process);
         self.is_sandboxed |= launch.job.program.sandbox.is_some();
         self.has_children = true;
-        self.next_measurement = Instant::now() + MEASURING_INTERVAL;
+        let now = Instant::now();
+        (self.head_start, self.next_measurement) = (now + HEAD_START, now + MEASURING_INTERVAL);
         Ok(meter)
     }
 
@@ -147,8 +153,13 @@ impl Monitor for UnixMonitor {
         };
         let worker = Interest::Readable(self.worker.as_fd());
         let ended = Interest::Readable(self.child_ended.as_fd());
-        let timeout = self.next_measurement.saturating_duration_since(Instant::now());
-        let interests = [interest(a), interest(b), worker, ended, stderr(0), stderr(1)];
+        let now = Instant::now();
+        let (a, until) = match self.processes.len() == 1 && now < self.head_start {
+            true => (Interest::Nothing, self.head_start),
+            false => (interest(a), self.next_measurement),
+        };
+        let timeout = until.saturating_duration_since(now);
+        let interests = [a, interest(b), worker, ended, stderr(0), stderr(1)];
         let [a, b, hung_up, ended, said @ ..] = pipe::poll(interests, Some(timeout))?;
         ensure!(!hung_up, "the worker hung up");
 

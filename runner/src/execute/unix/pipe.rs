@@ -78,19 +78,24 @@ pub fn poll<const N: usize>(
     interests: [Interest; N],
     timeout: Option<Duration>,
 ) -> io::Result<[bool; N]> {
-    let mut fds = interests.map(|interest| {
-        let (fd, events) = match interest {
+    // Plain loops, because `cargo run` leaves `map` unoptimised, and this runs for every case.
+    let mut fds = [libc::pollfd { fd: -1, events: 0, revents: 0 }; N];
+    for at in 0..N {
+        (fds[at].fd, fds[at].events) = match interests[at] {
             Interest::Readable(fd) => (fd.as_raw_fd(), libc::POLLIN),
             Interest::Writable(fd) => (fd.as_raw_fd(), libc::POLLOUT),
             Interest::Nothing => (-1, 0),
         };
-        libc::pollfd { fd, events, revents: 0 }
-    });
+    }
     if kernel::poll(&mut fds, timeout) < 0 {
         let error = io::Error::last_os_error();
         if error.kind() != io::ErrorKind::Interrupted {
             return Err(error);
         }
     }
-    Ok(fds.map(|fd| fd.revents != 0))
+    let mut ready = [false; N];
+    for at in 0..N {
+        ready[at] = fds[at].revents != 0;
+    }
+    Ok(ready)
 }

@@ -6,7 +6,7 @@ use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{env, io};
 
 use anyhow::{Context, Result};
@@ -16,6 +16,7 @@ use super::pipe::{self, Interest};
 use super::wire::{Line, Wire};
 use super::{calls, family, kernel};
 use crate::base::system;
+use crate::execute::monitor::MEASURING_INTERVAL;
 use crate::execute::{batch, interactive, scratch};
 
 /// The first argument of a runner that is to be a supervisor. The scratch folder follows it.
@@ -28,8 +29,6 @@ pub const INTERACTIVE: u8 = 1;
 
 /// A reply this long has raised our peak memory enough to show in the next program's.
 const LONG_REPLY: usize = 128 << 10;
-/// So has a job this long, by all the code that it ran. Beside it, shedding costs little.
-const LONG_JOB: Duration = Duration::from_millis(100);
 
 /// If this process was started as a supervisor, answers jobs until the worker hangs up, which it
 /// also does by being killed. To be called before any thread is started.
@@ -80,7 +79,8 @@ fn answer_jobs() -> Result<()> {
                 reply(dialogue, &mut monitor, &mut line)
             }
         };
-        if length? > LONG_REPLY || started.elapsed() > LONG_JOB {
+        // The code that measures raises it too, and the quickest jobs never run that.
+        if length? > LONG_REPLY || started.elapsed() > MEASURING_INTERVAL {
             kernel::shed_memory();
         }
     }
