@@ -1,6 +1,7 @@
 //! Small things that every stage shares.
 
 mod cancel;
+pub mod draft;
 pub mod environment;
 pub mod file_name;
 pub mod shell;

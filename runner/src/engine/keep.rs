@@ -55,7 +55,7 @@ pub fn streams(
 
 /// `ROOT/PROBLEM`, and below that a folder for each solution if there are several.
 fn folder_of(entry: &Entry, root: &Path) -> PathBuf {
-    let is_one_of_many = entry.problem.solutions.len() > 1;
+    let is_one_of_many = entry.problem.has_several_solutions();
     let name = Path::new(if is_one_of_many { &*entry.solution().name } else { "" });
     let parts = name.components().filter(|part| matches!(part, Component::Normal(_)));
     root.join(&entry.problem.name).join(PathBuf::from_iter(parts))

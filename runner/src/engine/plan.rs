@@ -93,7 +93,9 @@ fn keep_share(shard: Shard, problems: &mut [Problem]) {
             if has_validation(problem) && !is_ours() {
                 (problem.validators, problem.tool_tests) = Default::default();
             }
+            let count = problem.solutions.len();
             problem.solutions.retain(|_| is_ours());
+            problem.has_other_solutions = problem.solutions.len() < count;
         } else {
             problem.cases.retain(|_| is_ours());
         }

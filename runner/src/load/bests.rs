@@ -5,11 +5,12 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::base::draft;
 use crate::base::text::{short_path, visible};
 use crate::model::{Case, Objective, Problem};
 
@@ -89,10 +90,7 @@ fn parse(path: &Path) -> Result<Bests> {
 
 fn write(path: &Path, bests: &Bests) -> io::Result<()> {
     let lines = bests.iter().map(|(name, (score, input))| format!("{score} {input:016x} {name}\n"));
-    let folder = path.parent().unwrap_or(path);
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(format!("{HEADER}\n{}", String::from_iter(lines)).as_bytes())?;
-    draft.persist(path).map(drop).map_err(io::Error::from)
+    draft::replace(path, &mut format!("{HEADER}\n{}", String::from_iter(lines)).as_bytes())
 }
 
 /// FNV-1a, which stays the same from release to release. Line ends that git converts do not count.

@@ -16,6 +16,8 @@ pub struct Problem {
     /// Only some of its cases were selected, so nothing can be said of all of them.
     pub is_partial: bool,
     pub solutions: Vec<Solution>,
+    /// Some of its solutions went to other shards.
+    pub has_other_solutions: bool,
     pub groups: Option<Group>,
     /// Every input must pass each of these.
     pub validators: Vec<Validator>,
@@ -26,6 +28,13 @@ pub struct Problem {
 impl Problem {
     pub fn time_margin(&self) -> Option<f64> {
         self.package.as_ref()?.time_margin
+    }
+}
+
+impl Problem {
+    /// Its name alone does not tell which solution is meant.
+    pub fn has_several_solutions(&self) -> bool {
+        self.solutions.len() > 1 || self.has_other_solutions
     }
 }
 

@@ -141,7 +141,7 @@ impl SolutionReport {
 
     /// The problem's name is enough to tell which solution is meant.
     pub fn is_alone(&self) -> bool {
-        self.problem().solutions.len() == 1 && self.solution().declared.is_none()
+        !self.problem().has_several_solutions() && self.solution().declared.is_none()
     }
 
     pub fn cases(&self) -> impl Iterator<Item = (&Case, &Graded)> + Clone {

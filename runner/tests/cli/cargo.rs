@@ -57,7 +57,7 @@ fn an_older_source_of_a_library_is_built_whatever_its_name() {
 }
 
 #[test]
-fn an_older_build_script_of_a_library_is_run() {
+fn an_older_build_script_of_a_library_is_run_even_beside_an_edit() {
     let script = |number| printing(&format!("\"cargo:rustc-env=N={number}\""));
     let folder = Folder::workspace();
     folder.write("old.rs", script(2)).write("tables/build.rs", script(1));
@@ -66,7 +66,10 @@ fn an_older_build_script_of_a_library_is_run() {
     let dependency = "[dependencies]\ntables = { path = \"../../tables\" }";
     folder.problem("p", &printing("tables::N"), dependency).grade(&["test"]).is("AC", "");
     move_over(&folder, "old.rs", "tables/build.rs");
-    folder.grade(&["test"]).is("WA", "found \"2\"");
+    folder
+        .problem("p", &printing("&tables::N"), dependency)
+        .grade(&["test"])
+        .is("WA", "found \"2\"");
 }
 
 #[test]

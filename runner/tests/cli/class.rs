@@ -19,6 +19,8 @@ fn each_source_gets_a_row_whatever_the_others_do() {
     assert_eq!(graded.shows("1 of 3 solutions passed every case").code, 1);
     assert_eq!(folder.read("kept/cases/íñigo, jr.c/1.actual").trim(), "no");
 
+    folder.grade(&[&["judge", "cases", "--shard=1/3"], &sources[..]].concat()).shows("ok   ana.c");
+
     let table = folder.read("grades.csv");
     let starts = [
         "\u{feff}problem,solution,verdict,passed,cases,",

@@ -9,7 +9,11 @@ use crate::base::system::arrival_time;
 /// Reads the makefile rule that lies beside `artifact`, whose relative paths start from `root`.
 pub fn recorded(artifact: &Path, root: &Path) -> Vec<PathBuf> {
     let stem = artifact.file_stem().unwrap_or_default().to_string_lossy();
-    let names = [&*stem, stem.strip_prefix("lib").unwrap_or(&stem)].map(|stem| format!("{stem}.d"));
+    // A build script's is named by its crate and by the hash that ends its folder's name.
+    let folder = artifact.parent().unwrap_or(artifact).to_string_lossy();
+    let script = format!("{}-{}", stem.replace('-', "_"), folder.rsplit('-').next().unwrap_or(""));
+    let names = [&*stem, stem.strip_prefix("lib").unwrap_or(&stem), &script];
+    let names = names.map(|stem| format!("{stem}.d"));
     let rule = names.iter().find_map(|name| fs::read_to_string(artifact.with_file_name(name)).ok());
     let rule = rule.unwrap_or_default().replace("\\ ", "\0");
     let (_, files) = rule.lines().next().and_then(|line| line.split_once(": ")).unwrap_or_default();

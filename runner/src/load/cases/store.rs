@@ -1,13 +1,13 @@
 //! Adds case files without ever replacing one.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use super::contents::Contents;
 use super::layout::{FileRole, LAYOUTS, OWN};
+use crate::base::draft;
 use crate::base::text::short_path;
 use crate::model::Case;
 
@@ -71,12 +71,5 @@ pub fn numbered(name: &str) -> impl Iterator<Item = String> {
 
 /// Writes a file that must not exist yet. It appears whole or not at all.
 pub fn write_new(path: &Path, mut contents: impl Read) -> Result<()> {
-    let mut write = || {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        io::copy(&mut contents, &mut draft)?;
-        draft.persist_noclobber(path).map(drop).map_err(io::Error::from)
-    };
-    write().with_context(|| format!("cannot write {}", short_path(path)))
+    draft::create(path, &mut contents).with_context(|| format!("cannot write {}", short_path(path)))
 }

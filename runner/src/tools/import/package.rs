@@ -1,14 +1,13 @@
 //! Brings a package's settings and its checker into a problem of the workspace.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
 
 use super::program;
 use super::source::{Entry, Source as Files};
+use crate::base::draft;
 use crate::base::text::{counted, shell_line, short_path};
 use crate::base::units::Bytes;
 use crate::load::settings::comparison;
@@ -171,8 +170,5 @@ fn edit(manifest: &Path, keys: &[(&str, String)]) -> Result<()> {
     if old.matches("\r\n").count() == old.matches('\n').count() {
         new = new.replace("\r\n", "\n").replace('\n', "\r\n");
     }
-    let mut draft = NamedTempFile::new_in(manifest.parent().unwrap_or(&manifest))?;
-    draft.write_all(new.as_bytes())?;
-    draft.as_file().set_permissions(manifest.metadata()?.permissions())?;
-    Ok(draft.persist(manifest).map(drop)?)
+    Ok(draft::replace(&manifest, &mut new.as_bytes())?)
 }
