@@ -106,6 +106,7 @@ fn it_says_what_it_needs() {
     folder.run(&["stress", "p", "--generator=echo"]).code(2).stderr(contains("--reference"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_checker_that_needs_no_answer_needs_no_reference() {
     let folder = echo_with("echo $1", "exit 3");
