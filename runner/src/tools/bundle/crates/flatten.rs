@@ -206,8 +206,9 @@ impl Loader<'_> {
     }
 }
 
+/// Whether it is documentation that needs a file or cargo.
 fn is_included_page(attribute: Attribute) -> bool {
-    attribute.name() == "doc" && holds(attribute.content(), &["include_str"])
+    attribute.name() == "doc" && holds(attribute.content(), &["env", "include_str"])
 }
 
 fn is_expression<'a>(tokens: &'a [Token<'a>]) -> bool {
