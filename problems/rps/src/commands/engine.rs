@@ -135,12 +135,14 @@ impl Engine {
             warnings.extend(play::illegal(player, illegal, submission));
         }
         warnings.extend(self.clock_warnings(&players, terms.series)?);
+        Ok((results, warnings))
+    }
+
+    /// Says so if the lead that decides the 10 is within chance.
+    pub fn luck_warning(&self, results: &Results, terms: Terms) -> Result<Option<Warning>> {
         let unused = terms.series.seed.wrapping_add(terms.each_series().len() as u64);
         let referee = self.referee(Series { seed: unused, ..terms.series });
-        warnings.extend(luck::close_lead(results.deciding(), terms, |pairs| {
-            self.play(referee, pairs)
-        })?);
-        Ok((results, warnings))
+        luck::close_lead(results.deciding(), terms, |pairs| self.play(referee, pairs))
     }
 
     /// Nearly everyone calls `srand(time(NULL))`, to no effect. A player depends on the clock only

@@ -64,6 +64,8 @@ pub fn run(options: &Tournament) -> Result<ExitCode> {
     }
     let (results, found) = engine.tournament(&field, &students, terms, &picks)?;
     warnings.extend(found);
+    warnings.extend(engine.luck_warning(&results, terms)?);
+    warnings.extend(warnings::field::possible_copies(class));
     warnings.extend(warnings::field::outsized_shares(field.iter().map(|(player, _)| player)));
     warnings.extend(roster.iter().flat_map(|roster| warnings::field::roster(roster, &students)));
     warnings.extend(warnings::luck::default_seed(terms.series));

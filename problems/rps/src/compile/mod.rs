@@ -45,7 +45,7 @@ pub struct Compiled {
     /// Whether some function can end without returning a value.
     pub lacks_a_return: bool,
     uses: Uses,
-    /// Forbidden calls, which count only against a player that can reach them.
+    /// Forbidden calls and globals, which count only against a player that can reach them.
     forbidden: Vec<Offence>,
 }
 

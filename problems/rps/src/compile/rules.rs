@@ -60,11 +60,16 @@ pub fn reject(offences: &[&Offence], functions: &BTreeSet<&str>) -> Rejection {
 }
 
 impl Offence {
-    /// Whether it does no harm where no entry reaches it. Its symbol is then written into C source
-    /// as a stub, so it must be a plain name.
-    pub fn can_be_left_over(&self) -> bool {
-        matches!(self.kind, Kind::InputOutput | Kind::Unavailable)
-            && self.symbol.chars().all(|c| is_identifier(c) || c == '$')
+    /// Whether it is excused where no entry reaches it. `test_code` is all that `main` reaches.
+    pub fn can_be_left_over(&self, test_code: &BTreeSet<&str>) -> bool {
+        match self.kind {
+            Kind::Global => test_code.contains(self.symbol.as_str()),
+            // The symbol is written into C source as a stub, so it must be a plain name.
+            Kind::InputOutput | Kind::Unavailable => {
+                self.symbol.chars().all(|c| is_identifier(c) || c == '$')
+            }
+            Kind::RunsAtLoad => false,
+        }
     }
 
     pub fn line(&self, preferred: &BTreeSet<&str>) -> Option<u32> {

@@ -10,7 +10,7 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 
 use super::diagnostics::{self, Log, SOURCE};
-use super::rules::{self, Offence};
+use super::rules::{self, Kind, Offence};
 use super::symbols::Symbols;
 use super::table::{self, Signature};
 use super::{Compiled, Function, Toolchain, flags, includes, mentions};
@@ -64,7 +64,7 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Builds `source` in a folder of its own. If `strict`, a forbidden call anywhere rejects it.
+/// Builds `source` in a folder of its own. If `strict`, a broken rule anywhere rejects it.
 ///
 /// The outer error is the machine's fault, and the inner one the student's.
 pub fn compile(
@@ -105,7 +105,8 @@ impl Build<'_> {
     fn run(mut self) -> Result<Compiled, Failure> {
         let log = self.compile_plain()?;
         let (_, plain) = self.read_object("plain.o")?;
-        let forbidden = self.enforce_rules(&plain, !self.strict)?;
+        let test_code = plain.uses.reached_from(&["main"]);
+        let forbidden = self.enforce_rules(&plain, &test_code, !self.strict)?;
         let defined = || plain.functions.iter().filter(|function| function.name != "main");
         let names: BTreeSet<_> = defined().filter(|f| !f.is_static).map(|f| &*f.name).collect();
         let names = Vec::from_iter(names);
@@ -115,7 +116,8 @@ impl Build<'_> {
         self.cc(&optimise)?.map_err(|log| Rejection(log.errors()))?;
         // The rules are checked again, on the code that will run.
         let (object, optimised) = self.read_object("table.o")?;
-        self.link(&self.enforce_rules(&optimised, !forbidden.is_empty())?, plain.static_bytes)?;
+        let leftovers = self.enforce_rules(&optimised, &test_code, !forbidden.is_empty())?;
+        self.link(&leftovers, plain.static_bytes)?;
 
         let programs = self.programs(&names, &object, plain.static_bytes)?;
         let users = plain.uses.users();
@@ -180,11 +182,12 @@ impl Build<'_> {
         Ok((object, symbols))
     }
 
-    /// Rejects an object that breaks a rule, unless only by calls that may be left over. It then
-    /// returns those.
+    /// Rejects an object that breaks a rule, unless only by what may be left over from testing.
+    /// It then returns those offences.
     fn enforce_rules(
         &self,
         symbols: &Symbols,
+        test_code: &BTreeSet<&str>,
         allows_leftovers: bool,
     ) -> Result<Vec<Offence>, Failure> {
         let mut offences = rules::offences(symbols);
@@ -197,22 +200,24 @@ impl Build<'_> {
         for offence in offences.iter_mut().take(3 * rules::MOST_REASONS) {
             offence.mentions = mentions::find(&text, &offence.name);
         }
-        if allows_leftovers && offences.iter().all(Offence::can_be_left_over) {
+        let is_excusable =
+            |offence: &Offence| allows_leftovers && offence.can_be_left_over(test_code);
+        if offences.iter().all(is_excusable) {
             return Ok(offences);
         }
         // What only `main` reaches is not among the things to mend.
         let others = symbols.functions.iter().map(|function| &*function.name);
         let reached = symbols.uses.reached_from(&Vec::from_iter(others.filter(|&n| n != "main")));
-        let counts = |offence: &&Offence| {
-            !allows_leftovers || !offence.can_be_left_over() || reached.contains(&*offence.symbol)
-        };
+        let counts =
+            |offence: &&Offence| !is_excusable(offence) || reached.contains(&*offence.symbol);
         Err(rules::reject(&Vec::from_iter(offences.iter().filter(counts)), &reached).into())
     }
 
     fn link(&self, leftovers: &[Offence], static_bytes: u64) -> Result<(), Failure> {
         let mut inputs = vec!["table.o", "../runtime.o"];
-        if !leftovers.is_empty() {
-            let names: Vec<_> = leftovers.iter().map(|offence| &*offence.symbol).collect();
+        let undefined = leftovers.iter().filter(|offence| offence.kind != Kind::Global);
+        let names: Vec<_> = undefined.map(|offence| &*offence.symbol).collect();
+        if !names.is_empty() {
             fs::write(self.folder.join("stubs.c"), table::stubs(&names))?;
             inputs.extend(flags::RUNTIME.iter().chain(&["stubs.c"]));
         }

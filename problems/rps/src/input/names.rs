@@ -53,7 +53,8 @@ pub fn split_source(name: &str) -> (&str, u32) {
     split_copy(stem)
 }
 
-/// Takes off what browsers and file managers add to a second copy: ` (1)`, ` - copia`, ` copy 2`.
+/// Takes off what browsers and file managers add to a second copy: ` (1)`, ` - copia`, ` copy 2`,
+/// `Copia de `.
 pub fn split_copy(name: &str) -> (&str, u32) {
     let (mut rest, mut copy) = (name.trim(), 0_u32);
     while let Some((before, number)) = copy_mark(rest) {
@@ -75,8 +76,13 @@ fn copy_mark(name: &str) -> Option<(&str, u32)> {
             _ => is_copy(last).then_some((before, 1)),
         }
     };
-    let (before, number) = in_brackets().or_else(in_words)?;
-    Some((before.trim_end_matches([' ', '-']), number)).filter(|(before, _)| !before.is_empty())
+    let in_front = || {
+        let (word, after) = name.split_once(' ')?;
+        let original = after.strip_prefix("de ").or_else(|| after.strip_prefix("of "))?;
+        is_copy(word).then_some((original, 1))
+    };
+    let (rest, number) = in_brackets().or_else(in_words).or_else(in_front)?;
+    Some((rest.trim_end_matches([' ', '-']), number)).filter(|(rest, _)| !rest.is_empty())
 }
 
 fn is_copy(word: &str) -> bool {
@@ -93,6 +99,7 @@ mod tests {
             ["ana.c", "ana (1).c", "ana(2).C", "ana (10).c.cpp"],
             ["ana .c", "ana - copia.c", "ana - copia (2).c", "ana - Copy (3).c"],
             ["ana.cc", "ana (copy).c", "ana copy 2.c", "ana copy 3.c"],
+            ["ana.c", "Copia de ana.c", "Copy of Copy of ana.c", "Copia de ana (2).c"],
         ] {
             let parts = names.map(split_source);
             assert_eq!(parts.map(|(login, _)| login), ["ana"; 4]);

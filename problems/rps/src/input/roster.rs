@@ -17,6 +17,9 @@ const LOGIN_HEADINGS: &str = "login user username userid usuario nombredeusuario
     direcciondecorreo direccionemail";
 const NAME_HEADINGS: &str = "name fullname firstname lastname surname student identifier nombre \
     nombres nombrecompleto apellido apellidos alumno estudiante identificador";
+/// How a row that sums up the class begins, folded.
+const SUMMARY_HEADINGS: &str = "average mean median total pointspossible overallaverage \
+    promedio promediogeneral media mediana maximo minimo";
 
 pub struct Roster {
     pub sheet: Sheet,
@@ -109,7 +112,9 @@ impl Roster {
             let words = filled(&rows[index]).filter(|cell| cell.contains(char::is_alphabetic));
             let has_key =
                 rows[index].get(key_columns.start).is_some_and(|cell| !cell.trim().is_empty());
-            owner.is_some() || index >= start && (has_key || words.count() > 1)
+            let first_cell = filled(&rows[index]).next();
+            let is_summary = first_cell.is_some_and(|cell| is_among(SUMMARY_HEADINGS, cell));
+            owner.is_some() || index >= start && !is_summary && (has_key || words.count() > 1)
         };
         let students = owners.into_iter().enumerate().filter(is_student).collect();
         Ok(Self { sheet, heading, key_columns, students })

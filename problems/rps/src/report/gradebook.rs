@@ -8,7 +8,7 @@ use crate::login::fold;
 use crate::outcome::Outcome;
 
 /// The headings, folded, of a column that may be waiting for each.
-const GRADE_HEADINGS: &[&str] = &["grade", "calificacion", "nota"];
+const GRADE_HEADINGS: &[&str] = &["grade", "calificacion", "calif", "nota"];
 const STATUS_HEADINGS: &[&str] = &["status", "estado"];
 
 /// A student who handed in a file and is not in the roster gets a row at the end.

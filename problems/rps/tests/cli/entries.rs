@@ -125,3 +125,20 @@ fn feeders_are_warned_of_and_a_limit_keeps_the_first_in_the_file() {
     report.assert_warns("ana", "more entries than the limit of 3");
     assert!(!report.warnings(Some("ana")).contains("holds"));
 }
+
+#[test]
+fn a_global_that_only_a_leftover_main_uses_is_a_warning_unless_strict() {
+    let with_main = |rest| format!("int score;\n{rest}\nint main() {{ return score++; }}");
+    let class = Class::of(&[
+        ("ana.c", with_main("int ana(int P) { int score = 2; return score; }")),
+        ("eva.c", with_main("static int *p = &score; int eva(int P) { return ++*p; }")),
+        ("luis.c", with_main("int luis(int P) { return score + 1; }")),
+    ]);
+    let report = class.play("--games 2");
+    assert_eq!(report.tally("ana"), [2., 0., 2., 0., 0.]);
+    report.assert_warns("ana", "line 1: uses score, which no entry reaches");
+    for file in ["eva.c", "luis.c"] {
+        report.assert_rejected(file, "line 1: defines the global variable score;");
+    }
+    class.rps("check ana.c --strict").assert().code(1).stdout(contains("global variable score"));
+}

@@ -139,3 +139,14 @@ fn a_cpp_file_plays_if_it_is_valid_c_and_else_its_owner_gets_a_reason_and_a_0() 
     assert_eq!([report.grade("ana"), report.grade("luis")], [10., 0.]);
     report.assert_rejected("luis.CPP", "only if it is also valid C. line 1: does not compile");
 }
+
+#[test]
+fn a_file_that_may_be_a_resubmission_is_pointed_out_to_the_teacher() {
+    let logins = ["ana", "ana_2", "ana3", "anabel"];
+    let class = Class::of_bodies(&logins.map(|login| (login, "return 1;")));
+    class.write("ana final.c", "int ana(int P) { return 2; }");
+    let warnings = class.play("--games 1").warnings(None);
+    let split = |line| str::split_once(line, " may be a resubmission of ana.c");
+    let copies: Vec<_> = warnings.lines().filter_map(split).map(|(copy, _)| copy).collect();
+    assert_eq!(copies, ["ana final.c", "ana_2.c"]);
+}

@@ -58,3 +58,9 @@ fn the_default_seed_gets_a_warning() {
     let report = Class::of_bodies(&[("ana", "return 1;")]).play("--games 1");
     assert!(report.warnings(None).contains("the public default seed was used"));
 }
+
+#[test]
+fn a_judge_gets_no_advice_on_luck() {
+    let input = "100 7 1\nana random\nluis random\n";
+    Class::of::<&str>(&[]).rps("").write_stdin(input).assert().success().stderr("");
+}

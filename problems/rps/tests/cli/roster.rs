@@ -68,3 +68,11 @@ fn a_roster_that_cannot_be_matched_stops_the_tournament() {
         class.assert_fails("tournament . --roster roster.csv", message);
     }
 }
+
+#[test]
+fn a_row_that_sums_up_the_class_is_no_student() {
+    let roster = "Login;Examen;Calif.\naruiz;9;\njperez;8;\nomar;7;\nPromedio:;8;\n";
+    let expected = "Login;Examen;Calif.;status\naruiz;9;10,00;played\njperez;8;2,50;played\n\
+                    omar;7;0,00;rejected\nPromedio:;8;;\n";
+    assert_eq!(filled(&class(), roster), expected);
+}
