@@ -1,7 +1,7 @@
 //! Where reports may go, and how they get there. All is checked before the first game is played.
 //!
-//! A report replaces a file only if that is empty, is an earlier report of the same kind or has the
-//! report's own extension, and never if the run reads it. A file is replaced whole or not at all.
+//! A report replaces a file only if that is empty or is an earlier report of the same kind, and
+//! never if the run reads it. A file is replaced whole or not at all.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{console, trace};
+use super::{console, gradebook, trace};
 use crate::input::files::identity;
 use crate::input::names::FileKind;
 
@@ -26,14 +26,6 @@ pub enum Format {
 }
 
 impl Format {
-    fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Self::Json => &["json"],
-            Self::Grades | Self::Trace => &["csv"],
-            Self::ResultsPage | Self::FeedbackPage | Self::MatchPage => &["html", "htm"],
-        }
-    }
-
     /// What a page calls itself, in its `generator`.
     pub fn generator(self) -> &'static str {
         match self {
@@ -47,15 +39,9 @@ impl Format {
     fn recognises(self, start: &str) -> bool {
         let start = start.trim_start_matches('\u{FEFF}');
         let is_page = |mark: &str| start.starts_with("<!DOCTYPE html>") && start.contains(mark);
-        let is_heading = |line: &str| {
-            let mut last =
-                line.rsplit([',', ';', '\t']).map(|cell| cell.trim_start_matches("rps "));
-            let last = last.next().zip(last.next());
-            matches!(last, Some(("status", "grade") | ("estado", "calificación")))
-        };
         match self {
             Self::Json => start.starts_with("{\n  \"version\": 1,\n  \"games\": "),
-            Self::Grades => start.starts_with("owner,grade\r\n") || start.lines().any(is_heading),
+            Self::Grades => start.starts_with("owner,grade\r\n") || gradebook::is_filled(start),
             Self::Trace => start.starts_with(trace::HEADING),
             // Version 0.1.0 wrote no generator.
             Self::ResultsPage if is_page("<title>Rock, paper, scissors: results</title>") => true,
@@ -124,13 +110,9 @@ impl Destinations {
                 .open(&file)?
                 .take(4096)
                 .read_to_end(&mut start)?;
-            let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
             ensure!(
-                start.is_empty()
-                    || format.extensions().iter().any(|own| extension == *own)
-                    || format.recognises(&String::from_utf8_lossy(&start)),
-                "it exists and is not such a report; remove it, or give a name that ends in .{}",
-                format.extensions()[0]
+                start.is_empty() || format.recognises(&String::from_utf8_lossy(&start)),
+                "it exists and is not such a report; remove it, or give another name"
             );
         }
         let draft = draft_of(&file);

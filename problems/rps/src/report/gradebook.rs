@@ -11,6 +11,16 @@ use crate::outcome::Outcome;
 const GRADE_HEADINGS: &[&str] = &["grade", "calificacion", "calif", "nota"];
 const STATUS_HEADINGS: &[&str] = &["status", "estado"];
 
+/// Statuses, in English and in Spanish.
+const PLAYED: [&str; 2] = ["played", "jugó"];
+const REJECTED: [&str; 2] = ["rejected", "rechazado"];
+
+/// Whether a sheet that starts so has been filled in here, wherever its columns are.
+pub fn is_filled(start: &str) -> bool {
+    let mut cells = start.split([',', ';', '\t', '\r', '\n']);
+    cells.any(|cell| PLAYED.contains(&cell) || REJECTED.contains(&cell))
+}
+
 /// A student who handed in a file and is not in the roster gets a row at the end.
 pub fn fill(roster: &Roster, outcome: &Outcome) -> Sheet {
     let (language, grades) = (outcome.language, &outcome.results.grades);
@@ -25,8 +35,8 @@ pub fn fill(roster: &Roster, outcome: &Outcome) -> Sheet {
         let grade = grades.iter().find(|grade| Some(&grade.owner) == owner.as_ref());
         let status = match grade {
             None => language.pick("missing", "no entregó"),
-            Some(Grade { basis: None, .. }) => language.pick("rejected", "rechazado"),
-            Some(_) => language.pick("played", "jugó"),
+            Some(Grade { basis: None, .. }) => language.pick(REJECTED[0], REJECTED[1]),
+            Some(_) => language.pick(PLAYED[0], PLAYED[1]),
         };
         filled.push((*row, grade.map_or(Mark::default(), |grade| grade.mark), status));
     }

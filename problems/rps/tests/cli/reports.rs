@@ -66,21 +66,22 @@ fn a_report_never_replaces_an_input_or_another_report() {
 }
 
 #[test]
-fn a_report_replaces_only_an_empty_file_its_own_kind_or_its_own_extension() {
+fn a_report_replaces_only_an_empty_file_or_its_own_kind() {
     let class = Class::of_bodies(&[("ana", "return 1;")]);
     class.write("empty", "");
     class.write("notes.txt", "mine");
-    class.write("old.CSV", "mine");
+    class.write("old.csv", "name,grade,status\nana,7,enrolled");
+    class.write("roster", "ana");
     let play = |reports| format!("tournament . --no-house --games 1 {reports}");
     for _ in 0..2 {
         class.stdout(&play("--csv empty --json result --html page"));
+        class.stdout(&play("--roster roster --csv filled"));
         class.stdout("match rock paper --games 1 --trace throws --html drawing");
     }
-    class.stdout(&play("--csv old.CSV"));
-    assert_eq!([class.read("empty"), class.read("old.CSV")], ["owner,grade\r\nana,10.00\r\n"; 2]);
+    assert_eq!(class.read("empty"), "owner,grade\r\nana,10.00\r\n");
 
     let refusal = "it exists and is not such a report";
-    for reports in ["--csv notes.txt", "--json old.CSV", "--csv throws", "--html drawing"] {
+    for reports in ["--csv notes.txt", "--csv old.csv", "--csv throws", "--html drawing"] {
         class.assert_fails(&play(reports), refusal);
     }
     class.assert_fails("match rock paper --trace notes.txt", refusal);
@@ -90,12 +91,12 @@ fn a_report_replaces_only_an_empty_file_its_own_kind_or_its_own_extension() {
 #[test]
 fn a_report_takes_the_old_files_place_whole_through_a_link_and_keeps_its_permissions() {
     let class = Class::of_bodies(&[("ana", "return 1;")]);
-    class.write("real.csv", "old");
+    class.write("real.csv", "owner,grade\r\n");
     fs::set_permissions(class.path("real.csv"), fs::Permissions::from_mode(0o600)).unwrap();
     std::os::unix::fs::symlink("real.csv", class.path("link.csv")).unwrap();
     let reader = fs::File::open(class.path("real.csv")).unwrap();
     class.stdout("tournament . --no-house --games 1 --csv link.csv");
-    assert_eq!(std::io::read_to_string(reader).unwrap(), "old");
+    assert_eq!(std::io::read_to_string(reader).unwrap(), "owner,grade\r\n");
     assert_eq!(class.read("real.csv"), "owner,grade\r\nana,10.00\r\n");
     assert_eq!(class.path("real.csv").metadata().unwrap().permissions().mode() & 0o777, 0o600);
     assert_eq!(class.folder().read_dir().unwrap().count(), 3);
