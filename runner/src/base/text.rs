@@ -54,6 +54,9 @@ pub fn one_line(message: &[u8]) -> String {
 /// A path as the user would type it here: relative to the current folder if it lies below it.
 /// It has forward slashes, which Windows takes too.
 pub fn short_path(path: &Path) -> String {
+    // Windows starts a canonical path with a mark that nobody types.
+    let unmarked = path.to_str().and_then(|path| path.strip_prefix(r"\\?\")).map(Path::new);
+    let path = unmarked.filter(|path| path.is_absolute()).unwrap_or(path);
     let here = std::env::current_dir().unwrap_or_default();
     let rest = path.strip_prefix(here).unwrap_or(path).as_os_str().as_encoded_bytes();
     let forward = |&byte: &u8| if is_separator(byte.into()) { b'/' } else { byte };

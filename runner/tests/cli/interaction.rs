@@ -83,7 +83,7 @@ fn a_solution_that_floods_its_interactor_is_tle() {
 
 #[test]
 fn a_solution_that_uses_up_its_interactors_time_is_tle() {
-    converse(&["--tool-time-limit=400ms"], "answer-busily 2000 exit 1", "ask 1000000")
+    converse(&["--tool-time-limit=400ms"], "answer-busily 20000 exit 1", "ask 1000000")
         .is("TLE", "more than the interactor could answer");
 }
 

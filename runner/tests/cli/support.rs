@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::process::{self, Child, Stdio};
 use std::sync::{OnceLock, mpsc};
 use std::thread;
@@ -45,7 +45,7 @@ impl Folder {
     pub fn path(&self, relative: &str) -> PathBuf {
         // The temporary folder of macOS is behind a link. Few programs take Windows's real paths.
         let root = if cfg!(unix) { &self.0.path().canonicalize().unwrap() } else { self.0.path() };
-        root.join(relative.replace('/', std::path::MAIN_SEPARATOR_STR))
+        root.join(relative.replace('/', MAIN_SEPARATOR_STR))
     }
 
     pub fn write(&self, relative: &str, contents: impl AsRef<[u8]>) -> &Self {
@@ -197,7 +197,13 @@ impl Graded {
         self.first();
         for (_, case) in self.cases() {
             assert_eq!(case["verdict"], verdict, "{}", self.shown);
-            assert!(text(&case["message"]).contains(cause), "no {cause:?} in {}", case["message"]);
+            // A compiler writes paths in its system's own way.
+            let (message, native) =
+                (text(&case["message"]), cause.replace('/', MAIN_SEPARATOR_STR));
+            assert!(
+                message.contains(cause) || message.contains(&native),
+                "no {cause:?} in {message}"
+            );
         }
         let code = [("AC", 0), ("JE", 2)].iter().find(|v| v.0 == verdict).map_or(1, |v| v.1);
         assert_eq!(self.code, code, "{}", self.shown);
@@ -363,9 +369,9 @@ fn compiled(fixture: &str, compiler: &[&str]) -> String {
 macro_rules! assert_report {
     ($text:expr) => {
         insta::with_settings!({ omit_expression => true, filters => vec![
-            (r"slowest +[\d.]+ m?s  peak +[\d.]+ .iB", "slowest [TIME]  peak [SIZE]"),
-            (r"\([\d.]+ m?s, [\d.]+ .iB\)", "([TIME], [SIZE])"),
-            (r"\| [\d.]+ m?s \| [\d.]+ .iB", "| [TIME] | [SIZE]"),
+            (r"slowest +[\d.]+ m?s  peak +[\d.]+ (?:.i)?B", "slowest [TIME]  peak [SIZE]"),
+            (r"\([\d.]+ m?s, [\d.]+ (?:.i)?B\)", "([TIME], [SIZE])"),
+            (r"\| [\d.]+ m?s \| [\d.]+ (?:.i)?B", "| [TIME] | [SIZE]"),
             (r" in [\d.]+ m?s", " in [TIME]"),
             (r#"(time="|_ms":|_kib":)[\d.]+"#, "${1}0"),
         ]}, { insta::assert_snapshot!($text) })

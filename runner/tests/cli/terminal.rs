@@ -62,6 +62,7 @@ fn differences_under_other_comparisons() {
     );
 }
 
+#[cfg_attr(windows, ignore = "it needs printf")]
 #[test]
 fn an_output_that_stops_without_a_line_end_is_said_to_have_ended() {
     let folder = Folder::with_one_case();
@@ -69,6 +70,7 @@ fn an_output_that_stops_without_a_line_end_is_said_to_have_ended() {
     graded.is("WA", "line 3: expected \"2\", found the end of the output").shows("3 - 2\n  rerun");
 }
 
+#[cfg_attr(windows, ignore = "it needs printf")]
 #[test]
 fn a_side_that_runs_out_of_tokens_needs_no_line_end_to_say_so() {
     for (output, expected, cause) in [

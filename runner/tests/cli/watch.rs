@@ -31,6 +31,7 @@ fn a_save_regrades_only_what_it_affects() {
     runner.interrupt();
 }
 
+#[cfg_attr(windows, ignore = "it needs kill")]
 #[test]
 fn a_save_cancels_the_run_that_it_outdates() {
     let folder = Folder::workspace();

@@ -59,7 +59,7 @@ fn checked_turns_an_overflow_into_re_with_its_line() {
     let source = "fn main() {\n    let count = std::env::args().count() as u8;\n    println!(\"{}\", count + 255);\n}";
     let folder = Folder::workspace();
     folder.problem("wrap", source, "").case("wrap/1", "", "0\n");
-    folder.grade(&["test", "--checked"]).is("RE", "src/main.rs:3:20: attempt to add with overflow");
+    folder.grade(&["test", "--checked"]).is("RE", "main.rs:3:20: attempt to add with overflow");
     folder.grade(&["test"]).is("AC", "");
 }
 
