@@ -18,6 +18,7 @@ from harness import Command, build_baseline, cargo_build, print_table, run, side
 
 PIPE_GAMES = 200_000
 MATCH_GAMES = 1_000_000
+LONG_GAMES = 10_000_000
 HOUSE_SIZE = 10
 PIPES = "Pipe referee, one match, on one core"
 
@@ -123,10 +124,12 @@ def main() -> None:
             rows |= {
                 f"{label} ({other})": job for label, job in workloads(Path(other), scratch).items()
             }
-        seconds = side_by_side({label: job for label, (_, job) in rows.items()}, rounds=3)
+        long = {label: job for label, (games, job) in rows.items() if games > LONG_GAMES}
+        short = {label: job for label, (_, job) in rows.items() if label not in long}
+        seconds = side_by_side(short, rounds=3) | side_by_side(long, rounds=1)
 
     rates = {label: games / seconds[label] for label, (games, _) in rows.items()}
-    print(f"{os.cpu_count()} cores; wall time, compiling included; median of 3\n")
+    print(f"{os.cpu_count()} cores; wall time, compiling included; median of 3, the longest once\n")
     print_table(
         ["Workload", "Games", "Seconds", "Games a second", "× pipes"],
         [
