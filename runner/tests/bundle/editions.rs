@@ -56,6 +56,38 @@ fn a_newer_library_that_may_change_its_meaning_is_named_with_both_editions() {
 }
 
 #[test]
+fn a_library_in_edition_2015_may_use_later_keywords() {
+    let code = "trait Async { fn async(u8) -> u8 { 2 } } impl Async for u8 {}
+        pub fn f() -> Result<u8, ()> { Ok(try!(Ok::<u8, ()>(1)) + u8::async(0)) }";
+    let workspace = workspace("2021", "2015", code);
+    workspace.case("1", "", "Ok(3)\n");
+    workspace
+        .bundle(&[])
+        .success()
+        .stderr(contains("passes 1 case").and(contains("warning").not()));
+}
+
+#[test]
+fn a_newer_library_may_return_an_iterator_that_borrows() {
+    let code = "struct Graph<T>(Vec<T>);
+        impl<T: Copy> Graph<T> { fn edges(&self) -> impl Iterator<Item = T> { self.0.iter().copied() } }
+        pub fn f() -> u8 { Graph(vec![1, 2]).edges().sum() }";
+    let workspace = workspace("2021", "2024", code);
+    workspace.case("1", "", "3\n");
+    workspace
+        .bundle(&[])
+        .success()
+        .stderr(contains("passes 1 case").and(contains("warning").not()));
+}
+
+#[test]
+fn a_library_that_needs_its_edition_is_refused_with_the_flag_to_try() {
+    let workspace =
+        workspace("2021", "2024", "pub fn f() -> u8 { if let 1 = 1 && true { 1 } else { 2 } }");
+    workspace.bundle(&[]).code(2).stderr(contains("try `--edition 2024`"));
+}
+
+#[test]
 fn editions_that_make_no_difference_go_unmentioned() {
     let code =
         format!("pub fn f() -> u8 {{ u8::try_from(1u32).unwrap() }} pub mod idle {{ {BORROW} }}");

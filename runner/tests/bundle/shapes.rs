@@ -145,6 +145,26 @@ const SHAPES: &[Shape] = &[
         r#"print!("{}{}{}", LIB HERE::a(), LIB HERE::later::b(), LIB::two_NN!());"#,
         "122",
     ),
+    Shape(
+        "pub(in crate) fn max(a: u8, _: u8) -> u8 { a } pub fn one() -> u8 { max(1, 5) }",
+        r#"use std::cmp::max; { use LIB HERE::*; print!("{}{}", one(), max(1, 5)); }"#,
+        "15",
+    ),
+    Shape(
+        "pub fn f() -> u8 { 1 }",
+        r#"{ mod LIB { pub use std::cmp::max; } print!("{}", LIB::max(2, 3)); } print!("{}", LIB HERE::f());"#,
+        "31",
+    ),
+    Shape(
+        "pub const N: u8 = 1; macro_rules! from { ($($root:tt)*) => { $($root)* HERE::N } } pub fn f() -> u8 { from!(crate) }",
+        r#"print!("{}", LIB HERE::f());"#,
+        "1",
+    ),
+    Shape(
+        "macro_rules! text { ($(#[doc = $d:literal])* $n:ident) => { pub const $n: &str = concat!($($d),*); } } text!(/**a*/ A);",
+        r#"print!("{}", LIB HERE::A);"#,
+        "a",
+    ),
     // Valid code that is easily refused.
     Shape(
         "pub fn nine() -> u8 { 9 }",
@@ -280,6 +300,18 @@ fn mixtures_of_shapes_behave_as_in_the_crate() {
         let options = [&[][..], &["--minify"], &["--edition", "2024"]][rng.usize(..3)];
         check(&shapes, &mut rng, options);
     }
+}
+
+#[test]
+fn an_impl_that_never_runs_stays_if_it_decides_a_constant() {
+    let shape = Shape(
+        "pub struct W<T>(pub T); pub trait Far { const N: u8 = 2; } impl<T> Far for W<T> {}
+        pub trait Mark { fn mark(); } impl Mark for u8 { fn mark() {} }
+        impl<T: Mark> W<T> { pub const N: u8 = 1; }",
+        r#"use LIB HERE::*; print!("{}", W::<u8>::N);"#,
+        "1",
+    );
+    check(&[&shape], &mut Rng::with_seed(0), &["--minify"]);
 }
 
 #[test]

@@ -112,6 +112,10 @@ impl Assembler<'_> {
             return Ok(draft);
         }
         let mut notes = self.migration.other_editions(&pruned)?;
+        let newest = self.crates.iter().map(|krate| krate.edition).max();
+        if let Some(newest) = newest.filter(|&it| it > self.edition && !notes.is_empty()) {
+            notes.push(format!("if the judge has edition {newest}, try `--edition {newest}`"));
+        }
         notes.extend(crates::absent_macros(self.crates).iter().map(|(_, package)| {
             format!(
                 "`{package}` is a procedural macro: the judge lacks it, and it cannot be inlined"

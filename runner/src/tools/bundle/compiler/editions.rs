@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::rustc::{Diagnostic, Rustc};
 use crate::base::text::clipped;
-use crate::model::Edition::{self, E2018, E2021, E2024};
+use crate::model::Edition::{self, E2015, E2018, E2021, E2024};
 use crate::tools::bundle::crates::{Crate, CrateId, Extern, SOLUTION};
 use crate::tools::bundle::syntax::items::modules;
 use crate::tools::bundle::syntax::splice::Splice;
@@ -25,8 +25,14 @@ struct Step {
     others: &'static [&'static str],
 }
 
-/// Edition 2015 differs from 2018 only in its paths, and in what does not compile.
-const STEPS: [Step; 2] = [
+const STEPS: [Step; 3] = [
+    // Their paths differ too, but the merge has respelled those.
+    Step {
+        older: E2015,
+        newer: E2018,
+        silent: &[],
+        others: &["anonymous_parameters", "keyword_idents_2018"],
+    },
     Step {
         older: E2018,
         newer: E2021,
@@ -82,6 +88,15 @@ const STEPS: [Step; 2] = [
 /// The one lint that has no fix, but can be allowed.
 const ALLOWED: &str = "static_mut_refs";
 
+/// The error for an `impl Trait` that holds a borrow without saying so, as edition 2024 lets it.
+const HIDDEN_BORROW: &str = "E0700";
+
+/// How sure rustc is of a fix that `cargo fix` would make.
+const SURE: [&str; 1] = ["MachineApplicable"];
+
+/// Enough for a fix that changes only types, which the build then checks.
+const LIKELY: [&str; 2] = ["MachineApplicable", "MaybeIncorrect"];
+
 pub struct Migration<'a> {
     pub crates: &'a [Crate],
     pub modules: &'a [String],
@@ -108,24 +123,28 @@ impl Migration<'_> {
         Ok(others.map(|it| format!("{} is in edition {}", it.name, it.edition)).collect())
     }
 
-    fn step(&self, step: &Step, text: String, doubts: &mut Vec<String>) -> Result<String> {
+    fn step(&self, step: &Step, mut text: String, doubts: &mut Vec<String>) -> Result<String> {
         let is_old = |edition| edition < step.newer;
         let crosses = |id: CrateId| is_old(self.crates[id].edition) != is_old(self.edition);
         let is_forward = !is_old(self.edition);
-        let parts = self.parts(&text)?;
+        let mut parts = self.parts(&text)?;
         let crossing: Vec<CrateId> =
             parts.iter().map(|(id, _)| *id).filter(|&id| crosses(id)).collect();
-        if crossing.is_empty() {
+        let mut lints: Vec<&str> = step.silent.iter().map(|(lint, _)| *lint).collect();
+        lints.extend(step.others.iter().filter(|_| is_forward));
+        if crossing.is_empty() || lints.is_empty() {
             return Ok(text);
         }
 
-        let mut lints: Vec<&str> = step.silent.iter().map(|(lint, _)| *lint).collect();
-        lints.extend(step.others.iter().filter(|_| is_forward));
         let mut outcome = self.rustc.lint(&text, step.older, &lints)?;
         if outcome.is_err() && is_forward {
             // Code in a newer edition need not compile in the older one.
             let needed = with_dependencies(self.crates, &crossing);
             outcome = self.rustc.lint(&only(&text, &parts, &needed), step.older, &lints)?;
+        } else if outcome.is_err() {
+            text = self.declare_borrows(&text, &parts, step.older)?;
+            parts = self.parts(&text)?;
+            outcome = self.rustc.lint(&text, step.older, &lints)?;
         }
         let Ok(diagnostics) = outcome else {
             let why = "rustc could not check whether that matters";
@@ -135,12 +154,14 @@ impl Migration<'_> {
 
         let mut splice = Splice::new(&text);
         for diagnostic in &diagnostics {
-            let lint = diagnostic.code.as_ref().map_or("", |code| &code.code);
+            let lint = diagnostic.code();
             let mut spans = diagnostic.spans.iter();
             let Some(span) = spans.find(|it| it.is_primary && it.is_in_bundle()) else { continue };
             let (id, _) =
                 parts.iter().rfind(|(_, it)| it.contains(&span.byte_start)).unwrap_or(&parts[0]);
-            if !crosses(*id) || (is_forward && *id != SOLUTION && fix(diagnostic, &mut splice)) {
+            if !crosses(*id)
+                || (is_forward && *id != SOLUTION && fix(diagnostic, &SURE, &mut splice))
+            {
                 continue;
             }
             if let Some((_, why)) = step.silent.iter().find(|(silent, _)| *silent == lint) {
@@ -149,6 +170,24 @@ impl Migration<'_> {
                 doubts.push(self.doubt(*id, &format!("{why}:\n    {}", clipped(line, 100))));
             } else if lint == ALLOWED {
                 splice.insert(0, format!("#![allow({ALLOWED})]\n"));
+            }
+        }
+        Ok(splice.finish())
+    }
+
+    /// `text` with a `use<…>` on each `impl Trait` of a library that needs one in `edition`.
+    fn declare_borrows(
+        &self,
+        text: &str,
+        parts: &[(CrateId, Range<usize>)],
+        edition: Edition,
+    ) -> Result<String> {
+        let is_in_library = |at: &usize| parts[1..].iter().any(|(_, part)| part.contains(at));
+        let mut splice = Splice::new(text);
+        for error in self.rustc.diagnose(text, edition)? {
+            let mut spans = error.spans.iter();
+            if error.code() == HIDDEN_BORROW && spans.all(|it| is_in_library(&it.byte_start)) {
+                fix(&error, &LIKELY, &mut splice);
             }
         }
         Ok(splice.finish())
@@ -195,13 +234,16 @@ fn only(text: &str, parts: &[(CrateId, Range<usize>)], wanted: &[CrateId]) -> St
     result
 }
 
-/// Makes the change that rustc is sure of, if it has one.
-fn fix(diagnostic: &Diagnostic, splice: &mut Splice) -> bool {
+/// Makes the change that rustc suggests, if it has one of these `certainties`.
+fn fix(diagnostic: &Diagnostic, certainties: &[&str], splice: &mut Splice) -> bool {
     let suggestion = diagnostic.children.iter().find(|child| {
         !child.spans.is_empty()
             && child.spans.iter().all(|span| {
                 span.is_in_bundle()
-                    && span.suggestion_applicability.as_deref() == Some("MachineApplicable")
+                    && span
+                        .suggestion_applicability
+                        .as_deref()
+                        .is_some_and(|it| certainties.contains(&it))
             })
     });
     for span in suggestion.iter().flat_map(|suggestion| &suggestion.spans) {

@@ -15,7 +15,7 @@ use crate::model::Edition;
 
 #[derive(Deserialize)]
 pub struct Diagnostic {
-    pub code: Option<Code>,
+    code: Option<Code>,
     level: String,
     pub spans: Vec<Span>,
     pub children: Vec<Diagnostic>,
@@ -23,8 +23,8 @@ pub struct Diagnostic {
 }
 
 #[derive(Deserialize)]
-pub struct Code {
-    pub code: String,
+struct Code {
+    code: String,
 }
 
 #[derive(Deserialize)]
@@ -37,6 +37,13 @@ pub struct Span {
     pub suggestion_applicability: Option<String>,
 }
 
+impl Diagnostic {
+    /// The name of its lint, or the number of its error.
+    pub fn code(&self) -> &str {
+        self.code.as_ref().map_or("", |code| &code.code)
+    }
+}
+
 impl Span {
     pub fn is_in_bundle(&self) -> bool {
         self.file_name == SOURCE
@@ -44,6 +51,9 @@ impl Span {
 }
 
 const SOURCE: &str = "program.rs";
+
+/// The flags that check a text without building it.
+const CHECK: [&str; 4] = ["-O", "--emit=metadata", "--crate-type=lib", "--cap-lints=allow"];
 
 /// What rustc said against a text, or else what it had to say about it.
 pub type Outcome<T = Vec<Diagnostic>> = Result<T, Errors>;
@@ -80,7 +90,7 @@ impl Rustc<'_> {
 
     /// Checks `text` for `lints`, whatever it allows itself. It need not have a `main`.
     pub fn lint(&self, text: &str, edition: Edition, lints: &[&str]) -> Result<Outcome> {
-        let mut flags = vec!["-O", "--emit=metadata", "--crate-type=lib", "--cap-lints=allow"];
+        let mut flags = CHECK.to_vec();
         flags.extend(lints.iter().flat_map(|lint| ["--force-warn", lint]));
         self.run(text, edition, &flags)
     }
@@ -95,7 +105,27 @@ impl Rustc<'_> {
         })
     }
 
+    /// All that rustc says of `text`, errors included. It need not have a `main`.
+    pub fn diagnose(&self, text: &str, edition: Edition) -> Result<Vec<Diagnostic>> {
+        let (_, report) = self.report(text, edition, &CHECK)?;
+        Ok(report.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())
+    }
+
     fn run(&self, text: &str, edition: Edition, flags: &[&str]) -> Result<Outcome> {
+        let (succeeded, report) = self.report(text, edition, flags)?;
+        let (mut diagnostics, mut errors) = (Vec::new(), Vec::new());
+        for line in report.lines() {
+            match serde_json::from_str::<Diagnostic>(line) {
+                Ok(it) if it.level.starts_with("error") => errors.extend(it.rendered),
+                Ok(diagnostic) => diagnostics.push(diagnostic),
+                Err(_) => errors.push(format!("{line}\n")),
+            }
+        }
+        Ok(if succeeded { Ok(diagnostics) } else { Err(errors) })
+    }
+
+    /// Whether `text` compiles, and rustc's lines of JSON.
+    fn report(&self, text: &str, edition: Edition, flags: &[&str]) -> Result<(bool, String)> {
         let source = self.folder.join(SOURCE);
         fs::write(&source, text).with_context(|| format!("cannot write {}", source.display()))?;
         let mut rustc = self.command();
@@ -104,16 +134,7 @@ impl Rustc<'_> {
         rustc.arg("--out-dir").args([self.folder, &source]);
         rustc.args(&self.externs);
         let output = run_to_end(&mut rustc, self.cancel, |_| ())?;
-
-        let (mut diagnostics, mut errors) = (Vec::new(), Vec::new());
-        for line in output.stderr.lines() {
-            match serde_json::from_str::<Diagnostic>(line) {
-                Ok(it) if it.level.starts_with("error") => errors.extend(it.rendered),
-                Ok(diagnostic) => diagnostics.push(diagnostic),
-                Err(_) => errors.push(format!("{line}\n")),
-            }
-        }
-        Ok(if output.succeeded { Ok(diagnostics) } else { Err(errors) })
+        Ok((output.succeeded, output.stderr))
     }
 
     fn command(&self) -> Command {

@@ -10,7 +10,7 @@ use crate::tools::bundle::names::{Id, ROOT};
 use crate::tools::bundle::syntax::items::Kind;
 use crate::tools::bundle::syntax::paths::{Path, Usage};
 use crate::tools::bundle::syntax::splice::Splice;
-use crate::tools::bundle::syntax::tokens::holds;
+use crate::tools::bundle::syntax::tokens::{Token, holds};
 
 /// What edition 2021 added to the prelude: each trait's path, and the words that show its use.
 const PRELUDE_2021: [(&str, [&str; 2]); 3] = [
@@ -72,7 +72,11 @@ impl Relocator<'_> {
                 _ => None,
             });
         }
-        if (path.bare().is_some() && !path.is_import()) || ["self", "super"].contains(&name) {
+        // A macro that is handed `crate` may start a path with it.
+        let is_handed_root = name == "crate" && path.usage == Usage::Argument;
+        if (path.bare().is_some() && !path.is_import() && !is_handed_root)
+            || ["self", "super"].contains(&name)
+        {
             return Ok(None);
         }
         if name == "crate" {
@@ -92,6 +96,9 @@ impl Relocator<'_> {
             node.module == ROOT && node.kind != Kind::Macro && !holds(node.tokens, &["mod"]);
         let must_be_from_root = is_from_root && self.edition == E2015;
         let fate = self.external(id, name);
+        if fate.is_some() && is_local(node.tokens, path) {
+            return Ok(None);
+        }
         if !path.global && self.is_in_scope(id, path, fate) {
             return Ok((must_be_from_root && !is_in_root).then(|| format!("self::{name}")));
         }
@@ -188,4 +195,15 @@ impl Relocator<'_> {
             }
         }
     }
+}
+
+/// Whether a block around `path` defines the module or the type that it starts with.
+fn is_local(tokens: &[Token], path: &Path) -> bool {
+    let defines = |pair: &[Token]| {
+        ["enum", "mod", "struct", "trait", "type"].contains(&pair[0].text)
+            && pair[1].name() == Some(path.segments[0])
+    };
+    let around =
+        tokens.iter().find(|token| !path.global && token.range().contains(&path.head.start));
+    around.is_some_and(|it| it.inner.windows(2).any(defines) || is_local(&it.inner, path))
 }

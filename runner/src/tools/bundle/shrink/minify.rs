@@ -34,7 +34,7 @@ pub fn minify(text: &str, libraries: &[&str]) -> Result<String> {
 }
 
 /// The names of the macros whose arguments must stay as they are: those that may turn them into
-/// text, which shows every gap, and those that insist on a doc comment.
+/// text, which shows every gap, and those that read or insist on a doc comment.
 fn exact_macros<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a str> {
     let mut names = vec!["stringify"];
     loop {
@@ -56,11 +56,13 @@ fn exact_macros<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a str> {
     }
 }
 
-/// Whether a pattern among `rules` has an attribute that is not an optional `$(#[…])*`.
+/// Whether a pattern among `rules` reads `#[doc …]`, or has an attribute that is not optional.
 fn wants_attribute(rules: &Token) -> bool {
     fn holds_one(pattern: &[Token]) -> bool {
         pattern.windows(2).any(|pair| match &pair[0].inner[..] {
-            [sign, _] if sign.text == "#" => pair[1].text == "+",
+            [sign, content] if sign.text == "#" => {
+                pair[1].text == "+" || starts_with(&content.inner, &["doc"])
+            }
             inner => starts_with(pair, &["#", "["]) || holds_one(inner),
         })
     }

@@ -2,7 +2,7 @@
 //!
 //! Names cannot tell that, and neither can the `dead_code` lint. So each method gets a mark, and
 //! the marks that reach the unoptimised machine code show the `impl`s in use. The rest go only if
-//! the program then still has the very same functions, and the same calls.
+//! the program then still has the very same functions, instructions and constants.
 
 use std::ops::RangeInclusive;
 
@@ -50,8 +50,9 @@ pub fn drop_unused_impls(
     if candidates.is_empty() || depends_on_the_judge(&tokens) {
         return Ok(text.into());
     }
+    let all: Vec<Id> = candidates.iter().map(|candidate| candidate.id).collect();
     let code_without =
-        |gone: &[Candidate]| rustc.machine_code(&marked(text, &outline, gone), edition);
+        |gone: &[Candidate]| rustc.machine_code(&marked(text, &outline, &all, gone), edition);
     let Ok(before) = code_without(&[])? else { return Ok(text.into()) };
     let marks = before.split(MARK).skip(1).filter_map(|rest| rest.split(';').next()?.parse().ok());
     let used: Vec<usize> = marks.collect();
@@ -60,7 +61,7 @@ pub fn drop_unused_impls(
     for _ in 0..MAX_ROUNDS {
         let count = candidates.len();
         match (count > 0).then(|| code_without(&candidates)).transpose()? {
-            Some(Ok(after)) if functions(&after) == functions(&before) => {
+            Some(Ok(after)) if substance(&after) == substance(&before) => {
                 let mut splice = Splice::new(text);
                 let items = candidates.iter().flat_map(|candidate| &outline[candidate.id].item);
                 items.for_each(|item| splice.remove(item.range()));
@@ -137,8 +138,9 @@ fn depends_on_the_judge<'a>(tokens: &'a [Token<'a>]) -> bool {
     depends
 }
 
-/// `text` with a mark in each function, and with `gone` turned off. No line moves.
-fn marked(text: &str, outline: &Outline, gone: &[Candidate]) -> String {
+/// `text` with a mark in each function, and with those of `all` that are `gone` turned off.
+/// No line moves, and no column depends on `gone`, as a panic's place is among the constants.
+fn marked(text: &str, outline: &Outline, all: &[Id], gone: &[Candidate]) -> String {
     let mut splice = Splice::new(text);
     // In a macro, `line!` is the line of the outermost call.
     let mark = format!("::std::mem::drop(::std::concat!(\"{MARK}\", ::std::line!(), \";\"));");
@@ -162,18 +164,21 @@ fn marked(text: &str, outline: &Outline, gone: &[Candidate]) -> String {
             _ => {}
         }
     }
-    for candidate in gone {
-        splice.insert(outline[candidate.id].tokens[0].start, "#[cfg(any())] ");
+    for &id in all {
+        let condition = if gone.iter().any(|it| it.id == id) { "any" } else { "all" };
+        splice.insert(outline[id].tokens[0].start, format!("#[cfg({condition}())] "));
     }
     splice.finish()
 }
 
-/// What LLVM's comments say: the name of each function, and of each that is called.
-fn functions(machine_code: &str) -> Vec<&str> {
-    let comments = machine_code.lines().filter(|line| line.starts_with("; "));
-    let mut functions: Vec<&str> = comments.collect();
-    functions.sort_unstable();
-    functions
+/// The lines of LLVM's code, sorted, and without the symbols and serial numbers that change when an
+/// `impl` goes. Its comments still name each function, and each that is called.
+fn substance(machine_code: &str) -> Vec<Vec<&str>> {
+    let lines = machine_code.lines().filter(|line| !line.starts_with('!'));
+    let words = lines.map(|line| line.split(' ').filter(|word| !word.starts_with(['@', '!', '#'])));
+    let mut lines: Vec<Vec<&str>> = words.map(Iterator::collect).collect();
+    lines.sort_unstable();
+    lines
 }
 
 /// The words that rustc puts between backticks where it says what is missing.

@@ -65,7 +65,7 @@ pub struct References<'a> {
     pub members: Vec<&'a str>,
     /// The names that follow a macro's variable, as in `$module::name`.
     pub unplaced: Vec<&'a str>,
-    /// The `crate` of each `pub(crate)`.
+    /// What is between the brackets of each `pub(crate)` and `pub(in crate)`.
     pub restrictions: Vec<Range<usize>>,
 }
 
@@ -89,6 +89,13 @@ impl<'a> References<'a> {
                         [only] => self.restrictions.push(only.range()),
                         field => self.scan(field, usage),
                     }
+                    2
+                }
+                [word, group, ..]
+                    if word.text == "pub"
+                        && matches!(&group.inner[..], [a, b] if [a.text, b.text] == ["in", "crate"]) =>
+                {
+                    self.restrictions.push(extent(&group.inner));
                     2
                 }
                 [group, ..] if group.class == Class::Group => {
@@ -125,7 +132,7 @@ impl<'a> References<'a> {
         }
         // `Vec::<u8>::new` has no space before the `::`, and `a > ::b` has one.
         let continued = before.last().filter(|last| path.global && last.end == path.head.start);
-        let is_unplaced = continued.is_some_and(|last| last.class == Class::Variable);
+        let is_unplaced = continued.is_some() && ends_with_variable(before);
         let is_member = continued.is_some_and(|last| last.text == ">")
             || before.last().is_some_and(|last| last.text == ".");
         let is_surely_no_member = !is_member && !is_unplaced && usage != Usage::Argument;
@@ -183,6 +190,16 @@ impl<'a> References<'a> {
             _ => (None, None),
         };
         self.imports.push(Import { path, name, alias_at, elements: lists.to_vec() });
+    }
+}
+
+/// Whether `tokens` end with a macro's `$name`, or with a repetition such as `$($name)::+`.
+fn ends_with_variable(tokens: &[Token]) -> bool {
+    match tokens {
+        [before @ .., last] if ["*", "+"].contains(&last.text) => {
+            before.iter().rev().take(3).any(|token| token.text == "$")
+        }
+        _ => tokens.last().is_some_and(|last| last.class == Class::Variable),
     }
 }
 
