@@ -14,7 +14,7 @@ use crate::load::workspace::{Member, Workspace};
 use crate::model::{Comparison, Problem, Settings};
 use crate::report::{Console, GOOD, WARNING};
 use crate::tools::import::suite::{self, Suite};
-use crate::tools::import::{Imported, Source, import, package};
+use crate::tools::import::{Imported, Listing, import, package};
 
 #[derive(Args)]
 pub struct ImportArgs {
@@ -36,7 +36,7 @@ pub fn run(args: &ImportArgs, cancel: &Cancel) -> Result<()> {
         Ok(imported)
     };
     let imported = match suite::find(&args.source, &problem.name) {
-        None => Source::open(&args.source).and_then(|source| {
+        None => Listing::open(&args.source).and_then(|source| {
             match read_package(&args.source, &source, cancel) {
                 Ok(Some(read)) => {
                     let imported = bring(package::cases(&read)?, package::usual_settings(&read))?;
@@ -66,15 +66,14 @@ pub fn run(args: &ImportArgs, cancel: &Cancel) -> Result<()> {
 }
 
 /// The problem that `path` is the package of, if it is one, with all that it lacked worked out.
-fn read_package(path: &Path, source: &Source, cancel: &Cancel) -> Result<Option<Problem>> {
+fn read_package(path: &Path, source: &Listing, cancel: &Cancel) -> Result<Option<Problem>> {
     let mut file_names = source.entries.iter().filter_map(|e| e.name.rsplit(['/', '\\']).next());
     if !file_names.any(load::package::is_manifest) || !load::package::is_one(path) {
         return Ok(None);
     }
     let warn = |text: &str| Console::Stdout.labelled(WARNING, "warning:", text);
     let mut errors = Vec::new();
-    let problem =
-        load::package::for_judging(path, &Flags::default(), Vec::new(), cancel, &mut errors)?;
+    let problem = load::package::for_verifying(path, &Flags::default(), cancel, &mut errors)?;
     if problem.package.as_ref().is_none_or(|package| package.summary.is_none()) {
         return Ok(None);
     }

@@ -3,7 +3,6 @@
 use std::env;
 use std::ffi::OsString;
 use std::path::{self, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -12,7 +11,7 @@ use super::grading::GradingArgs;
 use crate::base::Cancel;
 use crate::base::text::shell_line;
 use crate::load::{folder, package, solutions};
-use crate::model::{Code, CommandLine, FileError, Package, Problem, Solution, Source};
+use crate::model::{Code, CommandLine, FileError, Problem, Solution, Source};
 use crate::report::{Rerun, Status};
 
 #[derive(Args)]
@@ -70,9 +69,7 @@ impl JudgeArgs {
             return package::for_judging(&self.cases, flags, solutions, cancel, errors);
         }
         let problem = folder::problem(&self.cases, flags, errors)?;
-        let warning = package::overlooked(&problem.cases);
-        let package =
-            warning.map(|warning| Package { warnings: vec![warning], ..Package::default() });
-        Ok(Problem { solutions, validators: Vec::new(), package: package.map(Arc::new), ..problem })
+        let warnings = Vec::from_iter(package::overlooked(&problem.cases));
+        Ok(Problem { solutions, validators: Vec::new(), warnings, ..problem })
     }
 }

@@ -28,9 +28,10 @@ pub fn problem(
     cancel: &Cancel,
     emit: &mut Listener,
 ) -> Result<Problem> {
+    let summary = problem.package.iter().flat_map(|package| &package.summary);
+    summary.for_each(|line| emit(Event::Note(line.clone())));
+    problem.warnings.iter().for_each(|line| emit(Event::Warning(line.clone())));
     let Some(package) = problem.package.clone() else { return Ok(problem) };
-    package.summary.iter().for_each(|line| emit(Event::Note(line.clone())));
-    package.warnings.iter().for_each(|line| emit(Event::Warning(line.clone())));
     let options = &Options { profile: Profile::Release, ..options.clone() };
     let mut work = Preparation { problem: &problem, options, cancel, emit };
     work.inputs(&package)?;

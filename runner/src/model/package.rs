@@ -13,8 +13,8 @@ use super::{Case, Solution, Source};
 pub struct Package {
     /// One line. A zip of plain cases has none.
     pub summary: Option<String>,
-    /// What was left aside, and changes no verdict.
-    pub warnings: Vec<String>,
+    /// It adds files to a solution, or limits its language or its size.
+    pub has_source_rules: bool,
     /// Holds an unpacked zip, and the files that are made, for as long as the problem lasts.
     pub _scratch: Option<TempDir>,
     /// Each folder that its files are read from, and the path that the user knows it by.

@@ -23,15 +23,15 @@ pub struct Problem {
     pub validators: Vec<Validator>,
     pub tool_tests: Vec<ToolTest>,
     pub package: Option<Arc<Package>>,
+    /// What was left aside when it was loaded.
+    pub warnings: Vec<String>,
 }
 
 impl Problem {
     pub fn time_margin(&self) -> Option<f64> {
         self.package.as_ref()?.time_margin
     }
-}
 
-impl Problem {
     /// Its name alone does not tell which solution is meant.
     pub fn has_several_solutions(&self) -> bool {
         self.solutions.len() > 1 || self.has_other_solutions

@@ -152,13 +152,9 @@ fn read(files: &mut Files, flags: &Flags) -> Result<Contents> {
 fn finish(contents: Contents, mut files: Files, errors: &mut Vec<FileError>) -> Problem {
     errors.append(&mut files.remarks.errors);
     let aliases = files.aliases();
-    let package = Package {
-        aliases,
-        _scratch: Some(files.scratch),
-        warnings: files.remarks.warnings,
-        ..contents.package
-    };
-    Problem { name: files.name, package: Some(Arc::new(package)), ..contents.problem }
+    let package = Package { aliases, _scratch: Some(files.scratch), ..contents.package };
+    let warnings = files.remarks.warnings;
+    Problem { name: files.name, package: Some(Arc::new(package)), warnings, ..contents.problem }
 }
 
 /// A flag about comparing would change nothing under the package's checker, so it replaces it.

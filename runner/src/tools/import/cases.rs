@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::name;
-use super::source::Source;
+use super::source::Listing;
 use super::staging::Staging;
 use crate::base::Cancel;
 use crate::load::cases::{self, CaseFiles, Contents, FileRole, store};
@@ -22,7 +22,7 @@ pub struct Imported {
 }
 
 pub fn import(
-    source: Source,
+    source: Listing,
     into: &Path,
     needs_answers: bool,
     cancel: &Cancel,
@@ -82,7 +82,7 @@ pub fn import(
 }
 
 /// The source's cases, as indices into its entries. The other entries are noted in `imported`.
-fn pair(source: &Source, imported: &mut Imported) -> Vec<CaseFiles> {
+fn pair(source: &Listing, imported: &mut Imported) -> Vec<CaseFiles> {
     // An entry that is not to be looked at has an empty path.
     let mut paths = Vec::new();
     for entry in &source.entries {

@@ -9,4 +9,4 @@ mod staging;
 pub mod suite;
 
 pub use cases::{Imported, import};
-pub use source::Source;
+pub use source::Listing;

@@ -2,11 +2,12 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use super::program;
-use super::source::{Entry, Source as Files};
+use super::source::{Entry, Listing};
 use crate::base::draft;
 use crate::base::text::{counted, shell_line, short_path};
 use crate::base::units::Bytes;
@@ -25,8 +26,8 @@ pub struct Adopted {
 }
 
 /// The cases of a package's problem, as files named `NAME.in` and `NAME.out`.
-pub fn cases(problem: &Problem) -> Result<Files> {
-    let mut files = Files::default();
+pub fn cases(problem: &Problem) -> Result<Listing> {
+    let mut files = Listing::default();
     for case in &problem.cases {
         for (extension, path) in [("in", Some(&case.input)), ("out", case.expected.as_ref())] {
             let entry = path.map(|path| Entry::of_file(format!("{}.{extension}", case.name), path));
@@ -82,6 +83,15 @@ pub fn adopt(problem: &Problem, manifest: &Path, current: &Settings) -> Result<A
             .left_out
             .push(format!("the limits or flags that differ for {}", counted(count, "case")));
     }
+    if problem.package.as_ref().is_some_and(|package| package.has_source_rules) {
+        adopted.left_out.push("its `include`, `languages` or `code` rules for a source".to_owned());
+    }
+    let for_verifying =
+        [(problem.validators.len(), "input validator"), (problem.solutions.len(), "solution")];
+    for (count, what) in for_verifying.into_iter().filter(|row| row.0 > 0) {
+        let what = counted(count, what);
+        adopted.left_out.push(format!("its {what}, which `runner verify PACKAGE` runs"));
+    }
 
     edit(manifest, &keys).with_context(|| format!("cannot edit {}", short_path(manifest)))?;
     for (key, value) in &keys {
@@ -97,9 +107,10 @@ fn plain_keys(settings: &Settings) -> Vec<(&'static str, String)> {
         0 => literal(&format!("{}MiB", bytes >> 20)),
         _ => literal(&format!("{}KiB", bytes.div_ceil(1 << 10))),
     };
+    let time = |limit: Duration| literal(&format!("{}s", limit.as_secs_f64()));
     let file = |name: &Option<String>| literal(name.as_deref().unwrap_or_default());
     let mut keys = vec![
-        ("time-limit", literal(&format!("{}s", settings.time_limit.as_secs_f64()))),
+        ("time-limit", time(settings.time_limit)),
         ("memory-limit", size(settings.memory_limit)),
         ("output-limit", size(settings.output_limit)),
         ("input-file", file(&settings.input_file)),
@@ -115,6 +126,7 @@ fn plain_keys(settings: &Settings) -> Vec<(&'static str, String)> {
             Protocol::AtCoder => ("atcoder", None),
         };
         keys.push(("protocol", literal(protocol)));
+        keys.push(("tool-time-limit", time(settings.tool_time_limit)));
         keys.extend(own.filter(|own| own.1 > 0.0).map(|(key, value)| (key, value.to_string())));
         return keys;
     }

@@ -14,7 +14,7 @@ use crate::load::zip::{Kind, MOST_FILES, Member, NOT_A_ZIP, Zip, check_size};
 const IRREGULAR: &str = "not a regular file";
 
 #[derive(Default)]
-pub struct Source {
+pub struct Listing {
     /// That of its folder or archive, less any extension.
     pub name: String,
     pub entries: Vec<Entry>,
@@ -47,7 +47,7 @@ impl Entry {
     }
 }
 
-impl Source {
+impl Listing {
     pub fn open(path: &Path) -> Result<Self> {
         let kind = path.metadata()?;
         ensure!(kind.is_dir() || kind.is_file(), NOT_A_ZIP);

@@ -8,14 +8,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use glob::Pattern;
 
-use super::source::{Entry, Source};
+use super::source::{Entry, Listing};
 use crate::base::text::short_path;
 use crate::load::cases::{is_suite, store};
 use crate::load::yaml::{self, Node};
 
 pub struct Suite {
     /// Its cases, as files named `NAME.in` and `NAME.out`.
-    pub source: Source,
+    pub source: Listing,
     /// The settings that judge as it does, each a key and its value.
     pub settings: Vec<(&'static str, String)>,
     /// What it asks for that is not taken, each with its line.
@@ -37,7 +37,8 @@ pub fn find(path: &Path, problem: &str) -> Option<PathBuf> {
 pub fn read(path: &Path) -> Result<Suite> {
     let root = yaml::parse(File::open(path)?, &short_path(path))?;
     let kind = root.get("type").context("it has no `type`, so it is no cargo-compete suite")?;
-    let mut suite = Suite { source: Source::default(), settings: Vec::new(), left_out: Vec::new() };
+    let mut suite =
+        Suite { source: Listing::default(), settings: Vec::new(), left_out: Vec::new() };
     match kind.text()? {
         "Batch" => {}
         "Interactive" => return Err(kind.error("is Interactive, and such a suite has no cases")),
@@ -118,7 +119,7 @@ impl Suite {
         }
 
         let earlier = names.clone();
-        for mut entry in Source::open(&folder)?.entries {
+        for mut entry in Listing::open(&folder)?.entries {
             let path = Path::new(&entry.name);
             if let Some((extension, _)) = patterns.iter().find(|(_, glob)| glob.matches_path(path))
             {

@@ -59,3 +59,17 @@ fn a_package_that_cannot_be_judged_gives_its_cases_and_an_error() {
     run.code(2).stderr(predicates::str::contains("submit-answer"));
     assert_eq!(folder.read("cases/a/secret/2.in"), "2\n");
 }
+
+#[test]
+fn a_validator_keeps_its_time_and_what_stays_behind_is_named() {
+    let manifest = "validation: custom\nlimits: {time_limit: 5, validation_time: 90}";
+    let folder = kattis(manifest, &["secret/1"]);
+    folder.write("p/output_validators/check.c", output_validator("return 42;"));
+    folder.write("p/input_validators/valid.c", program("return 42;"));
+    folder.write("p/submissions/accepted/a.c", printing("n")).write("p/include/c/judge.h", "");
+    let shown = import(&folder, "n", "");
+    for left in ["`include`", "1 input validator", "1 solution"] {
+        assert!(shown.contains(&format!("skipped its {left}")), "{shown}");
+    }
+    assert!(folder.read(MANIFEST).contains("tool-time-limit = \"90s\""));
+}

@@ -146,3 +146,17 @@ fn an_unknown_key_fails_the_run_but_the_cases_are_graded() {
     graded.is_refused("problem.yaml:2: `memroy` is not a known key; did you mean `memory`?");
     assert_eq!(graded.codes(), "AC");
 }
+
+#[test]
+fn what_is_neither_enforced_nor_run_is_named() {
+    let limits = "  validation_memory: 64\n  validation_output: 1\n  compilation_memory: 2048\n";
+    let folder =
+        kattis(&format!("{CURRENT}allow_file_writing: false\n{LIMIT}{limits}"), &["secret/1"]);
+    folder.write("p/submissions/accepted/a.c", printing("n"));
+    let shown = folder.write("p/answer_validators/a.c", program("return 43;")).verify().shown;
+    for key in ["allow_file_writing", "validation_memory", "validation_output"] {
+        assert!(shown.contains(&format!("{key}` is not enforced")), "{shown}");
+    }
+    assert!(shown.contains("answer_validators: not run"), "{shown}");
+    assert!(!shown.contains("compilation_memory"), "{shown}");
+}

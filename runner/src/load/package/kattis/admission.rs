@@ -50,9 +50,13 @@ impl Admission {
         })
     }
 
+    pub fn has_rules(&self) -> bool {
+        !self.languages.is_empty() || self.largest.is_some() || !self.includes.is_empty()
+    }
+
     /// The solution with the files that are to be added to it, unless the judge would refuse it.
     pub fn admit(&self, solution: Solution, files: &Files) -> Result<Solution> {
-        if self.languages.is_empty() && self.largest.is_none() && self.includes.is_empty() {
+        if !self.has_rules() {
             return Ok(solution);
         }
         let code = match &solution.source {

@@ -9,7 +9,7 @@ use super::flags::Args;
 use crate::base::units::Bytes;
 use crate::load::package::Files;
 use crate::load::yaml::Node;
-use crate::model::{Settings, TimeRule};
+use crate::model::{Limits, Settings, TimeRule};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Version {
@@ -124,9 +124,7 @@ impl Metadata {
 
     /// Every limit but the solution's time. The defaults are those that the format calls typical.
     pub fn limits(&self) -> Result<Settings> {
-        let size = |key, default| {
-            anyhow::Ok(Bytes((self.limit(key)?.unwrap_or(default) * f64::from(1 << 20)) as u64))
-        };
+        let size = |key, default| anyhow::Ok(mebibytes(self.limit(key)?.unwrap_or(default)));
         let seconds =
             |key, default| anyhow::Ok(Duration::from_secs_f64(self.limit(key)?.unwrap_or(default)));
         let passes = self.limit("validation_passes")?.unwrap_or(2.0) as usize;
@@ -138,6 +136,31 @@ impl Metadata {
             passes: if self.is_multi_pass { passes } else { 1 },
             ..Settings::default()
         })
+    }
+
+    /// A warning for each stated restriction that is not the one in force.
+    pub fn unenforced(&self, settings: &Settings) -> Result<Vec<String>> {
+        let (compiler, tool) = (Limits::of_compiler(settings), Limits::of_tool(settings));
+        let mut warnings = Vec::new();
+        for (key, limit) in [
+            ("compilation_memory", compiler.memory),
+            ("validation_memory", tool.memory),
+            ("validation_output", tool.output),
+        ] {
+            if let Some(node) = self.get(&format!("limits.{key}"))
+                && self.limit(key)?.map(mebibytes) != Some(limit)
+            {
+                warnings
+                    .push(node.error(format!("is not enforced; the limit is {limit}")).to_string());
+            }
+        }
+        if let Some(node) = self.get("allow_file_writing")
+            && !node.boolean()?
+        {
+            let remark = "is not enforced; a solution may write in its own folder";
+            warnings.push(node.error(remark).to_string());
+        }
+        Ok(warnings)
     }
 
     /// The limit that the package states, here or where DOMjudge and BAPCtools used to keep it.
@@ -176,6 +199,10 @@ impl Metadata {
     pub fn validator_flags(&self) -> Result<Args> {
         Args::default().and(self.get("validator_flags"))
     }
+}
+
+fn mebibytes(count: f64) -> Bytes {
+    Bytes((count * f64::from(1 << 20)) as u64)
 }
 
 fn at<'a>(yaml: &'a Node, path: &str) -> Option<&'a Node> {

@@ -25,6 +25,7 @@ pub fn load(files: &mut Files, _: &Flags) -> Result<Contents> {
         bail!("{}: static validators are not supported", files.show("static_validator"));
     }
     let mut settings = metadata.limits()?;
+    files.remarks.warnings.extend(metadata.unenforced(&settings)?);
     if let Some(validator) = validators::output_validator(files, &metadata)? {
         settings.protocol = Protocol::Kattis;
         match metadata.is_interactive {
@@ -62,6 +63,7 @@ pub fn load(files: &mut Files, _: &Flags) -> Result<Contents> {
         version: Some(metadata.version.name()),
         problem: Problem { solutions, ..problem },
         package: Package {
+            has_source_rules: admission.has_rules(),
             time_rule,
             time_margin: Some(metadata.time_margin()?),
             ..Package::default()

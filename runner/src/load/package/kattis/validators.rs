@@ -65,5 +65,10 @@ pub fn input_validators(
             validators.push(validator);
         }
     }
+    if !files.programs("answer_validators")?.is_empty() {
+        let cause = "not run, as answer validators are not supported";
+        let warning = format!("{}: {cause}", files.show("answer_validators"));
+        files.verifying_remarks.warnings.push(warning);
+    }
     Ok(validators)
 }
