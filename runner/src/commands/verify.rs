@@ -35,6 +35,14 @@ pub fn run(args: &VerifyArgs, cancel: &Cancel) -> Result<Status> {
         }
         None => of_workspace(args, cancel, errors),
     };
+    let load = |errors: &mut Vec<FileError>| {
+        let mut problems = load(errors)?;
+        for problem in problems.iter_mut().filter(|problem| problem.validators.is_empty()) {
+            let name = &problem.name;
+            problem.warnings.push(format!("{name} has no input validator to check its inputs"));
+        }
+        Ok(problems)
+    };
     let rerun = Rerun { place: package.cloned(), ..args.grading.rerun("verify") };
     args.grading.run(&load, rerun, cancel, &|_| ())
 }

@@ -59,6 +59,9 @@ fn of_code(
     request: Request,
     run: RunJob,
 ) -> Result<Compiled, Failure> {
+    if let Some(refusal) = &code.refusal {
+        return Err(Failure::of_source(&anyhow::anyhow!("{refusal}")));
+    }
     let mut compile = || {
         let sources = match Sources::of(code, languages) {
             Ok(sources) => sources,

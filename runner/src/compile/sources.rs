@@ -106,7 +106,7 @@ pub struct NoLanguage(String);
 
 impl fmt::Display for NoLanguage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} is in no known language; the `languages` setting adds one", self.0)
+        write!(f, "{} is in no known language; a workspace's `languages` setting adds one", self.0)
     }
 }
 

@@ -48,6 +48,8 @@ pub struct Code {
     pub include: Vec<PathBuf>,
     /// A package's name for the language, such as `cpp.g++17`.
     pub language: Option<String>,
+    /// Why its judge would not even compile it.
+    pub refusal: Option<String>,
     /// The file of a folder that the program starts from, if the package says.
     pub main: Option<PathBuf>,
     pub args: Vec<OsString>,

@@ -80,6 +80,11 @@ fn inputs_are_validated_byte_for_byte_but_only_by_verify() {
 
 #[cfg_attr(windows, ignore = "C's clock counts wall time there")]
 #[test]
+fn it_says_so_when_no_validator_has_checked_the_inputs() {
+    doubling().grade(&["verify", "--input-validator="]).shows("p has no input validator");
+}
+
+#[test]
 fn a_slow_solution_is_timed_past_the_limit_to_suggest_one() {
     let folder = doubling();
     let spin =

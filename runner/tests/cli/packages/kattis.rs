@@ -118,6 +118,15 @@ fn included_files_constants_and_arguments_reach_the_solution() {
 }
 
 #[test]
+fn one_of_a_class_that_the_package_would_refuse_is_ce() {
+    let folder = kattis("limits: {code: 1}", &["secret/1"]);
+    folder.write("a.c", printing("n")).write("b.c", printing("n") + &" ".repeat(1024));
+    let graded = folder.grade(&["judge", "p", "a.c", "b.c", "--time-limit=2s"]);
+    assert_eq!(graded.verdicts(), ["p/data/secret/1 AC", "p/data/secret/1 CE"]);
+    assert_eq!(graded.shows("allows 1 KiB").code, 1);
+}
+
+#[test]
 fn what_cannot_be_done_is_refused_by_name_and_nothing_is_graded() {
     for (file, text, cause) in [
         ("problem.yaml", "type: submit-answer", "problem.yaml:1: `type` is \"submit-answer\""),

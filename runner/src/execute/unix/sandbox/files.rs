@@ -77,13 +77,16 @@ pub struct Landlock {
     version: u32,
     /// Opened once, for every run.
     system: Vec<Rule>,
+    /// What those let every program read.
+    covered: Vec<PathBuf>,
 }
 
 impl Landlock {
     pub fn new(version: u32) -> Self {
-        let readable = system().into_iter().map(|path| Rule::new(&path, READ));
+        let covered = system();
+        let readable = covered.iter().map(|path| Rule::new(path, READ));
         let system = readable.chain([Rule::new("/dev/null".as_ref(), WRITE)]).flatten().collect();
-        Self { version, system }
+        Self { version, system, covered }
     }
 
     pub fn scopes_signals(&self) -> bool {
@@ -128,6 +131,7 @@ impl Landlock {
             }
         };
         self.system.iter().try_for_each(add)?;
+        let readable = readable.filter(|path| !self.covered.contains(path));
         let own = readable.map(|path| (path, READ)).chain(writable.map(|path| (path, WRITE)));
         own.flat_map(|(path, access)| Rule::new(path, access)).try_for_each(|rule| add(&rule))?;
         Ok(set)

@@ -72,13 +72,23 @@ impl Admission {
             let base = ["gmp", "algs4", "numpy"].iter().find_map(|end| allowed.strip_suffix(end));
             language == Some(base.unwrap_or(allowed))
         };
+        // One of a class still gets its row, as a CE.
+        let refuse = |reason: String| match &solution.source {
+            Source::Code(code) => {
+                let source = Source::Code(Code { refusal: Some(reason), ..code.clone() });
+                Ok(Solution { source, ..solution.clone() })
+            }
+            _ => bail!("{name}: {reason}"),
+        };
         if !self.languages.is_empty() && !self.languages.iter().any(is_variant) {
             let languages = self.languages.join(", ");
-            bail!("{name}: `languages` in {manifest} allows only a source in {languages}");
+            return refuse(format!(
+                "`languages` in {manifest} allows only a source in {languages}"
+            ));
         }
         if let Some(largest) = self.largest.filter(|&largest| language.is_some() && size > largest)
         {
-            bail!("{name}: it has {size}, and `code` in {manifest} allows {largest}");
+            return refuse(format!("it has {size}, and `code` in {manifest} allows {largest}"));
         }
         if language.is_none()
             && !self.includes.is_empty()
