@@ -85,6 +85,53 @@ fn a_package_that_cargo_refuses_is_one_ce() {
     assert_eq!(graded.shows("1.999").shows("requires the features").code, 1);
 }
 
+/// Grades twice: the first run makes the output folder, in which the second keeps cargo's answer.
+fn known_workspace() -> Folder {
+    let folder = Folder::workspace();
+    folder.problem("p", &printing("1"), "").case("p/1", "", "1");
+    for _ in 0..2 {
+        folder.grade(&["test"]).is("AC", "");
+    }
+    assert!(folder.path("target/.runner-workspace").is_file());
+    folder
+}
+
+#[test]
+fn cargo_is_not_asked_about_a_workspace_that_has_not_changed() {
+    let folder = known_workspace();
+    let without_cargo = || folder.runner(&["q"]).env("CARGO", "no-such-cargo").assert().code(2);
+    folder.write("problems/p/src/main.rs", printing("2"));
+    without_cargo().stderr(contains("no problem is named `q`"));
+    folder.write("target/.runner-workspace", "damaged");
+    without_cargo().stderr(contains("cannot run no-such-cargo"));
+}
+
+#[test]
+fn each_change_to_a_known_workspace_is_seen() {
+    let folder = known_workspace();
+    let verdicts = || folder.grade(&["test"]).verdicts();
+    folder.problem("q", &printing("2"), "").case("q/1", "", "1");
+    assert_eq!(verdicts(), ["p/1 AC", "q/1 WA"]);
+
+    folder.write("problems/q/src/bin/other/lib.rs", "");
+    assert_eq!(verdicts(), ["p/1 AC", "q/1 WA"]);
+    fs::remove_file(folder.path("problems/q/src/main.rs")).unwrap();
+    folder.write("problems/q/src/bin/other/main.rs", printing("1"));
+    assert_eq!(verdicts(), ["p/1 AC", "q/1 AC"]);
+
+    folder.write("problems/q/src/bin/third.rs", printing("3"));
+    let manifest = "[package]\nname = \"q\"\nedition = \"2021\"\ndefault-run = \"third\"";
+    folder.write("problems/q/Cargo.toml", manifest);
+    assert_eq!(verdicts(), ["p/1 AC", "q/1 WA"]);
+    folder.write("problems/q/Cargo.toml", manifest.replace("third", "other"));
+    assert_eq!(verdicts(), ["p/1 AC", "q/1 AC"]);
+
+    let checked = || folder.grade(&["test", "p", "--checker=refuse"]);
+    assert_eq!(checked().code, 2);
+    folder.write("problems/p/examples/refuse.rs", "fn main() { std::process::exit(1) }");
+    checked().is("WA", "");
+}
+
 /// `OLD_TOOLCHAINS` lists folders that each hold an old `cargo` and `rustc`, as `PATH` would.
 #[test]
 #[ignore = "scripts/check-old-rust.sh runs it"]
@@ -104,6 +151,15 @@ fn a_workspace_is_graded_with_a_judges_old_toolchain() {
         grade(&["b", "--checked"]).success();
         move_over(&folder, "old.rs", "problems/b/src/main.rs");
         grade(&["b"]).code(1).stdout(contains("WA"));
+
+        // Each cargo builds from the other's description of the workspace.
+        folder.grade(&["test", "b"]).is("WA", "");
+        folder
+            .problem("b", &printing("1"), "version = \"0.2.0\"")
+            .grade(&["test", "b"])
+            .is("AC", "");
+        fs::remove_file(folder.path("Cargo.lock")).unwrap();
+        grade(&["b"]).success();
     }
 }
 

@@ -112,14 +112,15 @@ impl Cargo<'_> {
     }
 }
 
-/// Before 1.77 an id was `NAME VERSION (path+URL)`, which `--package` does not take.
+/// An id is `path+URL#…`, or before 1.77 `NAME VERSION (path+URL)`. Every cargo takes `URL#…`,
+/// also when another one gave the id.
 fn package_flag(id: &str) -> String {
     let old_form = || {
         let (name, rest) = id.split_once(' ')?;
         let (version, url) = rest.strip_suffix(')')?.split_once(" (path+")?;
         Some(format!("{url}#{name}@{version}"))
     };
-    format!("--package={}", old_form().as_deref().unwrap_or(id))
+    format!("--package={}", old_form().as_deref().unwrap_or(id.trim_start_matches("path+")))
 }
 
 fn text(value: &Value) -> &str {
@@ -128,7 +129,7 @@ fn text(value: &Value) -> &str {
 
 fn is_about(message: &Value, target: &Target) -> bool {
     let kind = if target.is_example { "example" } else { "bin" };
-    message["package_id"] == *target.package
+    Path::new(text(&message["manifest_path"])) == target.manifest
         && message["target"]["name"] == *target.name
         && message["target"]["kind"][0] == kind
 }

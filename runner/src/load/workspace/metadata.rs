@@ -39,17 +39,17 @@ pub struct Dependency {
 }
 
 impl Metadata {
-    /// Asks cargo, run in `folder`, of the workspace there, or of the one that holds `manifest`.
-    pub fn read(folder: &Path, manifest: Option<&Path>, cancel: &Cancel) -> Result<Self> {
+    /// Cargo's description of the workspace in `folder`, as one line of JSON.
+    pub fn ask(folder: &Path, cancel: &Cancel) -> Result<String> {
         let mut command = cargo(folder);
         command.args(["metadata", "--no-deps", "--format-version=1"]);
-        if let Some(manifest) = manifest {
-            command.arg("--manifest-path").arg(manifest);
-        }
         let output = run_to_end(&mut command, cancel, |_| ())?;
         ensure!(output.succeeded, "cargo cannot read the workspace:\n{}", output.stderr.trim_end());
-        let document = output.stdout.lines().find(|line| line.starts_with('{'));
-        serde_json::from_str(document.unwrap_or_default()).context("cannot read cargo's metadata")
+        Ok(output.stdout.lines().find(|line| line.starts_with('{')).unwrap_or_default().to_owned())
+    }
+
+    pub fn parse(answer: &str) -> Result<Self> {
+        serde_json::from_str(answer).context("cannot read cargo's metadata")
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finds the Cargo workspace around the current folder, and the problems in it.
 
+mod cache;
 mod manifest;
 mod member;
 pub mod metadata;
@@ -59,7 +60,7 @@ impl Workspace {
     }
 
     pub fn load(folder: &Path, cancel: &Cancel) -> Result<Self> {
-        let metadata = Metadata::read(folder, None, cancel)
+        let metadata = cache::metadata(folder, cancel)
             .map_err(|error| missing_manifest(folder).unwrap_or(error))?;
         Ok(Self { members: member::all(&metadata)?, metadata })
     }
