@@ -225,7 +225,7 @@ fn seed() -> Arg {
 fn strict() -> Arg {
     switch(
         "strict",
-        "Reject input and output even where no entry reaches it, as in a leftover main",
+        "Reject input, output and globals even where no entry reaches them, as in a leftover main",
     )
 }
 

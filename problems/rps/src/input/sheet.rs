@@ -59,6 +59,11 @@ fn parse(text: &[u8], separator: u8) -> Result<Vec<Vec<String>>> {
             rest = after;
             continue;
         }
+        // It would also take a quote after a space, as in `ana, "Ruiz, Ana"`, for a letter.
+        let spaces = rest.iter().take_while(|&&byte| byte == b' ').count();
+        if rest.get(spaces) == Some(&b'"') {
+            rest = &rest[spaces..];
+        }
         let (result, read, written) = reader.read_field(rest, &mut cell);
         let ReadFieldResult::Field { record_end } = result else {
             bail!("row {}: a quote is never closed", rows.len() + 1);

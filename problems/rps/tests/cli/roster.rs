@@ -49,6 +49,14 @@ fn moodles_worksheet_is_matched_by_number_and_no_cell_is_overwritten() {
 }
 
 #[test]
+fn a_space_before_a_quoted_cell_shifts_no_column() {
+    let roster = "login, name, exam\naruiz, \"Ruiz, Ana\", 9\njperez, Juan, 8\nomar, \"Paz\", 7\n";
+    let expected = "login, name, exam,grade,status\naruiz,\"Ruiz, Ana\", 9,10.00,played\n\
+                    jperez, Juan, 8,2.50,played\nomar,Paz, 7,0.00,rejected\n";
+    assert_eq!(filled(&class(), roster), expected);
+}
+
+#[test]
 fn a_bare_list_of_logins_is_a_roster_too() {
     let expected =
         "eva,0.00,missing\nomar,0.00,rejected\naruiz,10.00,played\nj.perez,2.50,played\n";
