@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{Contents, Files};
+use crate::base::text::visible;
 use crate::base::units::Bytes;
 use crate::load::settings::Flags;
 use crate::load::yaml::Node;
@@ -29,6 +30,9 @@ const SOLUTIONS: [(&str, &str); 7] = [
     ("Haskell", "hs"),
     ("Clojure", "clj"),
 ];
+/// The extensions of Jutge's languages. A `solution.exe` or `solution.o` is left from a build.
+const EXTENSIONS: &str = "cc c py java rs go js kt R ada bas bf clj codon cr cs d erl f hs jl lisp \
+                          lua m nim pas php pl rb scm ts v ws zig";
 
 pub fn load(files: &mut Files, flags: &Flags) -> Result<Contents> {
     let handler = files.yaml(HANDLER)?;
@@ -41,12 +45,11 @@ pub fn load(files: &mut Files, flags: &Flags) -> Result<Contents> {
     let (problem, names) = (&mut contents.problem, files.list("")?);
     problem.settings = settings(&handler, files)?;
 
-    for name in names.iter().filter(|name| name.starts_with("solution.")) {
-        if SOLUTIONS.iter().any(|row| row.1 == &name["solution.".len()..]) {
-            let (source, declared) =
-                (Source::Code(Code::at(files.file(name)?)), Declared::of_label("accepted"));
-            problem.solutions.push(Solution { name: name.clone(), source, declared });
-        }
+    let possible = EXTENSIONS.split_whitespace().map(|extension| format!("solution.{extension}"));
+    for name in possible.filter(|name| names.contains(name)) {
+        let (source, declared) =
+            (Source::Code(Code::at(files.file(&name)?)), Declared::of_label("accepted"));
+        problem.solutions.push(Solution { name, source, declared });
     }
     let language = handler.get("solution").map_or(Ok(SOLUTIONS[0].0), Node::text)?;
     let golden =
@@ -56,6 +59,18 @@ pub fn load(files: &mut Files, flags: &Flags) -> Result<Contents> {
 
     let mut stems = Vec::from_iter(names.iter().filter_map(|name| name.strip_suffix(".inp")));
     stems.sort_by_key(|stem| (!stem.starts_with("sample"), *stem));
+    for name in &names {
+        match name.rsplit_once('.') {
+            Some((stem, "cor")) if !stems.contains(&stem) => {
+                files.report(anyhow!("{}: it has no {}.inp", files.show(name), visible(stem)));
+            }
+            // Such as `big.JDK.ops`, which is for one compiler.
+            Some((stem, "ops")) if !stems.contains(&stem) => {
+                files.warn(name, "it is not read, as it has the name of no case");
+            }
+            _ => {}
+        }
+    }
     for stem in stems {
         let answer = format!("{stem}.cor");
         let expected = match (files.has(&answer), &author) {

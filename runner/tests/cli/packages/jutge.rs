@@ -51,6 +51,17 @@ fn a_case_has_its_own_limits_unless_a_flag_overrides_them() {
 }
 
 #[test]
+fn no_solution_answer_or_limit_is_passed_over_in_silence() {
+    let folder = package("", "1\n");
+    folder.write("p/solution.c", printing("n")).write("p/solution.exe", "");
+    let graded = folder.write("p/solution.pas", "").write("p/sample.JDK.ops", "").verify();
+    assert_eq!(graded.shows("sample.JDK.ops: it is not read").undeclared(), ["solution.pas"]);
+    let graded = folder.write("p/lost.cor", "").submit(&printing("n"), &[]);
+    graded.is_refused("lost.cor: it has no lost.inp");
+    assert_eq!(graded.codes(), "AC");
+}
+
+#[test]
 fn other_kinds_of_problem_are_refused_by_name() {
     for (handler, cause) in [
         ("handler: graphic", "handler.yml:1: `handler` is \"graphic\""),

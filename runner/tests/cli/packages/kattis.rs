@@ -127,6 +127,19 @@ fn one_of_a_class_that_the_package_would_refuse_is_ce() {
 }
 
 #[test]
+fn a_source_is_admitted_as_the_language_that_it_is_compiled_as() {
+    let folder = kattis("{languages: c, limits: {code: 1}}", &["secret/1"]);
+    folder.write("f/a.py", "").write("f/b.c", printing("n")).write("f/.git/big", " ".repeat(2048));
+    folder.grade(&["judge", "p", "f", "--time-limit=5s"]).is("AC", "");
+
+    folder.write("p/problem.yaml", "limits: {code: 1}");
+    for name in ["A.CPP", "a.pypy", "a.mjs"] {
+        let graded = folder.write(name, " ".repeat(2048)).grade(&["judge", "p", name]);
+        graded.is_refused("allows 1 KiB");
+    }
+}
+
+#[test]
 fn what_cannot_be_done_is_refused_by_name_and_nothing_is_graded() {
     for (file, text, cause) in [
         ("problem.yaml", "type: submit-answer", "problem.yaml:1: `type` is \"submit-answer\""),

@@ -98,6 +98,31 @@ fn tags_are_verified_and_the_validator_is_told_the_group() {
 }
 
 #[test]
+fn what_only_verifying_needs_does_not_stop_the_judging() {
+    let tests = "<validator><testset><tests><test verdict='valid'/></tests>\
+                 <input-path-pattern>lost/%d</input-path-pattern></testset>";
+    for (from, to, cause) in [
+        ("wrong-answer", "lucky", "has the tag \"lucky\""),
+        ("one.c", "lost.c", "lost.c: "),
+        ("val.c", "lost.c", "lost.c: "),
+        ("<validator>", tests, "lost"),
+    ] {
+        let folder = edited(from, to);
+        assert_eq!(folder.submit(&printing("n"), &[]).code, 0, "{to}");
+        folder.verify().is_refused(cause);
+    }
+}
+
+#[test]
+fn a_generator_may_have_a_dot_in_its_name() {
+    let second = r#"<executable><source path="files/gen.v2.c"/></executable></executables>"#;
+    let folder = edited("</executables>", second);
+    folder.write("p/problem.xml", folder.read("p/problem.xml").replace("gen 3", "gen.v2 3"));
+    let graded = folder.write("p/files/gen.v2.c", printing("7")).submit(&printing("n % 7"), &[]);
+    assert_eq!(graded.codes(), "AC AC WA AC");
+}
+
+#[test]
 fn what_is_not_understood_is_named_with_its_line() {
     for (from, to, cause) in [
         ("<judging", "<judging run-count='2'", "problem.xml:3: <judging> has run-count 2"),
@@ -107,7 +132,7 @@ fn what_is_not_understood_is_named_with_its_line() {
             "problem.xml:3: <judging> has `speed`, which is not known",
         ),
         ("4500", "soon", "problem.xml:5: <time-limit> must be a number"),
-        ("wrong-answer", "lucky", "has the tag \"lucky\""),
+        ("solutions/main.c", "solutions/lost.c", "lost.c: "),
         ("gen 3", "other 3", "has no generator \"other\""),
         ("\"check.c", "\"../a.c", "it leads outside the package"),
         ("input-file=\"", "input-file=\"../in", "has a folder in `input-file`"),

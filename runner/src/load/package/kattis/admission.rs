@@ -12,16 +12,17 @@ use crate::load::package::Files;
 use crate::load::yaml::Node;
 use crate::model::{Code, Solution, Source};
 
-/// Kattis's codes for the languages that the runner knows, and their extensions.
+/// Kattis's codes for the languages that the runner knows, and the extensions that are compiled
+/// as each. Of two that fit a folder equally, the first wins, as it does when compiling.
 const LANGUAGES: [(&str, &[&str]); 9] = [
-    ("c", &["c"]),
     ("cpp", &["cc", "cpp", "cxx", "c++", "C"]),
-    ("go", &["go"]),
-    ("java", &["java"]),
-    ("javascript", &["js"]),
-    ("kotlin", &["kt"]),
+    ("c", &["c"]),
+    ("python3", &["py", "py3", "pypy"]),
     ("python2", &["py2"]),
-    ("python3", &["py", "py3"]),
+    ("java", &["java"]),
+    ("kotlin", &["kt"]),
+    ("go", &["go"]),
+    ("javascript", &["js", "mjs", "cjs"]),
     ("rust", &["rs"]),
 ];
 
@@ -116,14 +117,19 @@ impl Admission {
     }
 }
 
-/// The language of a source file or folder, and its size.
+/// The language that most of a source's files are in, and its size. Hidden files do not count.
 fn survey(path: &Path) -> (Option<&'static str>, Bytes) {
-    let (mut language, mut size) = (None, 0);
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter().flatten();
-    for entry in entries.filter(|entry| entry.path().is_file()) {
+    let (mut found, mut size) = (Vec::new(), 0);
+    let entries = WalkDir::new(path).into_iter().filter_entry(|entry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    });
+    for entry in entries.flatten().filter(|entry| entry.path().is_file()) {
         let extension = entry.path().extension().and_then(|e| e.to_str()).unwrap_or_default();
-        language = language.or(LANGUAGES.iter().find(|row| row.1.contains(&extension)));
+        let having = |wanted: &str| LANGUAGES.iter().position(|row| row.1.contains(&wanted));
+        found.extend(having(extension).or_else(|| having(&extension.to_lowercase())));
         size += entry.path().metadata().map_or(0, |file| file.len());
     }
-    (language.map(|row| row.0), Bytes(size))
+    let count = |row| found.iter().filter(|&&other| other == row).count();
+    let most = (0..LANGUAGES.len()).rev().max_by_key(|&row| count(row));
+    (most.filter(|_| !found.is_empty()).map(|row| LANGUAGES[row].0), Bytes(size))
 }

@@ -1,5 +1,6 @@
 //! A Polygon package's programs, and what the tags of its solutions declare.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -40,11 +41,15 @@ pub fn tool(root: &Element, path: &str, files: &Files) -> Result<Option<Source>>
 
 /// The generator that a test's command calls `name`.
 pub fn executable(root: &Element, name: &str, files: &Files) -> Result<Source> {
-    let is_meant = |program: &&Element| {
-        let path = program.first("source").and_then(|source| source.get("path"));
-        path.is_some_and(|path| Path::new(path).file_stem() == Path::new(name).file_stem())
+    let programs = root.all("files/executables/executable");
+    let called = |stem: &OsStr| {
+        programs.iter().find(|program| {
+            let path = program.first("source").and_then(|source| source.get("path"));
+            path.is_some_and(|path| Path::new(path).file_stem() == Some(stem))
+        })
     };
-    let found = root.all("files/executables/executable").into_iter().find(is_meant);
+    // What follows a dot may be part of the name, as in `gen.v2`, or an extension.
+    let found = called(name.as_ref()).or_else(|| called(Path::new(name).file_stem()?));
     source(found.with_context(|| root.error(format!("has no generator {name:?}")))?, files)
 }
 
@@ -76,46 +81,55 @@ pub fn validator_args(testset: Option<&str>, group: Option<&str>) -> Vec<String>
     given.filter_map(|(flag, value)| Some([flag, value?])).flatten().map(str::to_owned).collect()
 }
 
+/// The solution that gives the answers.
+pub fn author(root: &Element, files: &Files) -> Result<Option<Solution>> {
+    let programs = root.all("assets/solutions/solution");
+    let main = programs.into_iter().find(|program| program.get("tag") == Some("main"));
+    main.map(|program| solution(program, files)).transpose()
+}
+
+fn solution(program: &Element, files: &Files) -> Result<Solution> {
+    Ok(Solution::new(program.child("source")?.attribute("path")?, source(program, files)?))
+}
+
 pub fn solutions(
     root: &Element,
     tests: &[&Element],
     cases: &[Case],
     files: &mut Files,
-) -> Result<Vec<Solution>> {
+) -> Vec<Solution> {
     let mut solutions = Vec::new();
     for program in root.all("assets/solutions/solution") {
-        let (label, path) =
-            (program.attribute("tag")?, program.child("source")?.attribute("path")?);
-        if label == "do-not-run" {
+        if program.get("tag") == Some("do-not-run") {
             continue;
         }
-        let mut rules = vec![rule(program)?];
+        let mut of_groups = Vec::new();
         for extra in program.all("extra-tags/extra-tag") {
             let Some(group) = extra.get("group") else {
-                files
-                    .verifying_remarks
-                    .warnings
-                    .push(extra.error("is not checked, as it names no group").to_string());
+                let warning = extra.error("is not checked, as it names no group");
+                files.verifying_remarks.warnings.push(warning.to_string());
                 continue;
             };
             let inside =
                 tests.iter().zip(cases).filter(|(test, _)| test.get("group") == Some(group));
             let cases = inside.map(|(_, case)| case.name.clone()).collect();
             let scope = Scope { pattern: format!("group {group}"), cases, groups: Vec::new() };
-            rules.push(Rule { scope: Some(scope), ..rule(extra)? });
+            of_groups.push((extra, scope));
         }
-        let declared = Some(Declared { label: label.to_owned(), rules });
-        solutions.push(Solution {
-            name: path.to_owned(),
-            source: source(program, files)?,
-            declared,
-        });
+        solutions.extend(files.for_verifying(|files| {
+            let mut rules = vec![rule(program)?];
+            for (extra, scope) in of_groups {
+                rules.push(Rule { scope: Some(scope), ..rule(extra)? });
+            }
+            let declared = Some(Declared { label: program.attribute("tag")?.to_owned(), rules });
+            Ok(Solution { declared, ..solution(program, files)? })
+        }));
     }
     solutions.sort_by_key(|solution| {
         let label = solution.declared.as_ref().map(|declared| &*declared.label);
         TAGS.iter().position(|row| Some(row.0) == label)
     });
-    Ok(solutions)
+    solutions
 }
 
 fn rule(tagged: &Element) -> Result<Rule> {

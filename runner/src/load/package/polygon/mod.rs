@@ -66,13 +66,16 @@ pub fn load(files: &mut Files, _: &Flags) -> Result<Contents> {
     (problem.cases, package.generators) = testsets::cases(&root, testset, files)?;
     let in_percent = judging.get("treat-points-from-checker-as-percent") == Some("true");
     scoring::add_groups(problem, testset, in_percent)?;
-    problem.validators = assets::validators(&root, testset, &problem.cases, files)?;
-    problem.tool_tests = testsets::of_tools(&root, &mut problem.validators, files)?;
-    problem.solutions = assets::solutions(&root, &tests, &problem.cases, files)?;
+    let validators = files.for_verifying(|f| assets::validators(&root, testset, &problem.cases, f));
+    if let Some(mut validators) = validators {
+        let tests = files.for_verifying(|files| testsets::of_tools(&root, &mut validators, files));
+        (problem.validators, problem.tool_tests) = (validators, tests.unwrap_or_default());
+    }
+    problem.solutions = assets::solutions(&root, &tests, &problem.cases, files);
 
-    let mut declared = problem.solutions.iter().map(|s| (s, s.declared.as_ref()));
-    let author = declared.find(|(_, declared)| declared.is_some_and(|d| d.label == "main"));
-    package.author = author.map(|(solution, _)| solution.clone());
+    if problem.cases.iter().flat_map(|case| &case.expected).any(|answer| !answer.exists()) {
+        package.author = assets::author(&root, files)?;
+    }
     for case in problem.cases.iter_mut().filter(|_| package.author.is_none()) {
         case.expected.take_if(|answer| !answer.exists());
     }
