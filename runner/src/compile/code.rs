@@ -55,13 +55,15 @@ pub fn program(
 
     let searched = [main.parent().unwrap_or(main).to_owned()];
     let searched = [&searched, &code.include[..]].concat();
-    let inputs =
-        Inputs { files: &sources.files, searched: &searched, compiler: unit.compiler.as_ref() };
+    // No compiler lists a script, an object file or an archive that its command names.
+    let named = language.compile.words().iter().skip(1).map(PathBuf::from);
+    let named = named.filter(|path| path.is_absolute() && path.is_file());
+    let known = Vec::from_iter(sources.files.iter().cloned().chain(named));
+    let inputs = Inputs { files: &known, searched: &searched, compiler: unit.compiler.as_ref() };
     let build = build::cached(&unit, &inputs, request.settings, run)?;
 
-    let stem = main.file_stem().unwrap_or_default().to_string_lossy();
     let class = match language.run.uses(Placeholder::Class) {
-        true => java::main_class(&build.folder, &stem)
+        true => java::main_class(&build.folder, main)
             .ok_or_else(|| Failure::of_source(&anyhow!("no class in {shown} has a main method")))?,
         false => String::new(),
     };
@@ -154,7 +156,8 @@ impl Recipe for Unit<'_> {
         let is_sandboxed = self.request.is_sandboxed;
         let searched = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].map(std::env::var_os);
         let (words, options) = (self.language.compile.words(), self.options());
-        format!("{words:?} {options:?} {searched:?} {:?} {is_sandboxed}", self.files)
+        let (files, main) = (self.files, self.main);
+        format!("{words:?} {options:?} {searched:?} {files:?} {main:?} {is_sandboxed}")
     }
 
     fn prepare(&self, folder: &Path, run: RunJob) -> Result<Option<Program>> {

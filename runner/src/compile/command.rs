@@ -10,7 +10,8 @@ use super::toolchain::{Family, is_bare, on_path};
 use crate::base::system::executable_at;
 use crate::model::Program;
 
-const SCRIPT_EXTENSIONS: [&str; 9] = ["py", "js", "rb", "pl", "sh", "php", "lua", "jar", "java"];
+const SCRIPT_EXTENSIONS: [&str; 10] =
+    ["py", "js", "rb", "pl", "sh", "tcl", "php", "lua", "jar", "java"];
 const JAVA_PATH_OPTIONS: [&str; 5] = ["-cp", "-classpath", "--class-path", "-p", "--module-path"];
 
 /// Finds the program, and makes absolute each argument that is the path of something in `base`.

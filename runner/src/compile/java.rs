@@ -14,11 +14,16 @@ pub fn copy_for_javac(source: &Path, folder: &Path) -> Result<PathBuf> {
     let bytes = fs::read(source).with_context(|| format!("cannot read {}", short_path(source)))?;
     let text = String::from_utf8_lossy(&bytes);
     let text = text.trim_start_matches('\u{feff}');
-    let stem = source.file_stem().unwrap_or_default().to_string_lossy();
-    let copy = folder.join(format!("{}.java", public_class(text).as_deref().unwrap_or(&stem)));
+    let copy = folder.join(format!("{}.java", own_class(source, text)));
     fs::create_dir_all(folder)?;
     fs::write(&copy, text).with_context(|| format!("cannot write {}", copy.display()))?;
     Ok(copy)
+}
+
+/// The class that a file is named after, or would be.
+fn own_class(source: &Path, text: &str) -> String {
+    let stem = || source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    public_class(text).unwrap_or_else(stem)
 }
 
 fn public_class(text: &str) -> Option<String> {
@@ -47,8 +52,10 @@ fn public_class(text: &str) -> Option<String> {
     words.skip_while(|word| !kinds.contains(word)).nth(1).map(str::to_owned)
 }
 
-/// The class in `folder` that has a `main`. Of several, `Main`, else the one called `preferred`.
-pub fn main_class(folder: &Path, preferred: &str) -> Option<String> {
+/// The class in `folder` that has a `main`. Of several, the main file's own, else `Main`.
+pub fn main_class(folder: &Path, main_file: &Path) -> Option<String> {
+    let text = fs::read(main_file).unwrap_or_default();
+    let own = own_class(main_file, &String::from_utf8_lossy(&text));
     let files = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     let classes = files.filter(|file| file.file_type().is_file()).filter_map(|file| {
         let name = file.path().strip_prefix(folder).ok()?.to_str()?.strip_suffix(".class")?;
@@ -56,7 +63,7 @@ pub fn main_class(folder: &Path, preferred: &str) -> Option<String> {
         // Among its constants are each method's name and type.
         let has = |constant: &[u8]| memmem::find(&bytes, constant).is_some();
         let simple = file.path().file_stem()?;
-        let rank = (has(b"([Ljava/lang/String;)V"), simple == "Main", simple == preferred);
+        let rank = (has(b"([Ljava/lang/String;)V"), simple == &*own, simple == "Main");
         has(b"\x01\x00\x04main").then(|| (rank, name.replace(['/', '\\'], ".")))
     });
     classes.max_by_key(|(rank, name)| (*rank, !name.contains('$'))).map(|(_, name)| name)

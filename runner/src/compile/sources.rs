@@ -121,7 +121,7 @@ fn interpreter_named_in<'a>(
     let named = |file: &PathBuf| {
         let start = String::from_utf8_lossy(&start_of(file)).into_owned();
         let line = start.strip_prefix("#!")?.lines().next()?;
-        line.split(['/', ' ']).find_map(|word| languages.named(word))
+        line.split_whitespace().find_map(|word| languages.named(word.rsplit('/').next()?))
     };
     let pythons = files.iter().filter(|file| languages.of_file(file) == Some(language));
     let other = pythons.take_while(|_| language.name == "python").find_map(named);

@@ -46,6 +46,13 @@ fn a_source_is_compiled_again_only_when_it_the_flags_or_the_compiler_change() {
 }
 
 #[test]
+fn a_source_is_compiled_again_when_a_file_that_its_command_names_changes() {
+    let folder = with_toy(&TOY.replace("./toyc", "sh toyc"));
+    grade(&folder, &[]).is("AC", "");
+    grade(folder.write("toyc", "echo no > \"$2\""), &[]).is("WA", "");
+}
+
+#[test]
 fn a_source_that_is_saved_while_it_compiles_is_not_kept_under_its_old_text() {
     let folder = with_toy(TOY);
     let once = folder.path("once");

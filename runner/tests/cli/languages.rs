@@ -88,6 +88,7 @@ fn a_compile_error_gives_its_place_in_the_users_own_file() {
         ("python3", "a.py", "\nx = (", "a.py:2: SyntaxError"),
         ("javac", "a.java", "public class Main {\nint x = y; }", "a.java:2: error: "),
         ("javac", "a.java", "public class Main { }", "no class in a.java has a main"),
+        ("javac", "a.java", "class A { public void main(String[] a) {} }", "is not static"),
         ("go", "a.go", "package main\nfunc main() { x }", "a.go:2:15: "),
         ("node", "a.js", "\nlet let = 1", "a.js:2: SyntaxError"),
         ("rustc", "a.rs", "fn main() {\nx }", "a.rs:2:1: error[E0425]"),
@@ -96,6 +97,27 @@ fn a_compile_error_gives_its_place_in_the_users_own_file() {
     .filter(|row| has(row.0))
     {
         doubling().write(name, text).judge_source(name, &[]).is("CE", place);
+    }
+}
+
+#[test]
+fn of_several_java_classes_with_a_main_the_public_one_runs() {
+    if has("javac") {
+        let class = |name, n| {
+            format!(
+                "class {name} {{ public static void main(String[] a) {{ System.out.println({n}); }} }}"
+            )
+        };
+        let text = format!("public {} {} {}", class("Sum", 42), class("Main", 1), class("Test", 2));
+        doubling().write("ana.java", text).judge_source("ana.java", &[]).is("AC", "");
+    }
+}
+
+#[test]
+fn a_folder_on_the_way_to_an_interpreter_does_not_choose_the_language() {
+    if has("python3") {
+        let text = "#!/home/ana/cpp/venv/bin/python\nprint(42)";
+        doubling().write("a.py", text).judge_source("a.py", &[]).is("AC", "");
     }
 }
 

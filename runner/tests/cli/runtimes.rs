@@ -26,6 +26,8 @@ fn a_checker_that_its_runtime_stops_is_je() {
         ("bash", "bash c.sh", "c.sh", "if then", "syntax error"),
         ("bash", "bash c.sh", "c.sh", "set -u; echo $x", "unbound variable"),
         ("perl", "perl c.pl", "c.pl", "open F, '/no/such' or die 'no file';", "no file at"),
+        ("perl", "perl c.pl", "c.pl", "open F, '/no/such' or die qq(F: $!\\n);", "F: No such"),
+        ("tclsh", "tclsh c.tcl", "c.tcl", "proc f {} {expr 1/0}; f", "divide by zero"),
         ("go", "c.go", "c.go", "package main\nfunc main() { panic(7) }", "panic: 7"),
         ("javac", "java C.java", "C.java", "class C {}", "main"),
     ]
@@ -34,6 +36,20 @@ fn a_checker_that_its_runtime_stops_is_je() {
     {
         let folder = Folder::with_one_case();
         folder.write(name, text).judge(&["--checker", command], &["cat"]).is("JE", cause);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_checker_that_ends_on_its_shells_own_error_is_je() {
+    for shell in ["dash", "bash"].into_iter().filter(|shell| has(shell)) {
+        for slip in
+            ["cd /no/such", ": > /no/such/file", ": > /", "[ 1 = 1", "export 1x=2", ": ${x:?}"]
+        {
+            let folder = Folder::with_one_case();
+            let checker = format!("--checker={shell} c.sh");
+            folder.write("c.sh", slip).judge(&[&checker], &["cat"]).is("JE", "c.sh: ");
+        }
     }
 }
 

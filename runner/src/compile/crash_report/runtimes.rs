@@ -7,7 +7,7 @@ pub enum Cause {
     /// A panic, an exception that nothing caught, or a sanitizer's finding.
     Crash,
     OutOfMemory,
-    /// `java Main.java` compiles before it runs.
+    /// `java Main.java` compiles before it runs, and only `java` sees that `main` is unfit.
     CompileError,
     /// A launcher or a shell did not find what it was to run, or refused its options.
     NotFound,
@@ -18,8 +18,8 @@ type Exit = Option<i32>;
 type Reading = Option<(Cause, String)>;
 type Reader = fn(&[&str], Exit) -> Reading;
 
-pub const READERS: [Reader; 10] =
-    [rust, python, java, java_launcher, c, go, node, perl, ruby, shell];
+pub const READERS: [Reader; 11] =
+    [rust, python, java, java_launcher, c, go, node, perl, ruby, tcl, shell];
 
 fn crash(is_out_of_memory: bool, gist: impl Into<String>) -> Reading {
     Some((if is_out_of_memory { Cause::OutOfMemory } else { Cause::Crash }, gist.into()))
@@ -125,16 +125,16 @@ fn java(lines: &[&str], exit: Exit) -> Reading {
 }
 
 fn java_launcher(lines: &[&str], exit: Exit) -> Reading {
-    const COMPLAINTS: [&str; 9] = [
-        "Error: Could not find or load main class ",
-        "Error: Unable to access jarfile ",
-        "Error: Invalid or corrupt jarfile ",
-        "Error: LinkageError occurred while loading main class ",
-        "Error: Main method not found in class ",
-        "Error: Main method is not static in class ",
-        "Error: Main method must return a value of type void in class ",
-        "error: can't find main(String[]) method in class",
-        "no main manifest attribute, in ",
+    const COMPLAINTS: [(&str, Cause); 9] = [
+        ("Error: Could not find or load main class ", Cause::NotFound),
+        ("Error: Unable to access jarfile ", Cause::NotFound),
+        ("Error: Invalid or corrupt jarfile ", Cause::NotFound),
+        ("Error: LinkageError occurred while loading main class ", Cause::NotFound),
+        ("Error: Main method not found in class ", Cause::CompileError),
+        ("Error: Main method is not static in class ", Cause::CompileError),
+        ("Error: Main method must return a value of type void in class ", Cause::CompileError),
+        ("error: can't find main(String[]) method in class", Cause::CompileError),
+        ("no main manifest attribute, in ", Cause::CompileError),
     ];
     exit.filter(|&code| code == 1)?;
     if lines.last() == Some(&"error: compilation failed") {
@@ -144,8 +144,10 @@ fn java_launcher(lines: &[&str], exit: Exit) -> Reading {
     if lines.contains(&"Error: Could not create the Java Virtual Machine.") {
         return Some((Cause::NotFound, first_two(lines)));
     }
-    let report = from(lines, |line| COMPLAINTS.iter().any(|start| line.starts_with(start)))?;
-    Some((Cause::NotFound, report[0].to_owned()))
+    lines.iter().find_map(|line| {
+        let (_, cause) = COMPLAINTS.iter().find(|(start, _)| line.starts_with(start))?;
+        Some((*cause, (*line).to_owned()))
+    })
 }
 
 /// C and C++, whose sanitizers exit with 1 or abort.
@@ -207,6 +209,10 @@ fn node(lines: &[&str], exit: Exit) -> Reading {
 /// `die` exits with the last system error, or with 255. Exit code 1 is the script's own.
 fn perl(lines: &[&str], exit: Exit) -> Reading {
     exit.filter(|code| !matches!(code, 0 | 1 | 42 | 43))?;
+    // A message that ends in a line end gets no place, but `$!` in it bears out the exit code.
+    if exit == Some(2) && lines.last()?.contains(": No such file or directory") {
+        return crash(false, *lines.last()?);
+    }
     let last = lines.last()?.strip_suffix('.')?;
     let (script, line) = last.rsplit_once(" at ")?.1.split_once(" line ")?;
     let is_script = script == "-e" || script.ends_with(".pl") || script.contains(['/', '\\']);
@@ -225,10 +231,18 @@ fn ruby(lines: &[&str], exit: Exit) -> Reading {
     crash(false, from(lines, is_report).filter(|_| exit == Some(1))?[0])
 }
 
+/// The message, the commands that led to it, and last `    (file "check.tcl" line 3)`.
+fn tcl(lines: &[&str], exit: Exit) -> Reading {
+    let place = lines.last()?.strip_prefix("    (file \"").filter(|_| exit == Some(1))?;
+    is_number(place.strip_suffix(')')?.rsplit_once("\" line ")?.1).then_some(())?;
+    let is_trace = |line: &&str| ["    while executing", "    invoked from within"].contains(line);
+    crash(false, *lines[..lines.iter().position(is_trace)?].last()?)
+}
+
 fn shell(lines: &[&str], exit: Exit) -> Reading {
     const NOT_STARTED: [&str; 4] =
         ["not found", ": No such file or directory", ": Permission denied", ": Exec format error"];
-    const ERRORS: [&str; 14] = [
+    const ERRORS: [&str; 34] = [
         "syntax error",
         "unexpected eof while looking for",
         "unbound variable",
@@ -243,6 +257,26 @@ fn shell(lines: &[&str], exit: Exit) -> Reading {
         "unexpected operator",
         "ambiguous redirect",
         ": no such file",
+        ": is a directory",
+        ": not a directory",
+        ": permission denied",
+        ": bad file descriptor",
+        ": cannot create ",
+        ": cannot open ",
+        "cd: can't cd to ",
+        "shift: can't shift ",
+        "read: arg count",
+        "[: missing ",
+        ": too many arguments",
+        ": argument expected",
+        ": numeric argument required",
+        ": parameter null or not set",
+        ": is read only",
+        ": readonly variable",
+        ": bad variable name",
+        ": not a valid identifier",
+        "local: not in a function",
+        "local: can only be used in a function",
     ];
     let last = *lines.last()?;
     if matches!(exit, Some(126 | 127)) {

@@ -8,7 +8,7 @@ const IN_THREAD: &str = "Exception in thread Thread-1 (main):\n\
 const GOROUTINE: &str = "\ngoroutine 1 [running]:\nmain.main()";
 
 /// What comes before the gist, the gist, what follows it, the exit code and the cause.
-const REPORTS: [(&str, &str, &str, i32, Cause); 32] = [
+const REPORTS: [(&str, &str, &str, i32, Cause); 34] = [
     ("", "memory allocation of 9 bytes failed", "", ABORTED, OutOfMemory),
     ("thread '<unnamed>' (7) ", "panicked at a.rs:1:2:", "", 0, Crash),
     ("thread 'main' (7) ", "panicked at a.rs:1:2:", "", 101, Crash),
@@ -23,7 +23,7 @@ const REPORTS: [(&str, &str, &str, i32, Cause); 32] = [
     ("", "Exception in thread \"s\" java.lang.OutOfMemoryError: heap", "", 0, OutOfMemory),
     ("", "Exception in thread \"main\" java.lang.Error: OutOfMemoryError", "", 1, Crash),
     ("", "Error: Could not find or load main class Mian", "Caused by: …", 1, NotFound),
-    ("", "Error: Main method not found in class A, please define", "   public", 1, NotFound),
+    ("", "Error: Main method not found in class A, please define", "   public", 1, CompileError),
     ("", "A.java:1: error: ';' expected", "error: compilation failed", 1, CompileError),
     ("SUMMARY: ", "AddressSanitizer: heap-buffer-overflow a.c:3", "Shadow bytes", 1, Crash),
     ("", "a.c:3:9: runtime error: signed integer overflow", "", 1, Crash),
@@ -36,6 +36,8 @@ const REPORTS: [(&str, &str, &str, i32, Cause); 32] = [
     ("", "no file at /a/check line 3, <F> line 9.", "", 2, Crash),
     ("", "Can't locate F.pm", "BEGIN failed--compilation aborted at c.pl line 1.", 2, Crash),
     ("", "c.rb:1:in `<main>': divided by 0 (ZeroDivisionError)", "", 1, Crash),
+    ("", "divide by zero", "    while executing\n\"f\"\n    (file \"c\" line 1)", 1, Crash),
+    ("", "cannot open a: No such file or directory", "", 2, Crash),
     ("", "sh: 1: ./sol: not found", "", 127, NotFound),
     ("", "sh: ./bad: /no/shell: bad interpreter: No such file or directory", "", 126, NotFound),
     ("", "/a/check: 1: Syntax error: \"then\" unexpected", "", 2, Crash),
@@ -84,6 +86,8 @@ fn a_programs_own_words_are_not_a_crash() {
         "output: line 3: syntax error",
         "/tmp/output: line 3: expected 5",
         "edge not found",
+        "output: line 3: too many arguments",
+        "expected 5\n    (file \"output\" line 3)",
         caught,
         &format!("{TRACEBACK}ValueError: x\nwrong answer: not a number"),
     ] {
