@@ -104,6 +104,17 @@ fn an_interactor_that_crashes_hangs_or_breaks_its_protocol_is_je() {
     converse(&["--protocol=kattis"], "exit 0", "").is("JE", "not 42 or 43");
 }
 
+#[test]
+fn what_an_interactor_starts_is_not_charged_to_the_solution() {
+    let flags = ["--time-limit=1s", "--tool-time-limit=1200ms"];
+    converse(&flags, "start spin sleep", "read").is("JE", "the interactor used more than");
+    // One child keeps its parent, and the other loses it at once.
+    for steps in ["start 'memory 100 sleep'", "start 'start-memory 100 exit 0'"] {
+        let interactor = format!("{steps} nap 500 say 1 read-all exit 0");
+        converse(&["--memory-limit=64MiB"], &interactor, "read").is("AC", "");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_checker_reads_what_a_testlib_interactor_wrote() {

@@ -76,6 +76,12 @@ pub unsafe fn fork() -> io::Result<Option<Pid>> {
     }
 }
 
+/// The process group of a process that has not been reaped.
+pub fn group_of(pid: Pid) -> Option<Pid> {
+    // SAFETY: takes no pointers.
+    Some(unsafe { libc::getpgid(pid) }).filter(|&group| group > 0)
+}
+
 pub fn kill(pid: Pid) {
     assert!(pid > 1, "not the id of a child");
     // SAFETY: takes no pointers. Failure means that the process is already gone.

@@ -78,6 +78,10 @@ impl Accounts {
         }
     }
 
+    pub fn has_seen(&self, pid: Pid) -> bool {
+        self.last_seen.contains_key(&pid)
+    }
+
     /// Processes are coming and going, and would be missed between two ordinary samples.
     pub fn is_changing(&self) -> bool {
         self.last_birth.is_some_and(|then| then.elapsed() < Duration::from_millis(20))

@@ -24,7 +24,7 @@ const SHORT_INTERVAL: Duration = Duration::from_millis(1);
 const HEAD_START: Duration = Duration::from_millis(2);
 
 pub struct UnixMonitor {
-    /// The program under test, then its interactor if it has one. Orphans count as the first's.
+    /// The program under test, then its interactor if it has one.
     processes: Vec<Process>,
     /// Readable during a job only if the worker has hung up.
     worker: UnixStream,
@@ -66,17 +66,23 @@ impl UnixMonitor {
         self.is_sandboxed = false;
     }
 
+    /// The index of the program that a child of ours came from.
+    fn owner(&self, child: Pid) -> usize {
+        match &self.processes[..] {
+            [solution, interactor] if child != solution.pid && interactor.owns(child) => 1,
+            _ => 0,
+        }
+    }
+
     fn account(&mut self, ended: &Ended, meters: &mut [Meter]) {
-        let owner = self.processes.iter().position(|process| process.pid == ended.pid).unwrap_or(0);
+        let owner = self.owner(ended.pid);
         self.processes[owner].account(ended, &mut meters[owner]);
     }
 
     /// Stops a program that has too many processes and threads, and says whether there was one.
-    fn stop_crowd(&self, roots: &[Pid], meters: &mut [Meter]) -> bool {
+    fn stop_crowd(&self, roots: &[Vec<Pid>], meters: &mut [Meter]) -> bool {
         let Some(launcher) = &self.launcher else { return false };
-        let is_interactor = |pid: &Pid| self.processes.get(1).is_some_and(|p| p.pid == *pid);
-        let (theirs, own): (Vec<Pid>, Vec<Pid>) = roots.iter().copied().partition(is_interactor);
-        [own, theirs].iter().zip(&self.processes).zip(meters).any(|((roots, process), meter)| {
+        roots.iter().zip(&self.processes).zip(meters).any(|((roots, process), meter)| {
             let Some(limit) = launcher.passed_task_limit(roots) else { return false };
             process.group.kill();
             meter.stop(Overrun::Tasks(limit));
@@ -86,25 +92,21 @@ impl UnixMonitor {
 
     /// `is_relaying` says that words were waiting for us to pass them on.
     fn measure(&mut self, meters: &mut [Meter], is_relaying: bool) {
-        let mut roots = family::own_children();
+        let mut roots = [Vec::new(), Vec::new()];
+        family::own_children().into_iter().for_each(|child| roots[self.owner(child)].push(child));
         if self.is_sandboxed && self.stop_crowd(&roots, meters) {
             return;
         }
         let mut judge_is_busy = false;
-        if let ([_, interactor], [_, meter]) = (&mut self.processes[..], &mut *meters)
-            && meter.is_running()
-        {
-            roots.retain(|&pid| pid != interactor.pid);
-            let family = family::with_descendants(vec![interactor.pid]);
-            let sample = interactor.accounts.sample(&family);
-            meter.record(sample, false);
+        for ((process, meter), roots) in self.processes.iter_mut().zip(meters).zip(roots).rev() {
+            let family = family::with_descendants(roots);
+            if !meter.is_running() {
+                family.into_iter().for_each(calls::kill);
+                continue;
+            }
+            let sample = process.accounts.sample(&family);
+            meter.record(sample, judge_is_busy);
             judge_is_busy = sample.is_runnable || is_relaying;
-        }
-        let family = family::with_descendants(roots);
-        if meters[0].is_running() {
-            meters[0].record(self.processes[0].accounts.sample(&family), judge_is_busy);
-        } else {
-            family.into_iter().for_each(calls::kill);
         }
         // Put off until now, because most programs have ended by their first measurement.
         self.processes.iter_mut().for_each(|process| process.group.tie_to_this_process());

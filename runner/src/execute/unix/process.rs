@@ -74,6 +74,11 @@ impl Process {
         calls::kill(self.pid);
     }
 
+    /// Whether a process is known to be this one or to come from it, even as an orphan.
+    pub fn owns(&self, pid: Pid) -> bool {
+        pid == self.pid || self.accounts.has_seen(pid) || calls::group_of(pid) == Some(self.pid)
+    }
+
     /// Takes note that it, or an orphan of it, has ended.
     pub fn account(&mut self, ended: &Ended, meter: &mut Meter) {
         self.accounts.reaped += ended.cpu;
