@@ -1,6 +1,7 @@
 //! Promises about processes that only Linux lets the runner keep, or that only it can test.
 
-use std::fs;
+use std::time::Duration;
+use std::{fs, thread};
 
 use crate::support::{Folder, Graded, eventually, is_alive, send_signal, soon, unix_subject};
 
@@ -49,6 +50,24 @@ fn waiting_for_a_core_is_excused_even_in_threads_and_children_that_have_ended() 
         }
         let command = [unix_subject(), behaviour, "5", "10"];
         folder.judge(&["-j40", "--time-limit=100ms"], &command).is("AC", "");
+    }
+}
+
+/// The supervisor does not run for 2 s, as on a loaded machine. The case has 1.6 s of wall time.
+#[test]
+fn waiting_for_the_runner_to_take_output_is_excused() {
+    for descriptor in ["1", "2"] {
+        let folder = Folder::with_one_case();
+        folder.write("pid", "");
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                eventually(|| folder.read("pid").ends_with('\n'));
+                thread::sleep(Duration::from_secs(2));
+                send_signal("CONT", folder.read("pid").trim());
+            });
+            let command = [unix_subject(), "write-unread", descriptor, "./pid"];
+            folder.judge(&["--time-limit=200ms"], &command).is("AC", "");
+        });
     }
 }
 

@@ -90,22 +90,26 @@ impl UnixMonitor {
         })
     }
 
-    /// `is_relaying` says that words were waiting for us to pass them on.
-    fn measure(&mut self, meters: &mut [Meter], is_relaying: bool) {
+    /// `outputs` are the programs' own, in order. `is_relaying` says that words were waiting for
+    /// us to pass them on.
+    fn measure(&mut self, meters: &mut [Meter], outputs: &[Await<Self>], is_relaying: bool) {
         let mut roots = [Vec::new(), Vec::new()];
         family::own_children().into_iter().for_each(|child| roots[self.owner(child)].push(child));
         if self.is_sandboxed && self.stop_crowd(&roots, meters) {
             return;
         }
         let mut judge_is_busy = false;
-        for ((process, meter), roots) in self.processes.iter_mut().zip(meters).zip(roots).rev() {
+        let programs = self.processes.iter_mut().zip(meters).zip(outputs).zip(roots);
+        for (((process, meter), output), roots) in programs.rev() {
             let family = family::with_descendants(roots);
             if !meter.is_running() {
                 family.into_iter().for_each(calls::kill);
                 continue;
             }
             let sample = process.accounts.sample(&family);
-            meter.record(sample, judge_is_busy);
+            let waits_for_us = process.stderr.may_be_full()
+                || matches!(output, Await::Readable(pipe) if pipe.may_be_full());
+            meter.record(sample, judge_is_busy || waits_for_us);
             judge_is_busy = sample.is_runnable || is_relaying;
         }
         // Put off until now, because most programs have ended by their first measurement.
@@ -143,7 +147,7 @@ impl Monitor for UnixMonitor {
         Ok(meter)
     }
 
-    fn wait(&mut self, meters: &mut [Meter], [a, b]: [Await<Self>; 2]) -> Result<Wakeup> {
+    fn wait(&mut self, meters: &mut [Meter], awaited: [Await<Self>; 2]) -> Result<Wakeup> {
         for (process, meter) in self.processes.iter().zip(&*meters) {
             if meter.must_stop && meter.is_running() {
                 process.kill();
@@ -158,18 +162,13 @@ impl Monitor for UnixMonitor {
         let now = Instant::now();
         let (a, until) = match self.processes.len() == 1 && now < self.head_start {
             true => (Interest::Nothing, self.head_start),
-            false => (interest(a), self.next_measurement),
+            false => (interest(&awaited[0]), self.next_measurement),
         };
         let timeout = until.saturating_duration_since(now);
-        let interests = [a, interest(b), worker, ended, stderr(0), stderr(1)];
+        let interests = [a, interest(&awaited[1]), worker, ended, stderr(0), stderr(1)];
         let [a, b, hung_up, ended, said @ ..] = pipe::poll(interests, Some(timeout))?;
         ensure!(!hung_up, "the worker hung up");
 
-        for (index, process) in self.processes.iter_mut().enumerate() {
-            if said[index] {
-                process.stderr.take_stderr(&mut meters[index])?;
-            }
-        }
         let measured = Instant::now() >= self.next_measurement;
         if ended {
             self.child_ended.take(false)?;
@@ -178,7 +177,13 @@ impl Monitor for UnixMonitor {
             self.has_children = family::reap(|ended| self.account(&ended, meters));
         }
         if measured {
-            self.measure(meters, a || b);
+            self.measure(meters, &awaited, a || b);
+        }
+        // Only now, so that a program that was blocked on it has been found so.
+        for (index, process) in self.processes.iter_mut().enumerate() {
+            if said[index] {
+                process.stderr.take_stderr(&mut meters[index])?;
+            }
         }
         Ok(Wakeup { ready: [a, b], measured })
     }
@@ -195,8 +200,8 @@ impl Monitor for UnixMonitor {
     }
 }
 
-fn interest(awaited: Await<'_, UnixMonitor>) -> Interest<'_> {
-    match awaited {
+fn interest<'a>(awaited: &Await<'a, UnixMonitor>) -> Interest<'a> {
+    match *awaited {
         Await::Readable(pipe) => Interest::Readable(pipe.as_fd()),
         Await::Writable(pipe) => Interest::Writable(pipe.as_fd()),
         Await::Nothing => Interest::Nothing,

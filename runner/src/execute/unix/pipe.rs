@@ -31,6 +31,18 @@ pub fn to_write() -> io::Result<(PipeWriter, PipeReader)> {
     Ok((writer, reader))
 }
 
+impl UnixReader {
+    /// It holds so much that its writer may be blocked.
+    pub fn may_be_full(&self) -> bool {
+        /// The size of a new pipe on macOS. A full one on Linux holds twice that or more.
+        const MUCH: libc::c_int = 16 << 10;
+        let mut held: libc::c_int = 0;
+        // SAFETY: the descriptor is open, and this request fills in one `int`.
+        unsafe { libc::ioctl(self.pipe.as_raw_fd(), libc::FIONREAD, &mut held) };
+        held >= MUCH
+    }
+}
+
 impl Reader for UnixReader {
     fn take(&mut self, _has_ended: bool) -> io::Result<Chunk<'_>> {
         if self.was_filled && self.buffer.len() < LARGEST_BUFFER {
