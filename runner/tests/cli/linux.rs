@@ -40,6 +40,11 @@ fn memory_is_watched_after_the_main_thread_has_ended() {
     assert!(kib < 300 << 10, "{kib} KiB");
 }
 
+#[test]
+fn memory_that_a_child_borrows_until_exec_counts_once() {
+    judge(&["--memory-limit=64MiB"], &["memory-lent", "45"]).is("AC", "");
+}
+
 /// Each case needs 50 ms of a core that 40 share, and has 1.3 s of wall time.
 #[test]
 fn waiting_for_a_core_is_excused_even_in_threads_and_children_that_have_ended() {

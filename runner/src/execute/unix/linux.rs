@@ -154,6 +154,9 @@ fn cpu_time(pid: Pid) -> Option<Duration> {
 
 /// Resident memory with each shared page divided among its users. Slower than [`status`].
 pub fn unshared_memory(pid: Pid) -> Option<Bytes> {
+    if uses_its_parents_memory(pid) {
+        return None;
+    }
     threads(pid).find_map(|thread| {
         let totals = match fs::read_to_string(thread.join("smaps_rollup")) {
             // It runs as another user. Its shared pages then count in full.
@@ -164,6 +167,15 @@ pub fn unshared_memory(pid: Pid) -> Option<Bytes> {
         };
         let line = totals.lines().find_map(|line| line.strip_prefix("Pss:"))?;
         Some(Bytes(line.split_whitespace().next()?.parse::<u64>().ok()? << 10))
+    })
+}
+
+/// As a child of `system` or `posix_spawn` does until `exec`. Both then show all of it as their own.
+fn uses_its_parents_memory(pid: Pid) -> bool {
+    const KCMP_VM: libc::c_int = 1;
+    Stat::of(&folder(pid)).is_some_and(|stat| {
+        // SAFETY: this kind of comparison takes no pointers.
+        unsafe { libc::syscall(libc::SYS_kcmp, pid, stat.parent, KCMP_VM, 0usize, 0usize) == 0 }
     })
 }
 
