@@ -45,6 +45,11 @@ fn any_program_gets_a_stack_as_large_as_its_memory_limit() {
 }
 
 #[test]
+fn threads_start_under_a_memory_limit_beyond_the_machines_memory() {
+    judge(&["--memory-limit=1024GiB"], &["threads", "0", "1"]).is("AC", "");
+}
+
+#[test]
 fn a_script_whose_interpreter_is_missing_is_not_blamed() {
     let folder = Folder::with_one_case();
     folder.script("bad", "").write("bad", "#!/no/such/shell\n");

@@ -113,6 +113,15 @@ pub fn set_limit(resource: Resource, wanted: Bytes) {
     }
 }
 
+pub fn machine_memory() -> Bytes {
+    Bytes(sysconf(libc::_SC_PHYS_PAGES).saturating_mul(sysconf(libc::_SC_PAGESIZE)))
+}
+
+pub fn sysconf(name: i32) -> u64 {
+    // SAFETY: takes no pointers.
+    unsafe { libc::sysconf(name) as u64 }
+}
+
 pub fn disk_is_full(path: &Path) -> bool {
     let Ok(path) = CString::new(path.as_os_str().as_bytes()) else { return false };
     // SAFETY: `statvfs` is all integers, so zeroes are valid; both pointers outlive the call.

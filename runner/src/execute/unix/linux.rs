@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io, ptr, slice};
 
-use super::calls::{Pid, Status};
+use super::calls::{Pid, Status, sysconf};
 use crate::base::units::Bytes;
 
 /// This path stays valid when a rebuild replaces the file.
@@ -217,9 +217,4 @@ impl Stat {
 
 fn page_size() -> usize {
     sysconf(libc::_SC_PAGESIZE) as usize
-}
-
-fn sysconf(name: i32) -> u64 {
-    // SAFETY: takes no pointers.
-    unsafe { libc::sysconf(name) as u64 }
 }

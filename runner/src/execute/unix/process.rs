@@ -4,6 +4,7 @@ use std::io::{self, PipeWriter};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command};
+use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -98,9 +99,15 @@ impl Process {
 
 /// Sets our own limits for children to inherit, because `pre_exec` would make std fork.
 pub fn limit_children(limits: Limits) {
-    calls::set_limit(Resource::Stack, limits.memory.max(SMALLEST_STACK));
+    calls::set_limit(Resource::Stack, stack_for(limits.memory));
     calls::set_limit(Resource::FileSize, Bytes(limits.output.0 + 1).max(SMALLEST_FILE_CAP));
     calls::set_limit(Resource::CoreSize, Bytes(0));
+}
+
+/// Each new thread reserves as much by default, and Linux refuses more than the machine has.
+fn stack_for(memory_limit: Bytes) -> Bytes {
+    static LARGEST: LazyLock<Bytes> = LazyLock::new(|| Bytes(calls::machine_memory().0 / 2));
+    memory_limit.min(*LARGEST).max(SMALLEST_STACK)
 }
 
 /// A freshly written executable is busy for as long as any process has it open for writing.
@@ -121,8 +128,9 @@ fn spawn(
 
 /// Starts a child in our own process group, which the terminal belongs to.
 pub fn spawn_attached(command: &mut Command, stack: Bytes) -> io::Result<Child> {
+    let stack = stack_for(stack);
     let prepare = move || {
-        calls::set_limit(Resource::Stack, stack.max(SMALLEST_STACK));
+        calls::set_limit(Resource::Stack, stack);
         kernel::die_with_parent();
         Ok(())
     };
