@@ -17,22 +17,22 @@ use crate::model::{Dialogue, Job, Output, Run};
 pub struct Worker {
     cancel: Cancel,
     /// Made on first use, and again if the back end is lost.
-    session: Option<Session>,
+    resources: Option<Resources>,
 }
 
-struct Session {
+struct Resources {
     backend: Backend,
     scratch: PathBuf,
 }
 
 impl Worker {
     pub fn new(cancel: Cancel) -> Self {
-        Self { cancel, session: None }
+        Self { cancel, resources: None }
     }
 
     /// A vacant path in the scratch folder, which no program's working folder contains.
     pub fn scratch_file(&mut self, name: &str) -> Result<PathBuf> {
-        let path = self.session()?.scratch.join(name);
+        let path = self.resources()?.scratch.join(name);
         // Truncating the old file instead would make ext4 flush the new one to disk.
         scratch::remove(&path).with_context(|| format!("cannot remove {}", path.display()))?;
         Ok(path)
@@ -40,7 +40,7 @@ impl Worker {
 
     /// An empty folder in the scratch folder.
     pub fn scratch_folder(&mut self, name: &str) -> Result<PathBuf> {
-        let path = self.session()?.scratch.join(name);
+        let path = self.resources()?.scratch.join(name);
         scratch::empty(&path).with_context(|| format!("cannot make {}", path.display()))?;
         Ok(path)
     }
@@ -48,7 +48,7 @@ impl Worker {
     /// Runs a program to its end. An error is never the program's fault.
     pub fn run(&mut self, job: &Job) -> Result<Run> {
         let launch = self.prepare(job, "work")?;
-        let Session { backend, scratch } = self.session()?;
+        let Resources { backend, scratch } = self.resources()?;
         let mut run = backend.run(&launch, &scratch.join("stdout"))?;
         if let Some(name) = &job.output_file {
             let (folder, path) = (&launch.folder, launch.folder.join(name));
@@ -70,7 +70,7 @@ impl Worker {
         accepting_codes: &[i32],
     ) -> Result<Dialogue> {
         let launches = [self.prepare(solution, "work")?, self.prepare(interactor, "interactor")?];
-        self.session()?.backend.converse(&launches, accepting_codes)
+        self.resources()?.backend.converse(&launches, accepting_codes)
     }
 
     fn prepare(&mut self, job: &Job, scratch_name: &str) -> Result<Launch> {
@@ -85,29 +85,29 @@ impl Worker {
         let mut job = job.clone();
         if let Some(sandbox) = &mut job.program.sandbox {
             // Only the runner knows this folder's name, so it has made these files for the program.
-            let scratch = &self.session()?.scratch;
+            let scratch = &self.resources()?.scratch;
             let args = job.program.args.iter().map(PathBuf::from);
             sandbox.writable.extend(args.filter(|arg| arg.starts_with(scratch)));
         }
         Ok(Launch { job, folder })
     }
 
-    fn session(&mut self) -> Result<&mut Session> {
+    fn resources(&mut self) -> Result<&mut Resources> {
         self.cancel.check()?;
-        self.session.take_if(|session| session.backend.is_lost());
-        Ok(match &mut self.session {
-            Some(session) => session,
+        self.resources.take_if(|resources| resources.backend.is_lost());
+        Ok(match &mut self.resources {
+            Some(resources) => resources,
             vacant => {
                 let scratch =
                     TempDir::with_prefix("runner-").context("cannot make a temporary folder")?;
                 let backend = Backend::start(scratch.path(), self.cancel.clone())?;
-                vacant.insert(Session { backend, scratch: scratch.keep() })
+                vacant.insert(Resources { backend, scratch: scratch.keep() })
             }
         })
     }
 }
 
-impl Drop for Session {
+impl Drop for Resources {
     fn drop(&mut self) {
         self.backend.stop();
         let _ = scratch::remove(&self.scratch);

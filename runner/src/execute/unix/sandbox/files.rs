@@ -10,7 +10,7 @@ use linux_raw_sys::landlock::*;
 
 const READ: u32 =
     LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR | LANDLOCK_ACCESS_FS_EXECUTE;
-/// No links or pipes: the runner, which is not confined, reads what a program leaves.
+/// No symbolic links or pipes: the runner, which is not confined, reads what a program leaves.
 const WRITE: u32 = READ
     | LANDLOCK_ACCESS_FS_WRITE_FILE
     | LANDLOCK_ACCESS_FS_TRUNCATE
