@@ -38,9 +38,10 @@ pub fn run(args: &InitArgs) -> Result<()> {
     if added.contains(&WORKFLOW) {
         OUT.detail("For GitHub to grade each push, set JUDGE_REPOSITORY as that workflow says.");
     }
-    let place = args.dir.iter().map(|dir| shell_line(["cd", &dir.to_string_lossy()]) + "; ");
+    let is_inside = std::env::current_dir().is_ok_and(|here| here.starts_with(&root));
+    let place = (!is_inside).then(|| shell_line(["cd", &short_path(&root)]) + "; ");
     let [listen, new] =
         [&["listen"][..], &["new", "NAME"]].map(|words| shell_line(invocation(words)));
-    OUT.detail(&format!("Next: {}{listen}, or {new}", String::from_iter(place)));
+    OUT.detail(&format!("Next: {}{listen}, or {new}", place.unwrap_or_default()));
     Ok(())
 }

@@ -71,6 +71,26 @@ fn an_existing_workspace_gets_only_what_it_lacks_and_is_told_the_rest() {
 }
 
 #[test]
+fn a_folder_among_the_problems_is_not_made_and_a_lost_template_is_put_back() {
+    let folder = Folder::new();
+    folder.run(&["init"]).success();
+    let complete = folder.files_in("");
+    fs::remove_dir_all(folder.path("template")).unwrap();
+    folder.run(&["init", "problems/new"]).success().stdout(contains("cd ").not());
+    assert!(!folder.path("problems/new").exists());
+    assert_eq!(folder.files_in(""), complete);
+}
+
+#[test]
+fn a_folder_named_template_that_is_none_is_left_out_of_it() {
+    let folder = Folder::new();
+    folder.write("template/fast.cpp", "// Mine.").run(&["init"]).success();
+    folder.run(&["new", "sum"]).success();
+    assert_eq!(folder.files_in("template"), ["fast.cpp"]);
+    assert_eq!(folder.files_in("problems/sum"), ["Cargo.toml", "README.md", "src/main.rs"]);
+}
+
+#[test]
 fn a_second_package_named_common_is_not_added() {
     let folder = Folder::new();
     folder.write("Cargo.toml", "[workspace]\nmembers = [\"libs/*\"]\n");
@@ -82,8 +102,14 @@ fn a_second_package_named_common_is_not_added() {
 #[test]
 fn crates_that_were_in_the_folder_still_build_alone() {
     let folder = Folder::new();
-    folder.write("old/abc1/Cargo.toml", "[package]\nname = \"abc1\"\n");
-    folder.write("old/abc1/src/main.rs", ECHO).run(&["init"]).success();
-    let mut cargo = assert_cmd::Command::new("cargo");
-    cargo.args(["metadata", "--no-deps"]).current_dir(folder.path("old/abc1")).assert().success();
+    let crates = ["old/abc1", "template"];
+    for path in crates {
+        folder.write(&format!("{path}/Cargo.toml"), "[package]\nname = \"abc1\"\n");
+        folder.write(&format!("{path}/src/main.rs"), ECHO);
+    }
+    folder.run(&["init"]).success();
+    for path in crates {
+        let mut cargo = assert_cmd::Command::new("cargo");
+        cargo.args(["metadata", "--no-deps"]).current_dir(folder.path(path)).assert().success();
+    }
 }

@@ -21,7 +21,8 @@ use crate::model::Site;
 const COMMON_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/common.rs"));
 /// As in `contests/atcoder/abc1/Cargo.toml`, counted from the first folder.
 const DEEPEST_MANIFEST: usize = 3;
-const TEMPLATE_FOLDER: &str = "template";
+/// The second is for a folder that has something else under the first name.
+const TEMPLATE_FOLDERS: [&str; 2] = ["template", "problem-template"];
 const PLAIN_FILES: [(&str, &str); 3] = [
     (".gitignore", include_str!("workspace/gitignore")),
     (".gitattributes", include_str!("workspace/gitattributes")),
@@ -40,21 +41,23 @@ pub struct Initialized {
 
 /// The folder to make a workspace of. One among a workspace's problems would break that one.
 pub fn root_for(folder: &Path) -> Result<PathBuf> {
-    let folder = fs::create_dir_all(folder)
-        .and_then(|()| path::absolute(folder))
-        .with_context(|| format!("cannot make {}", short_path(folder)))?;
-    let folder = manifest::normal(&folder);
+    let cannot_make = || format!("cannot make {}", short_path(folder));
+    let folder = manifest::normal(&path::absolute(folder).with_context(cannot_make)?);
     let holds_it = |root: &&Path| {
         ["problems", "cases"].iter().any(|top| folder.starts_with(root.join(top)))
             && root.join("Cargo.toml").is_file()
     };
-    Ok(folder.ancestors().find(holds_it).unwrap_or(&folder).to_owned())
+    let root = folder.ancestors().find(holds_it).unwrap_or(&folder);
+    fs::create_dir_all(root).with_context(cannot_make)?;
+    Ok(root.to_owned())
 }
 
 pub fn init(root: &Path, site: Option<&Site>) -> Result<Initialized> {
     let path = root.join("Cargo.toml");
     let old_manifest = path.exists().then(|| Manifest::read(&path)).transpose()?;
-    let mut settings = vec![("template", TEMPLATE_FOLDER), ("name-pattern", "{id}")];
+    let template = template_folder(root, old_manifest.as_ref());
+    let mut settings = Vec::from_iter(template.map(|folder| ("template", folder)));
+    settings.push(("name-pattern", "{id}"));
     settings.extend(site.map(|site| ("site", site.name)));
 
     let mut done = Initialized::default();
@@ -87,11 +90,11 @@ pub fn init(root: &Path, site: Option<&Site>) -> Result<Initialized> {
         let files = COMMON_FILES.iter().chain(&manifest);
         done.add_folder(root, COMMON_FOLDER, &files.map(|&(k, v)| (k.into(), v.into())).collect())?;
     }
-    if settings.iter().any(|(key, _)| *key == "template") {
+    if let Some(folder) = template {
         let has_proconio = site.is_some_and(|s| s.crates().iter().any(|c| c.name == "proconio"));
         let base = if has_common(root) { &template::COMMON } else { &template::STD };
         let sets = if has_proconio { &[&template::PROCONIO, base][..] } else { &[base] };
-        done.add_folder(root, TEMPLATE_FOLDER, &Template::built_in(sets).files)?;
+        done.add_folder(root, folder, &Template::built_in(sets).files)?;
     }
     for (path, text) in PLAIN_FILES {
         done.add_file(root, path, text)?;
@@ -107,6 +110,15 @@ pub fn init(root: &Path, site: Option<&Site>) -> Result<Initialized> {
     Ok(done)
 }
 
+/// Where the template is to be, unless the manifest names a place of its user's choosing.
+fn template_folder(root: &Path, manifest: Option<&Manifest>) -> Option<&'static str> {
+    let named = manifest.and_then(|old| old.text(&["workspace", "metadata", "judge", "template"]));
+    TEMPLATE_FOLDERS.into_iter().find(|&folder| match named {
+        Some(named) => named == folder,
+        None => !root.join(folder).exists() || root.join(folder).join("src").is_dir(),
+    })
+}
+
 /// Cargo refuses to build a crate that lies in a workspace and is neither a member nor excluded.
 fn exclude_line(root: &Path) -> Result<String> {
     let has_crate = |folder: &PathBuf| {
@@ -115,7 +127,7 @@ fn exclude_line(root: &Path) -> Result<String> {
     };
     let folders = visible_entries(root)?.into_iter().filter(has_crate);
     let names = folders.filter_map(|folder| Some(folder.file_name()?.to_str()?.to_owned()));
-    let others = names.filter(|name| !["problems", "target", TEMPLATE_FOLDER].contains(&&**name));
+    let others = names.filter(|name| !["problems", "target"].contains(&&**name));
     let others = Vec::from_iter(others.map(|name| literal(&name))).join(", ");
     Ok(if others.is_empty() { others } else { format!("exclude = [{others}]\n") })
 }
