@@ -81,6 +81,11 @@ fn a_template_is_copied_with_its_dependencies_however_it_was_saved() {
                     [dependencies]\r\nkit = { path = \"../kit\" }\r\n";
     with_template(&folder, manifest, "fn main() { println!(\"{{name}} {}\", kit::ANSWER) }");
     folder.write("mine/notes/{{name}}.bin", b"\xff{{name}}").write("mine/target/junk", "");
+    for left_by_an_editor in ["main.rs~", ".main.rs.swp", "#main.rs#"] {
+        folder.write(&format!("mine/src/{left_by_an_editor}"), "");
+    }
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("me@host.1", folder.path("mine/src/.#main.rs")).unwrap();
     folder.run(&["new", "a"]).success();
     folder.run(&["new", "b", "--files", "cow"]).success().stdout(contains("Make it read cow.in"));
     assert_eq!(folder.files_in("problems/a"), ["Cargo.toml", "notes/a.bin", "src/main.rs"]);
@@ -101,5 +106,19 @@ fn a_template_that_would_break_the_workspace_changes_nothing() {
         folder.run(&["new", "a"]).code(2).stderr(contains(cause));
         folder.run(&["new", "a", "--template", "no"]).code(2).stderr(contains("not a folder"));
         assert_eq!(folder.files_in(""), before);
+    }
+}
+
+#[test]
+fn a_template_that_cargo_could_not_decode_is_refused_by_its_own_file_and_line() {
+    for (file, saved, place) in [
+        ("mine/Cargo.toml", &b"\xff\xfe[\0"[..], "mine/Cargo.toml:1"),
+        ("mine/src/main.rs", b"fn main() {}\n// P\xf2quer\n", "mine/src/main.rs:2"),
+    ] {
+        let folder = Folder::workspace();
+        with_template(&folder, "[package]\nname = \"x\"", ECHO);
+        let refused = folder.write(file, saved).run(&["new", "a"]).code(2);
+        refused.stderr(contains(format!("{place}: this is not UTF-8")));
+        assert!(!folder.path("problems").exists());
     }
 }

@@ -82,17 +82,26 @@ impl Template {
         let shown = short_path(folder);
         ensure!(folder.is_dir(), "the template {shown} is not a folder");
         let is_copied = |entry: &DirEntry| {
-            entry.depth() != 1 || !NOT_COPIED.iter().any(|name| entry.file_name() == *name)
+            let is_of_tools = NOT_COPIED.iter().any(|name| entry.file_name() == *name);
+            entry.depth() == 0 || !(is_of_editor(entry.path()) || entry.depth() == 1 && is_of_tools)
         };
         let (mut files, mut size) = (Files::new(), Bytes(0));
         for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_copied) {
-            let entry = entry.with_context(|| format!("cannot read the template {shown}"))?;
+            let entry = match entry {
+                // Emacs's lock is a link to nowhere, which fails before it can be filtered.
+                Err(error) if error.path().is_some_and(is_of_editor) => continue,
+                entry => entry.with_context(|| format!("cannot read the template {shown}"))?,
+            };
             if entry.file_type().is_file() {
                 size.0 += entry.metadata()?.len();
                 ensure!(size <= LARGEST, "the template {shown} is over {LARGEST}");
                 let contents = fs::read(entry.path())
                     .with_context(|| format!("cannot read {}", short_path(entry.path())))?;
-                files.insert(entry.path().strip_prefix(folder)?.to_owned(), contents);
+                let path = entry.path().strip_prefix(folder)?;
+                if path == MANIFEST || path.extension().is_some_and(|kind| kind == "rs") {
+                    require_utf8(entry.path(), &contents)?;
+                }
+                files.insert(path.to_owned(), contents);
             }
         }
         ensure!(
@@ -161,6 +170,21 @@ impl Template {
         Value::from_toml(text).map_err(|error| anyhow!("{shown}:{error}"))?;
         fit().and_then(|text| manifest::with_paths_from(&text, folder, home)).context(shown)
     }
+}
+
+/// Whether it is the backup, lock or swap file of one that has been opened in an editor.
+fn is_of_editor(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let shapes = [("", "~"), (".#", ""), ("#", "#"), (".", ".swp"), (".", ".swo")];
+    shapes.iter().any(|(start, end)| name.starts_with(start) && name.ends_with(end))
+}
+
+/// Cargo and rustc take nothing else, and would blame the copy.
+fn require_utf8(path: &Path, contents: &[u8]) -> Result<()> {
+    str::from_utf8(contents).map(drop).map_err(|error| {
+        let line = contents[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+        anyhow!("{}:{line}: this is not UTF-8; save the file as that", short_path(path))
+    })
 }
 
 /// Turns a solution's streams into the problem's named files, or says that its user must.
