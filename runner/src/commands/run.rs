@@ -17,7 +17,7 @@ use crate::load::solutions;
 use crate::load::workspace::Workspace;
 use crate::model::{Case, End, Problem, Profile, Program, Settings, Verdict};
 use crate::report::{BAD, Console, DIM, GOOD, Progress, Rerun, Status, build_failure};
-use crate::tools::run::{Debugger, Session, Typed};
+use crate::tools::run::{Debugger, RunFolder, Typed};
 
 const ERR: Console = Console::Stderr;
 
@@ -57,22 +57,30 @@ pub fn run(args: &RunArgs, cancel: &Cancel) -> Result<Status> {
         Err(status) => return Ok(status),
     };
 
-    let (mut session, mut typed) = (Session::new(&problem.settings)?, Typed::default());
-    give_input(&mut session, case.as_ref(), &mut typed, &problem.settings, args, cancel)?;
+    let (mut folder, mut typed) = (RunFolder::new(&problem.settings)?, Typed::default());
+    give_input(&mut folder, case.as_ref(), &mut typed, &problem.settings, args, cancel)?;
     let end = match debugger {
         Some(debugger) => {
-            let command = session.debugger_on(debugger, &program)?;
+            let command = folder.debugger_on(debugger, &program)?;
             ERR.print(&format!("{DIM}Type {}.{DIM:#}", debugger.advice));
-            session.debug(&command, cancel)
+            folder.debug(&command, cancel)
         }
-        None => session.run(&program, new_case.and(Some(&mut typed)), cancel),
+        None => folder.run(&program, new_case.and(Some(&mut typed)), cancel),
     };
     // The input on which it had to be interrupted is the one most worth keeping.
     if let Some(name) = new_case {
         let is_over = io::stdin().is_terminal() || cancel.check().is_err();
         let input = if is_over { typed.so_far()? } else { typed.whole(cancel)? };
+        if input.is_empty() {
+            // A program that could not start is the cause, if there is one.
+            end?;
+            bail!("there was no input to save");
+        }
         let case = save(&workspace.cases_folder().join(&problem.name), name, input)?;
-        if case.expected.is_none() && problem.settings.needs_answers() {
+        if case.expected.is_none()
+            && problem.settings.needs_answers()
+            && !problem.settings.interactive
+        {
             ask_for_answer(&case, &problem, args, matches!(end, Ok(End::Exit(0))));
         }
     }
@@ -141,9 +149,9 @@ fn build_solution(
     }
 }
 
-/// Gives the session the input that has to be whole before the program starts.
+/// Gives the program the input that has to be whole before the program starts.
 fn give_input(
-    session: &mut Session,
+    folder: &mut RunFolder,
     case: Option<&Case>,
     typed: &mut Typed,
     settings: &Settings,
@@ -151,7 +159,7 @@ fn give_input(
     cancel: &Cancel,
 ) -> Result<()> {
     if let Some(case) = case {
-        return session.give_file(&case.input);
+        return folder.give_file(&case.input);
     }
     if io::stdin().is_terminal() && (!args.debug || settings.input_file.is_some()) {
         let end = if std::env::consts::OS == "windows" { "Ctrl-Z, Enter" } else { "Ctrl-D" };
@@ -159,13 +167,12 @@ fn give_input(
     }
     if settings.input_file.is_some() {
         typed.start(io::sink());
-        session.give(typed.whole(cancel)?)?;
+        folder.give(typed.whole(cancel)?)?;
     }
     Ok(())
 }
 
 fn save(folder: &Path, name: &str, input: &[u8]) -> Result<Case> {
-    ensure!(!input.is_empty(), "there was no input to save");
     let stored = store::add(folder, name, input, None)?;
     let label = if stored.is_new { "saved" } else { "already saved" };
     ERR.labelled(GOOD, label, &short_path(&stored.case.input));

@@ -24,6 +24,35 @@ fn it_runs_on_piped_input_or_on_a_case_and_leaves_stdout_to_the_program() {
 }
 
 #[test]
+fn a_case_is_converted_only_as_far_as_grading_would() {
+    let folder = Folder::workspace();
+    folder.case("echo/crlf", "a\r\nb", "").case("echo/open", "a\nb", "");
+    for (compare, crlf, open) in
+        [("lines", "a\nb\n", "a\nb\n"), ("text", "a\nb\n", "a\nb"), ("exact", "a\r\nb", "a\nb")]
+    {
+        folder.problem("echo", ECHO, &format!("[package.metadata.judge]\ncompare = '{compare}'"));
+        folder.run(&["run", "echo", "--case", "crlf"]).success().stdout(crlf);
+        folder.run(&["run", "echo", "--case", "open"]).success().stdout(open);
+    }
+}
+
+#[test]
+fn one_side_of_a_dialogue_is_saved_with_no_answer_asked_for() {
+    let folder = Folder::workspace();
+    folder.problem("talk", ECHO, "[package.metadata.judge]\ninteractive = true");
+    let saved = folder.runner(&["run", "talk", "--save", "1"]).write_stdin("7\n").assert();
+    saved.success().stderr(contains("saved cases/talk/1.in").and(contains("answer").not()));
+}
+
+#[test]
+fn saving_does_not_hide_why_the_program_never_started() {
+    let folder = Folder::workspace();
+    folder.problem("echo", ECHO, "[package.metadata.judge]\nsandbox = true");
+    let refused = folder.runner(&["run", "echo", "--save", "1"]).write_stdin("7\n").assert();
+    refused.code(2).stderr(contains("sandbox"));
+}
+
+#[test]
 fn all_that_is_piped_is_saved_even_if_the_program_reads_none_and_fails() {
     let folder = Folder::workspace();
     folder.problem("quit", "fn main() { std::process::exit(3) }", "").case("quit/edge", "old", "");

@@ -4,7 +4,7 @@ mod debugger;
 mod typed;
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
@@ -17,17 +17,17 @@ use crate::base::text::short_path;
 use crate::base::{Cancel, system};
 use crate::execute::attach;
 use crate::load::cases::clean;
-use crate::model::{End, Program, Settings};
+use crate::model::{End, Mode, Program, Settings};
 
 /// Where a program's input and named files are kept while it runs.
-pub struct Session<'a> {
+pub struct RunFolder<'a> {
     settings: &'a Settings,
     folder: TempDir,
     /// The file that is its stdin, unless it shares the runner's.
     stdin: Option<PathBuf>,
 }
 
-impl<'a> Session<'a> {
+impl<'a> RunFolder<'a> {
     pub fn new(settings: &'a Settings) -> Result<Self> {
         let folder =
             TempDir::with_prefix("runner-run-").context("cannot make a temporary folder")?;
@@ -37,17 +37,29 @@ impl<'a> Session<'a> {
 
     /// Gives the program a case's input, as grading would.
     pub fn give_file(&mut self, path: &Path) -> Result<()> {
-        let given = File::open(path).map_err(anyhow::Error::from).and_then(|file| self.give(file));
-        given.with_context(|| format!("cannot read {}", short_path(path)))
+        let mut give = || {
+            let is_as_it_is = match self.settings.comparison.mode {
+                Mode::Exact | Mode::SpacedTokens => true,
+                Mode::Text | Mode::AnyOrder => clean::is_clean(path, clean::LastLine::MayBeOpen)?,
+                Mode::Lines | Mode::Tokens | Mode::LineTokens => false,
+            };
+            let (mut from, mut to) = (File::open(path)?, self.create_input()?);
+            if is_as_it_is { io::copy(&mut from, &mut to).map(drop) } else { clean::copy(from, to) }
+        };
+        give().with_context(|| format!("cannot read {}", short_path(path)))
     }
 
-    pub fn give(&mut self, input: impl Read) -> Result<()> {
-        let stdin = self.stdin.insert(self.folder.path().join("stdin"));
-        let mut file = File::create(stdin)?;
-        if let Some(name) = &self.settings.input_file {
-            file = File::create(self.folder.path().join("work").join(name))?;
+    pub fn give(&mut self, input: &[u8]) -> Result<()> {
+        Ok(clean::copy(input, self.create_input()?)?)
+    }
+
+    /// The file that the program will read. Beside a named one, stdin is empty.
+    fn create_input(&mut self) -> io::Result<File> {
+        let stdin = File::create(self.stdin.insert(self.folder.path().join("stdin")))?;
+        match &self.settings.input_file {
+            Some(name) => File::create(self.folder.path().join("work").join(name)),
+            None => Ok(stdin),
         }
-        Ok(clean::copy(input, file)?)
     }
 
     /// Runs `program` to its end. Unless it was given an input, it reads the runner's stdin,
