@@ -12,7 +12,7 @@ use crate::base::text::{counted, short_path, visible};
 use crate::load::settings::Flags;
 use crate::report::{Console, GOOD, WARNING};
 use crate::tools::companion::http::{Connection, Refusal};
-use crate::tools::companion::{Inbox, PORTS, Received};
+use crate::tools::companion::{PORTS, Received, Receiver};
 
 const OUT: Console = Console::Stdout;
 
@@ -37,7 +37,7 @@ pub fn run(args: &ListenArgs, cancel: &Cancel) -> Result<()> {
     });
     // Requests are read side by side, so that a stalled one holds up no other, but they change
     // the workspace one at a time.
-    let inbox = Mutex::new(Inbox::open(flags, cancel)?);
+    let receiver = Mutex::new(Receiver::open(flags, cancel)?);
     let ports = args.port.map_or(PORTS.to_vec(), |port| vec![port]);
     let addresses =
         Vec::from_iter(ports.iter().map(|&p| SocketAddr::from((Ipv4Addr::LOCALHOST, p))));
@@ -51,7 +51,7 @@ pub fn run(args: &ListenArgs, cancel: &Cancel) -> Result<()> {
     thread::scope(|scope| {
         while cancel.check().is_ok() {
             match listener.accept().and_then(|(stream, _)| Connection::new(stream, cancel)) {
-                Ok(connection) => drop(scope.spawn(|| serve(connection, &inbox, cancel))),
+                Ok(connection) => drop(scope.spawn(|| serve(connection, &receiver, cancel))),
                 Err(_) => thread::sleep(Cancel::LATENCY),
             }
         }
@@ -59,12 +59,12 @@ pub fn run(args: &ListenArgs, cancel: &Cancel) -> Result<()> {
     Ok(())
 }
 
-fn serve(mut connection: Connection, inbox: &Mutex<Inbox>, cancel: &Cancel) {
+fn serve(mut connection: Connection, receiver: &Mutex<Receiver>, cancel: &Cancel) {
     let served = connection.read_body().and_then(|body| {
         let task = serde_json::from_slice(&body)
             .map_err(|error| Refusal::bad_request(format!("it is not a problem: {error}")))?;
-        let mut inbox = inbox.lock().unwrap_or_else(PoisonError::into_inner);
-        let received = inbox.receive(&task, cancel);
+        let mut receiver = receiver.lock().unwrap_or_else(PoisonError::into_inner);
+        let received = receiver.receive(&task, cancel);
         received.map(show).map_err(|error| Refusal::bad_request(format!("{error:#}")))
     });
     if let Err(refusal) = &served {

@@ -162,6 +162,16 @@ fn one_problem_is_one_crate_whatever_its_title_or_url() {
 }
 
 #[test]
+fn a_problem_started_with_its_url_gets_the_samples_on_any_site() {
+    let listener = Listener::start();
+    listener.folder.run(&["new", "mine", "--url", "https://example.org/1"]).success();
+    let mut task = task("Sum", "https://example.org/1");
+    task["batch"]["size"] = 1.into();
+    listener.take(&task);
+    assert_eq!((listener.crates(), listener.cases("mine").len()), (vec!["mine".into()], 4));
+}
+
+#[test]
 fn problems_that_share_a_url_stay_apart() {
     let listener = Listener::start();
     let url = "https://example.org/team";
@@ -193,6 +203,18 @@ fn a_corrected_sample_replaces_the_old_one_but_never_a_users_edit() {
     send(&[("1", "uno")]);
     assert_eq!(listener.cases("p")[1..3], ["sample-1.out=one", "sample-1.out.new=uno"]);
     assert_eq!(listener.folder.grade(&["test"]).errors(), [""; 0]);
+}
+
+#[test]
+fn a_users_case_that_a_sample_once_equalled_outlives_that_sample() {
+    let listener = Listener::start();
+    let send = |samples: &[_]| listener.take(&with_samples(task("P", "https://x.org"), samples));
+    listener.folder.case("p/official", "1", "one");
+    for samples in [[("1", "one")], [("1", "one")], [("2", "two")]] {
+        send(&samples);
+    }
+    let wanted = "official.in=1 official.out=one sample-1.in=2 sample-1.out=two";
+    assert_eq!(listener.cases("p").join(" "), wanted);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::address;
 use super::receipt::Receipt;
-use super::samples::Held;
+use super::samples::StoredCases;
 use super::task::Task;
 use crate::base::text::is_number;
 use crate::tools::scaffold::{Destination, Existing, name};
@@ -34,11 +34,13 @@ pub fn is_same(task: &Task, problem: &Existing, destination: &Destination) -> bo
     }
 
     // One page may show many problems, and one problem under many titles, as in two languages.
-    let held = Held::read(&destination.cases_of(&problem.name));
-    let shares_a_sample = task.tests.iter().any(|sample| held.has(sample));
+    let stored = StoredCases::read(&destination.cases_of(&problem.name));
+    let shares_a_sample = task.tests.iter().any(|sample| stored.has(sample));
     let Some(old) = &receipt else {
         let is_named_for_it = is_numbered(&problem.name, &name::from_title(&title));
-        return is_named_for_it || (shares_a_sample && task.came_alone() && !url.is_empty());
+        // One with no cases, as `new --url` leaves it, has only its URL to be known by.
+        let fits = shares_a_sample || stored.is_empty();
+        return is_named_for_it || (fits && task.came_alone() && !url.is_empty());
     };
     if old.title == title {
         return old.group == task.group || shares_a_sample;

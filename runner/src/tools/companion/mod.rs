@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use self::receipt::Receipt;
-use self::samples::{Changes, Held};
+use self::samples::{Changes, StoredCases};
 pub use self::task::Task;
 use crate::base::Cancel;
 use crate::load::cases::store;
@@ -24,7 +24,7 @@ use crate::tools::scaffold::{Destination, Existing};
 pub const PORTS: [u16; 7] = [10043, 10045, 10042, 27121, 6174, 4244, 1327];
 
 /// Takes problems into the workspace around the current folder, one at a time.
-pub struct Inbox {
+pub struct Receiver {
     flags: Flags,
     /// The last that could be read.
     settings: Settings,
@@ -39,7 +39,7 @@ pub struct Received {
     pub notes: Vec<String>,
 }
 
-impl Inbox {
+impl Receiver {
     /// Refuses settings or a template that are wrong, while there is time to mend them.
     pub fn open(flags: Flags, cancel: &Cancel) -> Result<Self> {
         let destination = Destination::find(cancel)?;
@@ -65,8 +65,8 @@ impl Inbox {
             None
         });
         let before = before.map(|receipt| receipt.samples).unwrap_or_default();
-        let held = Held::read(&destination.cases_of(&problem.name));
-        let (changes, samples) = held.update(&task.tests, before)?;
+        let stored = StoredCases::read(&destination.cases_of(&problem.name));
+        let (changes, samples) = stored.update(&task.tests, before)?;
         let (title, group, url) = (task.title(), task.group.clone(), task.url());
         Receipt { title: title.clone(), group, url, samples }.write(&path)?;
         let Existing { name, solution, .. } = problem;

@@ -7,9 +7,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use crate::base::draft;
 use crate::base::text::short_path;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Receipt {
     pub title: String,
     pub group: Option<String>,
@@ -17,12 +18,15 @@ pub struct Receipt {
     pub samples: Vec<SentSample>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct SentSample {
     /// The case that holds it, or did until its user edited that.
     pub case: String,
     pub input: Fingerprint,
     pub output: Fingerprint,
+    /// The case was there before the sample came, so it is never removed.
+    #[serde(default)]
+    pub was_there: bool,
 }
 
 /// Stands for a text, whatever the spacing at the ends of its lines.
@@ -52,7 +56,7 @@ impl Receipt {
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
-        fs::write(path, serde_json::to_string_pretty(self)? + "\n")
+        draft::replace(path, &mut (serde_json::to_string_pretty(self)? + "\n").as_bytes())
             .with_context(|| format!("cannot write {}", short_path(path)))
     }
 }

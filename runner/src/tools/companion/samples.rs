@@ -1,6 +1,6 @@
 //! Brings a problem's cases up to date with the samples that its page now has.
 //!
-//! A file is removed only while it still holds what the extension sent. Any other is its user's.
+//! A case is removed only if it was written here and still holds what the extension sent.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -27,27 +27,31 @@ pub struct Changes {
 }
 
 /// The cases in a problem's folder.
-pub struct Held {
+pub struct StoredCases {
     folder: PathBuf,
-    cases: Vec<HeldCase>,
+    cases: Vec<StoredCase>,
 }
 
-struct HeldCase {
+struct StoredCase {
     case: Case,
     input: Option<Fingerprint>,
     output: Option<Fingerprint>,
 }
 
-impl Held {
+impl StoredCases {
     pub fn read(folder: &Path) -> Self {
         // Whatever is wrong with the folder is reported when the problem is graded.
         let cases = cases::in_folder(folder, &mut Vec::new());
-        Self { folder: folder.to_owned(), cases: cases.into_iter().map(HeldCase::read).collect() }
+        Self { folder: folder.to_owned(), cases: cases.into_iter().map(StoredCase::read).collect() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cases.is_empty()
     }
 
     pub fn has(&self, sample: &Sample) -> bool {
         let (input, output) = sample.fingerprints();
-        self.cases.iter().any(|held| held.holds(input, output))
+        self.cases.iter().any(|stored| stored.holds(input, output))
     }
 
     /// Stores `samples`, given those sent `before`, and returns what to remember of them.
@@ -69,20 +73,22 @@ impl Held {
         for (number, (sample, (input, output))) in (1..).zip(samples.iter().zip(sent)) {
             let is_kept = |old: &&SentSample| {
                 (old.input, old.output) == (input, output)
-                    && self.cases.iter().any(|h| h.case.name == old.case && h.output.is_some())
+                    && self.cases.iter().any(|s| s.case.name == old.case && s.output.is_some())
             };
-            let case = match before.iter().find(is_kept) {
-                Some(old) => old.case.clone(),
+            now.push(match before.iter().find(is_kept) {
+                Some(old) => old.clone(),
                 None => self.add(&format!("sample-{number}"), sample, &mut changes)?,
-            };
-            now.push(SentSample { case, input, output });
+            });
         }
         Ok((changes, now))
     }
 
     fn remove_unless_edited(&mut self, sent: &SentSample) -> Result<bool> {
-        let is_it =
-            |held: &HeldCase| held.case.name == sent.case && held.holds(sent.input, sent.output);
+        let is_it = |stored: &StoredCase| {
+            !sent.was_there
+                && stored.case.name == sent.case
+                && stored.holds(sent.input, sent.output)
+        };
         let Some(place) = self.cases.iter().position(is_it) else { return Ok(false) };
         let Case { input, expected, .. } = self.cases.remove(place).case;
         for path in expected.into_iter().chain([input]) {
@@ -92,19 +98,19 @@ impl Held {
         Ok(true)
     }
 
-    /// Returns the name of the case that now has the sample's input.
-    fn add(&mut self, name: &str, sample: &Sample, changes: &mut Changes) -> Result<String> {
+    /// Stores the sample, unless a case has its input already.
+    fn add(&mut self, name: &str, sample: &Sample, changes: &mut Changes) -> Result<SentSample> {
         let (input, output) = sample.fingerprints();
-        let Some(held) = self.cases.iter_mut().find(|held| held.input == Some(input)) else {
+        let Some(stored) = self.cases.iter_mut().find(|stored| stored.input == Some(input)) else {
             let answer = Some(sample.output.as_bytes());
-            let stored = store::add(&self.folder, name, sample.input.as_bytes(), answer)?;
+            let added = store::add(&self.folder, name, sample.input.as_bytes(), answer)?;
             changes.added += 1;
-            let name = stored.case.name.clone();
-            self.cases.push(HeldCase::read(stored.case));
-            return Ok(name);
+            let case = added.case.name.clone();
+            self.cases.push(StoredCase::read(added.case));
+            return Ok(SentSample { case, input, output, was_there: false });
         };
-        match &held.case.expected {
-            Some(_) if held.output == Some(output) => {}
+        match &stored.case.expected {
+            Some(_) if stored.output == Some(output) => {}
             // A second case would contradict this one, so the page's output is not made a case.
             Some(expected) => {
                 let aside = expected.with_added_extension("new");
@@ -113,17 +119,17 @@ impl Held {
                 changes.conflicts.push((expected.clone(), aside));
             }
             None => {
-                let home = held.case.home_of_expected();
+                let home = stored.case.home_of_expected();
                 store::write_new(&home, sample.output.as_bytes())?;
-                (held.case.expected, held.output) = (Some(home), Some(output));
+                (stored.case.expected, stored.output) = (Some(home), Some(output));
                 changes.added += 1;
             }
         }
-        Ok(held.case.name.clone())
+        Ok(SentSample { case: stored.case.name.clone(), input, output, was_there: true })
     }
 }
 
-impl HeldCase {
+impl StoredCase {
     fn read(case: Case) -> Self {
         let fingerprint = |path: &Path| {
             let file = File::open(path).ok()?;

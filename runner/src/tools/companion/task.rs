@@ -16,7 +16,7 @@ pub struct Task {
     /// The site and the contest.
     pub group: Option<String>,
     url: Option<String>,
-    pub interactive: Option<bool>,
+    interactive: Option<bool>,
     /// In MB.
     memory_limit: Option<f64>,
     /// In milliseconds.
