@@ -171,12 +171,11 @@ pub fn unshared_memory(pid: Pid) -> Option<Bytes> {
 }
 
 /// As a child of `system` or `posix_spawn` does until `exec`. Both then show all of it as their own.
+/// `kcmp` would say so outright, but containers forbid it.
 fn uses_its_parents_memory(pid: Pid) -> bool {
-    const KCMP_VM: libc::c_int = 1;
-    Stat::of(&folder(pid)).is_some_and(|stat| {
-        // SAFETY: this kind of comparison takes no pointers.
-        unsafe { libc::syscall(libc::SYS_kcmp, pid, stat.parent, KCMP_VM, 0usize, 0usize) == 0 }
-    })
+    let Some(child) = Stat::of(&folder(pid)) else { return false };
+    let mut parents = threads(child.parent).filter_map(|thread| Stat::of(&thread));
+    parents.any(|parent| parent.is_suspended && parent.pages == child.pages)
 }
 
 fn folder(pid: Pid) -> PathBuf {
@@ -191,6 +190,8 @@ fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
 /// Part of the `stat` file of a process or a thread.
 struct Stat {
     is_runnable: bool,
+    /// It waits where no signal wakes it, as in `vfork`.
+    is_suspended: bool,
     parent: Pid,
     children_ticks: u64,
     threads: u64,
@@ -207,6 +208,7 @@ impl Stat {
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
         Some(Self {
             is_runnable: fields[0] == "R",
+            is_suspended: fields[0] == "D",
             parent: field(4)? as Pid,
             children_ticks: field(16)? + field(17)?,
             threads: field(20)?,
