@@ -1,4 +1,4 @@
-//! The one table of languages, and how a source finds its row.
+//! The languages as the settings change them, and how a source finds its own.
 
 use std::collections::BTreeSet;
 use std::env;
@@ -7,97 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::toolchain::on_path;
-use crate::model::{LanguageSetting, Template};
-
-struct Row {
-    name: &'static str,
-    extensions: &'static [&'static str],
-    /// How a package's name for the language, or a `#!` line's, may start.
-    aliases: &'static [&'static str],
-    compile: &'static str,
-    run: &'static str,
-}
-
-/// Of two rows that fit a file or a folder equally, the first wins.
-const ROWS: [Row; 11] = [
-    Row {
-        name: "cpp",
-        extensions: &["cpp", "cc", "cxx", "c++", "C"],
-        aliases: &["c++"],
-        compile: "g++ -x c++ -std=gnu++20 -O2 -Wall -DONLINE_JUDGE {sources} -o {binary}",
-        run: "{binary}",
-    },
-    Row {
-        name: "c",
-        extensions: &["c"],
-        aliases: &[],
-        compile: "gcc -x c -std=gnu17 -O2 -Wall -DONLINE_JUDGE {sources} -o {binary} -lm",
-        run: "{binary}",
-    },
-    Row {
-        name: "python",
-        extensions: &["py", "py3"],
-        aliases: &[],
-        compile: "python3 -X pycache_prefix={build} -m py_compile {sources}",
-        run: "python3 -B {source}",
-    },
-    Row {
-        name: "pypy",
-        extensions: &["pypy"],
-        aliases: &["python.pypy"],
-        compile: "pypy3 -X pycache_prefix={build} -m py_compile {sources}",
-        run: "pypy3 -B {source}",
-    },
-    Row {
-        name: "python2",
-        extensions: &["py2"],
-        aliases: &["python.2", "python.pypy2"],
-        compile: "",
-        run: "python2 -B {source}",
-    },
-    Row {
-        name: "java",
-        extensions: &["java"],
-        aliases: &[],
-        compile: "javac -encoding UTF-8 -proc:none -d {build} {sources}",
-        run: "java -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {build} {class}",
-    },
-    Row {
-        name: "kotlin",
-        extensions: &["kt"],
-        aliases: &[],
-        compile: "kotlinc -include-runtime -d {build}/main.jar {sources}",
-        run: "java -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -jar {build}/main.jar",
-    },
-    Row {
-        name: "go",
-        extensions: &["go"],
-        aliases: &[],
-        compile: "go build -o {binary} {sources}",
-        run: "{binary}",
-    },
-    Row {
-        name: "javascript",
-        extensions: &["js", "mjs", "cjs"],
-        aliases: &["js", "node"],
-        compile: "node --check {source}",
-        run: "node {source}",
-    },
-    Row {
-        name: "rust",
-        extensions: &["rs"],
-        aliases: &[],
-        compile: "rustc --edition=2021 -Copt-level=3 --crate-name=main {source} -o {binary}",
-        run: "{binary}",
-    },
-    Row {
-        name: "checktestdata",
-        extensions: &["ctd"],
-        aliases: &[],
-        compile: "python3 -B -m checktestdata --convert {build}/main.py {source}",
-        run: "python3 -B {build}/main.py",
-    },
-];
+use crate::model::{LANGUAGES, LanguageRow, LanguageSetting, Template};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Language {
@@ -108,8 +18,8 @@ pub struct Language {
     pub run: Template,
 }
 
-impl Row {
-    fn language(&self, system: &str) -> Language {
+impl Language {
+    fn built_in(row: &LanguageRow, system: &str) -> Self {
         let word = |word| match (word, system) {
             // There `python3` only opens the Microsoft Store. Python from conda comes without `py`.
             ("python3", "windows") if on_path("py".as_ref(), "".as_ref()).is_some() => "py".into(),
@@ -119,12 +29,12 @@ impl Row {
         let template = |text: &'static str| {
             Template::new(text.split_whitespace().map(word).collect()).expect("a row is valid")
         };
-        Language {
-            name: self.name.to_owned(),
-            extensions: self.extensions.iter().map(|&extension| extension.to_owned()).collect(),
-            aliases: self.aliases,
-            compile: template(self.compile),
-            run: template(self.run),
+        Self {
+            name: row.name.to_owned(),
+            extensions: row.extensions.iter().map(|&extension| extension.to_owned()).collect(),
+            aliases: row.aliases,
+            compile: template(row.compile),
+            run: template(row.run),
         }
     }
 }
@@ -134,7 +44,8 @@ pub struct Languages(Vec<Language>);
 
 impl Languages {
     pub fn new(settings: &[LanguageSetting]) -> Result<Self> {
-        let mut all = Vec::from_iter(ROWS.iter().map(|row| row.language(env::consts::OS)));
+        let mut all =
+            Vec::from_iter(LANGUAGES.iter().map(|row| Language::built_in(row, env::consts::OS)));
         for LanguageSetting { name, extensions, compile, run } in settings {
             let at = all.iter().position(|language| language.name.eq_ignore_ascii_case(name));
             let old = at.map(|at| all.remove(at));
@@ -230,8 +141,8 @@ mod tests {
 
     #[test]
     fn python_is_started_by_its_launcher_on_windows() {
-        let python = ROWS.iter().find(|row| row.name == "python").unwrap();
-        assert!(["py", "python"].contains(&&*python.language("windows").run.words()[0]));
-        assert_eq!(python.language("linux").run.words()[0], "python3");
+        let python = LANGUAGES.iter().find(|row| row.name == "python").unwrap();
+        assert!(["py", "python"].contains(&&*Language::built_in(python, "windows").run.words()[0]));
+        assert_eq!(Language::built_in(python, "linux").run.words()[0], "python3");
     }
 }

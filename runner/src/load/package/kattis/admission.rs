@@ -10,21 +10,7 @@ use super::metadata::Metadata;
 use crate::base::units::Bytes;
 use crate::load::package::Files;
 use crate::load::yaml::Node;
-use crate::model::{Code, Solution, Source};
-
-/// Kattis's codes for the languages that the runner knows, and the extensions that are compiled
-/// as each. Of two that fit a folder equally, the first wins, as it does when compiling.
-const LANGUAGES: [(&str, &[&str]); 9] = [
-    ("cpp", &["cc", "cpp", "cxx", "c++", "C"]),
-    ("c", &["c"]),
-    ("python3", &["py", "py3", "pypy"]),
-    ("python2", &["py2"]),
-    ("java", &["java"]),
-    ("kotlin", &["kt"]),
-    ("go", &["go"]),
-    ("javascript", &["js", "mjs", "cjs"]),
-    ("rust", &["rs"]),
-];
+use crate::model::{Code, LANGUAGES, Solution, Source};
 
 #[derive(Default)]
 pub struct Admission {
@@ -117,7 +103,8 @@ impl Admission {
     }
 }
 
-/// The language that most of a source's files are in, and its size. Hidden files do not count.
+/// Kattis's code for the language that most of a source's files are in, and the source's size.
+/// Hidden files do not count.
 fn survey(path: &Path) -> (Option<&'static str>, Bytes) {
     let (mut found, mut size) = (Vec::new(), 0);
     let entries = WalkDir::new(path).into_iter().filter_entry(|entry| {
@@ -125,11 +112,12 @@ fn survey(path: &Path) -> (Option<&'static str>, Bytes) {
     });
     for entry in entries.flatten().filter(|entry| entry.path().is_file()) {
         let extension = entry.path().extension().and_then(|e| e.to_str()).unwrap_or_default();
-        let having = |wanted: &str| LANGUAGES.iter().position(|row| row.1.contains(&wanted));
+        let having =
+            |wanted: &str| LANGUAGES.iter().position(|row| row.extensions.contains(&wanted));
         found.extend(having(extension).or_else(|| having(&extension.to_lowercase())));
         size += entry.path().metadata().map_or(0, |file| file.len());
     }
     let count = |row| found.iter().filter(|&&other| other == row).count();
     let most = (0..LANGUAGES.len()).rev().max_by_key(|&row| count(row));
-    (most.filter(|_| !found.is_empty()).map(|row| LANGUAGES[row].0), Bytes(size))
+    (most.filter(|_| !found.is_empty()).and_then(|row| LANGUAGES[row].kattis), Bytes(size))
 }
