@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use clap::Args;
 
 use super::grading::GradingArgs;
 use crate::base::Cancel;
+use crate::base::text::{listed, short_path};
 use crate::load::package;
 use crate::load::workspace::{Workspace, add_labelled_solutions};
 use crate::model::{FileError, Problem};
@@ -33,7 +34,7 @@ pub fn run(args: &VerifyArgs, cancel: &Cancel) -> Result<Status> {
             ensure!(!is_empty, "{path} has no labelled solution and no input validator");
             Ok(vec![problem])
         }
-        None => of_workspace(args, cancel, errors),
+        None => of_workspace(args, cancel, errors).map_err(|error| packages_meant(args, error)),
     };
     let load = |errors: &mut Vec<FileError>| {
         let mut problems = load(errors)?;
@@ -50,6 +51,15 @@ pub fn run(args: &VerifyArgs, cancel: &Cancel) -> Result<Status> {
 /// A file with no extension is no zip, but something like a problem's compiled namesake.
 fn is_package(path: &Path) -> bool {
     package::is_one(path) && (path.is_dir() || path.extension().is_some())
+}
+
+/// A folder that holds packages is taken for a problem's name, which gives a misleading `error`.
+fn packages_meant(args: &VerifyArgs, error: Error) -> Error {
+    let inside = args.problems.iter().flat_map(|typed| package::inside(Path::new(typed)));
+    match &Vec::from_iter(inside.map(|path| short_path(&path)))[..] {
+        [] => error,
+        found => anyhow!("name one package, not the folder around it: {}", listed(found)),
+    }
 }
 
 fn of_workspace(

@@ -11,14 +11,14 @@ mod polygon;
 mod summary;
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
 use self::files::Files;
-use super::folder;
 use super::settings::Flags;
+use super::{folder, solutions};
 use crate::base::Cancel;
 use crate::model::{Case, Comparison, FileError, Package, Problem, Settings, Solution};
 
@@ -59,6 +59,13 @@ struct Contents {
 pub fn is_one(path: &Path) -> bool {
     let mut manifests = FORMATS.iter().flat_map(|format| format.manifests);
     path.is_file() || manifests.any(|name| path.join(name).exists())
+}
+
+/// The packages directly inside `folder`, such as a contest's problems or one problem's languages.
+pub fn inside(folder: &Path) -> Vec<PathBuf> {
+    let mut entries = solutions::visible_entries(folder).unwrap_or_default();
+    entries.retain(|entry| format_of(entry).is_some());
+    entries
 }
 
 /// Whether a file of this name may describe a package.

@@ -10,6 +10,13 @@ fn package(handler: &str, answer: &str) -> Folder {
 }
 
 #[test]
+fn the_folder_around_a_problems_languages_points_to_them() {
+    let folder = Folder::new();
+    folder.write("p/ca/handler.yml", "").write("p/en/handler.yml", "").write("p/notes/a", "");
+    folder.verify().is_refused(&format!("around it: p{0}ca, p{0}en", std::path::MAIN_SEPARATOR));
+}
+
+#[test]
 fn each_checker_accepts_what_jutge_does() {
     let nested = r#"elastic2, separator1: "\n", separator2: ",", starting: "{", ending: "}""#;
     for (checker, answer, right, wrong) in [
