@@ -5,6 +5,7 @@ pub mod draft;
 pub mod environment;
 pub mod file_name;
 pub mod shell;
+pub mod stable_hash;
 pub mod system;
 pub mod text;
 pub mod trusted;

@@ -11,7 +11,6 @@ use super::judge::Judge;
 use crate::base::text::short_path;
 use crate::execute::Worker;
 use crate::load::cases::clean;
-use crate::model::Mode;
 
 /// A case file as a judge would hold it: itself, or a copy named `name`. A checker or an
 /// interactor always gets a copy, since one in the wrong protocol writes to its arguments.
@@ -21,14 +20,7 @@ pub fn cleaned<'a>(
     judge: &Judge,
     worker: &mut Worker,
 ) -> Result<Cow<'a, Path>> {
-    let is_clean = match judge.settings.comparison.mode {
-        Mode::Exact | Mode::SpacedTokens => Ok(true),
-        // A final line end counts here, so one is not added to a file that is otherwise clean.
-        Mode::Text | Mode::AnyOrder => clean::is_clean(path, clean::LastLine::MayBeOpen),
-        Mode::Lines | Mode::Tokens | Mode::LineTokens => {
-            clean::is_clean(path, clean::LastLine::MustEnd)
-        }
-    };
+    let is_clean = clean::is_clean_for(judge.settings.comparison.mode, path);
     let is_clean = is_clean.with_context(|| unreadable(path))?;
     if is_clean && judge.checker.is_none() && judge.interactor.is_none() {
         return Ok(path.into());

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::base::draft;
 use crate::base::text::{short_path, visible};
+use crate::base::{draft, stable_hash};
 use crate::model::{Case, Objective, Problem};
 
 const HEADER: &str = "# The best score on each case, a hash of that case's input, and its name.";
@@ -78,8 +78,9 @@ fn parse(path: &Path) -> Result<Bests> {
         let score = score.parse().ok().filter(|score: &f64| score.is_finite())?;
         Some((name.trim_start().to_owned(), (score, u64::from_str_radix(input, 16).ok()?)))
     };
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let mut bests = Bests::new();
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim)) {
+    for (number, line) in (1..).zip(text.split(['\n', '\r']).map(str::trim)) {
         if !line.is_empty() && !line.starts_with('#') {
             let place = || format!("{}:{number}: expected SCORE HASH CASE", short_path(path));
             bests.extend([entry(line).with_context(place)?]);
@@ -93,13 +94,11 @@ fn write(path: &Path, bests: &Bests) -> io::Result<()> {
     draft::replace(path, &mut format!("{HEADER}\n{}", String::from_iter(lines)).as_bytes())
 }
 
-/// FNV-1a, which stays the same from release to release. Line ends that git converts do not count.
+/// Line ends that git converts do not count.
 fn hash(input: &Path) -> io::Result<u64> {
-    let (mut file, mut hash) = (BufReader::new(File::open(input)?), 0xcbf2_9ce4_8422_2325_u64);
+    let (mut file, mut hash) = (BufReader::new(File::open(input)?), stable_hash::EMPTY);
     while let bytes @ [_, ..] = file.fill_buf()? {
-        for &byte in bytes.iter().filter(|&&byte| byte != b'\r') {
-            hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        }
+        hash = stable_hash::extend(hash, bytes.iter().filter(|&&byte| byte != b'\r'));
         let length = bytes.len();
         file.consume(length);
     }

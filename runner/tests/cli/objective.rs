@@ -68,6 +68,7 @@ fn a_file_of_bests_is_read_as_editors_save_it_and_a_broken_one_is_left_alone() {
     folder.grade(&["test"]).is("AC", "");
     let saved = folder.read(BESTS).replace('\n', " \r\n\r\n").replace("10 ", "7\t ");
     folder.write(BESTS, format!("\u{feff}{saved}")).grade(&["test"]).shows("+3 on the best, 7");
+    folder.write(BESTS, saved.replace('\n', "")).grade(&["test"]).shows("+3 on the best, 7");
     folder
         .write(BESTS, "# bests\n<<<<<<< HEAD\n")
         .grade(&["test"])

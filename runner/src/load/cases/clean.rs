@@ -7,6 +7,8 @@ use std::path::Path;
 
 use memchr::{memchr, memchr_iter};
 
+use crate::model::Mode;
+
 const BUFFER: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
@@ -34,6 +36,16 @@ pub fn is_marked(reader: &mut impl BufRead) -> io::Result<bool> {
 pub enum LastLine {
     MustEnd,
     MayBeOpen,
+}
+
+/// Whether a file is given as it is where outputs are compared by `mode`.
+pub fn is_clean_for(mode: Mode, path: &Path) -> io::Result<bool> {
+    match mode {
+        Mode::Exact | Mode::SpacedTokens => Ok(true),
+        // A final line end counts here, so one is not added to a file that is otherwise clean.
+        Mode::Text | Mode::AnyOrder => is_clean(path, LastLine::MayBeOpen),
+        Mode::Lines | Mode::Tokens | Mode::LineTokens => is_clean(path, LastLine::MustEnd),
+    }
 }
 
 /// Whether [`copy`] would leave the file as it is, or only end a last line that may be open.

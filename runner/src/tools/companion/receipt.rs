@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::base::draft;
 use crate::base::text::short_path;
+use crate::base::{draft, stable_hash};
 
 #[derive(Serialize, Deserialize)]
 pub struct Receipt {
@@ -34,13 +34,10 @@ pub struct SentSample {
 pub struct Fingerprint(u64);
 
 impl Fingerprint {
-    /// FNV-1a, since it is stored and std's hashes may change.
     pub fn of(text: &[u8]) -> Self {
         let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
         let bytes = lines.flat_map(|line| line.trim_ascii_end().iter().chain(b"\n"));
-        Self(bytes.fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        }))
+        Self(stable_hash::extend(stable_hash::EMPTY, bytes))
     }
 }
 

@@ -17,7 +17,7 @@ use crate::base::text::short_path;
 use crate::base::{Cancel, system};
 use crate::execute::attach;
 use crate::load::cases::clean;
-use crate::model::{End, Mode, Program, Settings};
+use crate::model::{End, Program, Settings};
 
 /// Where a program's input and named files are kept while it runs.
 pub struct RunFolder<'a> {
@@ -38,13 +38,9 @@ impl<'a> RunFolder<'a> {
     /// Gives the program a case's input, as grading would.
     pub fn give_file(&mut self, path: &Path) -> Result<()> {
         let mut give = || {
-            let is_as_it_is = match self.settings.comparison.mode {
-                Mode::Exact | Mode::SpacedTokens => true,
-                Mode::Text | Mode::AnyOrder => clean::is_clean(path, clean::LastLine::MayBeOpen)?,
-                Mode::Lines | Mode::Tokens | Mode::LineTokens => false,
-            };
+            let is_clean = clean::is_clean_for(self.settings.comparison.mode, path)?;
             let (mut from, mut to) = (File::open(path)?, self.create_input()?);
-            if is_as_it_is { io::copy(&mut from, &mut to).map(drop) } else { clean::copy(from, to) }
+            if is_clean { io::copy(&mut from, &mut to).map(drop) } else { clean::copy(from, to) }
         };
         give().with_context(|| format!("cannot read {}", short_path(path)))
     }
