@@ -23,7 +23,6 @@ impl Throw {
         }
     }
 
-    #[inline(always)]
     fn beats(self, other: Self) -> bool {
         use Throw::{Paper, Rock, Scissors};
         matches!((self, other), (Paper, Rock) | (Scissors, Paper) | (Rock, Scissors))
@@ -56,10 +55,7 @@ pub struct IllegalValue {
 
 /// What a player is told of a game: its rival's throw, else its own, else rock.
 pub fn told(own: Option<Throw>, rival: Option<Throw>) -> Throw {
-    match (rival, own) {
-        (Some(throw), _) | (None, Some(throw)) => throw,
-        (None, None) => Throw::Rock,
-    }
+    rival.or(own).unwrap_or(Throw::Rock)
 }
 
 /// A count or a score. It is kept in halves because a self-match counts as the mean of two seats.

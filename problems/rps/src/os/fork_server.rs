@@ -45,7 +45,6 @@ impl<'a> ForkServer<'a> {
         Ok(Self { socket, mailboxes, process: cleanup.spawn(command)? })
     }
 
-    #[inline(always)]
     pub fn mailbox(&self, slot: usize) -> &Mailbox {
         &self.mailboxes[slot]
     }

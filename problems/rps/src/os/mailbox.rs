@@ -71,12 +71,10 @@ struct Channel {
 
 impl Channel {
     /// Consecutive games differ in it, and game 0's differs from a blank page.
-    #[inline(always)]
     fn tag(game: u32) -> u32 {
         (game + 1) << 8
     }
 
-    #[inline(always)]
     fn post(&self, game: u32, byte: u8) {
         // With `sleep`, a Dekker pair: we see the flag, or the reader sees the word.
         self.word.store(Self::tag(game) | byte as u32, SeqCst);
@@ -85,10 +83,9 @@ impl Channel {
         }
     }
 
-    #[inline(always)]
     fn read(&self, game: u32) -> Option<u8> {
         let word = self.word.load(SeqCst);
-        if word & !0xFF == Self::tag(game) { Some(word as u8) } else { None }
+        (word & !0xFF == Self::tag(game)).then_some(word as u8)
     }
 
     fn sleep(&self, game: u32, timeout: Option<Duration>) {
@@ -127,7 +124,7 @@ impl Mailbox {
 
     /// Asks for the throw of `game`. `told` is `None` in the first.
     pub fn ask(&self, game: u32, told: Option<Throw>) {
-        self.question.post(game, if let Some(throw) = told { throw as u8 } else { 0 });
+        self.question.post(game, told.map_or(0, |throw| throw as u8));
     }
 
     pub fn reply_to(&self, game: u32) -> Option<Reply> {
@@ -196,7 +193,6 @@ impl Mapping {
 impl Deref for Mapping {
     type Target = Mailbox;
 
-    #[inline(always)]
     fn deref(&self) -> &Mailbox {
         // SAFETY: the page stays mapped while `self` lives, and any bytes are valid atomics.
         unsafe { &*self.mailbox }

@@ -21,7 +21,6 @@ impl MatchState {
         Self { games, game: 0, scores, held: [None; 2], is_playing: both, is_awaited: both }
     }
 
-    #[inline(always)]
     pub fn game(&self) -> u32 {
         self.game
     }
@@ -30,12 +29,10 @@ impl MatchState {
         self.held
     }
 
-    #[inline(always)]
     pub fn is_playing(&self, side: usize) -> bool {
         self.is_playing[side]
     }
 
-    #[inline(always)]
     pub fn awaits(&self, side: usize) -> bool {
         self.is_awaited[side]
     }
@@ -67,14 +64,12 @@ impl MatchState {
 
     /// The seat's throw, if it is legal. The first value that is not goes on its record.
     fn throw(&mut self, side: usize) -> Option<Throw> {
-        let throw = match self.held[side] {
-            Some(value) => (value, Throw::from_number(value)),
-            None => return None,
-        };
-        if let (value, None) = throw {
+        let value = self.held[side]?;
+        let throw = Throw::from_number(value);
+        if throw.is_none() {
             self.scores[side].illegal.get_or_insert(IllegalValue { game: self.game, value });
         }
-        throw.1
+        throw
     }
 
     /// Whether the last game is settled, or nobody is left to play it.

@@ -1,7 +1,4 @@
 //! One job's matches, played side by side.
-//!
-//! `rps` is built without optimisation, for the sake of the first run. So what happens in every
-//! game, here and in what this calls, is written with `match` and not with iterator adaptors.
 
 use std::thread;
 use std::time::Instant;
@@ -143,11 +140,8 @@ impl<'a> Worker<'a> {
         }
         let told = state.settle();
         if game < self.referee.series.games {
-            if state.is_playing(0) {
-                mailboxes[0].ask(game + 1, told[0]);
-            }
-            if state.is_playing(1) {
-                mailboxes[1].ask(game + 1, told[1]);
+            for side in (0..2).filter(|&side| state.is_playing(side)) {
+                mailboxes[side].ask(game + 1, told[side]);
             }
         }
         true
