@@ -7,6 +7,7 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use memchr::memchr3;
 
 use crate::model::Edition;
 use crate::tools::bundle::compiler::Rustc;
@@ -173,10 +174,16 @@ fn marked(text: &str, outline: &Outline, all: &[Id], gone: &[Candidate]) -> Stri
 
 /// The lines of LLVM's code, sorted, and without the symbols and serial numbers that change when an
 /// `impl` goes. Its comments still name each function, and each that is called.
-fn substance(machine_code: &str) -> Vec<Vec<&str>> {
+fn substance(machine_code: &str) -> Vec<String> {
+    let without_symbols = |line: &str| {
+        // Few lines have any, and splitting them all is slow in a debug build.
+        if memchr3(b'@', b'!', b'#', line.as_bytes()).is_none() {
+            return line.to_owned();
+        }
+        Vec::from_iter(line.split(' ').filter(|word| !word.starts_with(['@', '!', '#']))).join(" ")
+    };
     let lines = machine_code.lines().filter(|line| !line.starts_with('!'));
-    let words = lines.map(|line| line.split(' ').filter(|word| !word.starts_with(['@', '!', '#'])));
-    let mut lines: Vec<Vec<&str>> = words.map(Iterator::collect).collect();
+    let mut lines = Vec::from_iter(lines.map(without_symbols));
     lines.sort_unstable();
     lines
 }
