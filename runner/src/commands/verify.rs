@@ -34,7 +34,7 @@ pub fn run(args: &VerifyArgs, cancel: &Cancel) -> Result<Status> {
             ensure!(!is_empty, "{path} has no labelled solution and no input validator");
             Ok(vec![problem])
         }
-        None => of_workspace(args, cancel, errors).map_err(|error| packages_meant(args, error)),
+        None => of_workspace(args, cancel, errors).map_err(|error| with_package_hint(args, error)),
     };
     let load = |errors: &mut Vec<FileError>| {
         let mut problems = load(errors)?;
@@ -53,12 +53,15 @@ fn is_package(path: &Path) -> bool {
     package::is_one(path) && (path.is_dir() || path.extension().is_some())
 }
 
-/// A folder that holds packages is taken for a problem's name, which gives a misleading `error`.
-fn packages_meant(args: &VerifyArgs, error: Error) -> Error {
+/// A folder that holds packages is taken for a problem's name, so `error` alone may mislead.
+fn with_package_hint(args: &VerifyArgs, error: Error) -> Error {
     let inside = args.problems.iter().flat_map(|typed| package::inside(Path::new(typed)));
     match &Vec::from_iter(inside.map(|path| short_path(&path)))[..] {
         [] => error,
-        found => anyhow!("name one package, not the folder around it: {}", listed(found)),
+        found => anyhow!(
+            "{error:#}\nTo verify a package, name it and not the folder around it: {}",
+            listed(found)
+        ),
     }
 }
 

@@ -14,6 +14,7 @@ fn the_folder_around_a_problems_languages_points_to_them() {
     let folder = Folder::new();
     folder.write("p/ca/handler.yml", "").write("p/en/handler.yml", "").write("p/notes/a", "");
     folder.verify().is_refused(&format!("around it: p{0}ca, p{0}en", std::path::MAIN_SEPARATOR));
+    folder.write("Cargo.toml", "[oops").verify().is_refused("cargo cannot read the workspace");
 }
 
 #[test]
