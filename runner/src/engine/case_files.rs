@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, BufReader};
+use std::io::BufReader;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -26,10 +26,7 @@ pub fn cleaned<'a>(
         return Ok(path.into());
     }
     let copy = worker.scratch_file(name)?;
-    let write = || {
-        let (mut from, mut to) = (File::open(path)?, File::create(&copy)?);
-        if is_clean { io::copy(&mut from, &mut to).map(drop) } else { clean::copy(from, to) }
-    };
+    let write = || clean::copy_file(is_clean, File::open(path)?, File::create(&copy)?);
     write().with_context(|| format!("cannot make a clean copy of {}", short_path(path)))?;
     Ok(copy.into())
 }

@@ -66,6 +66,11 @@ pub fn is_clean(path: &Path, last_line: LastLine) -> io::Result<bool> {
     Ok(last == b'\n' || last_line == LastLine::MayBeOpen)
 }
 
+/// Copies a file byte for byte if it `is_clean`, and else cleans it on the way.
+pub fn copy_file(is_clean: bool, mut from: File, mut to: File) -> io::Result<()> {
+    if is_clean { io::copy(&mut from, &mut to).map(drop) } else { copy(from, to) }
+}
+
 /// Copies text, cleaning it on the way.
 pub fn copy(from: impl Read, to: impl Write) -> io::Result<()> {
     let mut from = BufReader::with_capacity(BUFFER, from);

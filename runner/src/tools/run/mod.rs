@@ -39,8 +39,7 @@ impl<'a> RunFolder<'a> {
     pub fn give_file(&mut self, path: &Path) -> Result<()> {
         let mut give = || {
             let is_clean = clean::is_clean_for(self.settings.comparison.mode, path)?;
-            let (mut from, mut to) = (File::open(path)?, self.create_input()?);
-            if is_clean { io::copy(&mut from, &mut to).map(drop) } else { clean::copy(from, to) }
+            clean::copy_file(is_clean, File::open(path)?, self.create_input()?)
         };
         give().with_context(|| format!("cannot read {}", short_path(path)))
     }
