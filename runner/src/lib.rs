@@ -10,15 +10,17 @@
 //! over the stages. Only `report` prints, and only `execute::os` holds `unsafe` code.
 
 mod base;
+mod bundle;
 mod check;
 mod commands;
 mod compile;
+mod contest;
 mod engine;
 mod execute;
 mod load;
 mod model;
+mod packages;
 mod report;
-mod tools;
 
 use std::process::ExitCode;
 use std::{panic, thread};

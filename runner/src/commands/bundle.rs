@@ -9,12 +9,12 @@ use clap::Args;
 use super::flags::SettingFlags;
 use crate::base::Cancel;
 use crate::base::text::{counted, listed};
+use crate::bundle::clipboard::{self, Copied};
+use crate::bundle::{Bundle, Comparison, Difference, HEADER, Request, bundle, compare};
 use crate::load::cases;
 use crate::load::workspace::Workspace;
 use crate::model::{Edition, Problem, Settings, Source, Verdict};
 use crate::report::{Console, DIM, GOOD, Progress, Status, WARNING, files};
-use crate::tools::bundle::clipboard::{self, Copied};
-use crate::tools::bundle::{Bundle, Comparison, Difference, HEADER, Request, bundle, compare};
 
 /// Stdout may be taken by the bundle.
 const ERR: Console = Console::Stderr;

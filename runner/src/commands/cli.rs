@@ -14,8 +14,8 @@ use super::stress::StressArgs;
 use super::test::TestArgs;
 use super::verify::VerifyArgs;
 use crate::base::Cancel;
+use crate::contest::scaffold::name::YIELDING_COMMANDS;
 use crate::load::workspace::Workspace;
-use crate::tools::scaffold::name::YIELDING_COMMANDS;
 
 const EXAMPLES: &str = "\
 Examples:

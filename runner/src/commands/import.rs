@@ -7,14 +7,14 @@ use clap::Args;
 
 use crate::base::Cancel;
 use crate::base::text::{counted, listed, short_path, visible};
+use crate::contest::import::suite::{self, Suite};
+use crate::contest::import::{Imported, Listing, import, package};
 use crate::engine::{Event, Options, prepare};
-use crate::load;
 use crate::load::settings::Flags;
 use crate::load::workspace::{Member, Workspace};
 use crate::model::{Comparison, Problem, Settings};
+use crate::packages;
 use crate::report::{Console, GOOD, WARNING};
-use crate::tools::import::suite::{self, Suite};
-use crate::tools::import::{Imported, Listing, import, package};
 
 #[derive(Args)]
 pub struct ImportArgs {
@@ -68,12 +68,12 @@ pub fn run(args: &ImportArgs, cancel: &Cancel) -> Result<()> {
 /// The problem that `path` is the package of, if it is one, with all that it lacked worked out.
 fn read_package(path: &Path, source: &Listing, cancel: &Cancel) -> Result<Option<Problem>> {
     let mut file_names = source.entries.iter().filter_map(|e| e.name.rsplit(['/', '\\']).next());
-    if !file_names.any(load::package::is_manifest) || !load::package::is_one(path) {
+    if !file_names.any(packages::is_manifest) || !packages::is_one(path) {
         return Ok(None);
     }
     let warn = |text: &str| Console::Stdout.labelled(WARNING, "warning:", text);
     let mut errors = Vec::new();
-    let problem = load::package::for_verifying(path, &Flags::default(), cancel, &mut errors)?;
+    let problem = packages::for_verifying(path, &Flags::default(), cancel, &mut errors)?;
     if problem.package.as_ref().is_none_or(|package| package.summary.is_none()) {
         return Ok(None);
     }

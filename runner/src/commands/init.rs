@@ -6,9 +6,9 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::base::text::{shell_line, short_path};
+use crate::contest::scaffold::init::{self, Initialized, WORKFLOW};
 use crate::model::Site;
 use crate::report::{Console, GOOD, WARNING, invocation};
-use crate::tools::scaffold::init::{self, Initialized, WORKFLOW};
 
 const OUT: Console = Console::Stdout;
 

@@ -10,8 +10,9 @@ use clap::Args;
 use super::grading::GradingArgs;
 use crate::base::Cancel;
 use crate::base::text::shell_line;
-use crate::load::{folder, package, solutions};
+use crate::load::{folder, solutions};
 use crate::model::{Code, CommandLine, FileError, Problem, Solution, Source};
+use crate::packages;
 use crate::report::{Rerun, Status};
 
 #[derive(Args)]
@@ -64,12 +65,12 @@ impl JudgeArgs {
             solutions.push(Solution::new(command_name, Source::Command(line)));
         }
         let flags = &self.grading.settings.0;
-        if package::is_one(&self.cases) {
+        if packages::is_one(&self.cases) {
             ensure!(!self.grading.bless, "--bless would write into the package");
-            return package::for_judging(&self.cases, flags, solutions, cancel, errors);
+            return packages::for_judging(&self.cases, flags, solutions, cancel, errors);
         }
         let problem = folder::problem(&self.cases, flags, errors)?;
-        let warnings = Vec::from_iter(package::overlooked(&problem.cases));
+        let warnings = Vec::from_iter(packages::overlooked(&problem.cases));
         Ok(Problem { solutions, validators: Vec::new(), warnings, ..problem })
     }
 }

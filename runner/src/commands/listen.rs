@@ -9,10 +9,10 @@ use clap::Args;
 
 use crate::base::Cancel;
 use crate::base::text::{counted, short_path, visible};
+use crate::contest::listen::http::{Connection, Refusal};
+use crate::contest::listen::{PORTS, Received, Receiver};
 use crate::load::settings::Flags;
 use crate::report::{Console, GOOD, WARNING};
-use crate::tools::companion::http::{Connection, Refusal};
-use crate::tools::companion::{PORTS, Received, Receiver};
 
 const OUT: Console = Console::Stdout;
 

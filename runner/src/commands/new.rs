@@ -6,9 +6,9 @@ use clap::Args;
 use crate::base::Cancel;
 use crate::base::file_name::is_portable;
 use crate::base::text::{shell_line, short_path};
+use crate::contest::scaffold::{Blueprint, Destination};
 use crate::load::settings::Flags;
 use crate::report::{Console, GOOD, WARNING, invocation};
-use crate::tools::scaffold::{Blueprint, Destination};
 
 const OUT: Console = Console::Stdout;
 

@@ -10,6 +10,7 @@ use clap::Args;
 use crate::base::Cancel;
 use crate::base::file_name::is_portable;
 use crate::base::text::{listed, short_path, visible};
+use crate::contest::run::{Debugger, RunFolder, Typed};
 use crate::engine::Options;
 use crate::engine::build::{self, Unbuilt};
 use crate::load::cases::{self, Filter, store};
@@ -17,7 +18,6 @@ use crate::load::solutions;
 use crate::load::workspace::Workspace;
 use crate::model::{Case, End, Problem, Profile, Program, Settings, Verdict};
 use crate::report::{BAD, Console, DIM, GOOD, Progress, Rerun, Status, build_failure};
-use crate::tools::run::{Debugger, RunFolder, Typed};
 
 const ERR: Console = Console::Stderr;
 

@@ -13,13 +13,13 @@ use super::grading::BuildArgs;
 use crate::base::Cancel;
 use crate::base::text::{counted, short_path, visible};
 use crate::base::units::Time;
+use crate::contest::stress::{Counterexample, Schedule, Search};
 use crate::engine::build::{self, Programs, Unbuilt};
 use crate::load::cases::store;
 use crate::load::solutions;
 use crate::load::workspace::Workspace;
 use crate::model::{Problem, ToolRole, Verdict};
 use crate::report::{Console, GOOD, Progress, Rerun, Status, WARNING, build_failure, failure};
-use crate::tools::stress::{Counterexample, Schedule, Search};
 
 const OUT: Console = Console::Stdout;
 

@@ -8,12 +8,12 @@ use clap::Args;
 use super::grading::GradingArgs;
 use crate::base::Cancel;
 use crate::base::text::short_path;
+use crate::contest::watch::{self, Grader};
 use crate::engine::Event;
 use crate::load::solutions;
 use crate::load::workspace::{Member, Workspace};
 use crate::model::{FileError, Problem};
 use crate::report::{Console, DIM, Rerun, Status};
-use crate::tools::watch::{self, Grader};
 
 #[derive(Args, Clone)]
 pub struct TestArgs {

@@ -8,9 +8,9 @@ use clap::Args;
 use super::grading::GradingArgs;
 use crate::base::Cancel;
 use crate::base::text::{listed, short_path};
-use crate::load::package;
 use crate::load::workspace::{Workspace, add_labelled_solutions};
 use crate::model::{FileError, Problem};
+use crate::packages;
 use crate::report::{Rerun, Status};
 
 #[derive(Args)]
@@ -29,7 +29,7 @@ pub fn run(args: &VerifyArgs, cancel: &Cancel) -> Result<Status> {
     ensure!(package.is_none() || args.problems.len() == 1, "a package is verified by itself");
     let load = |errors: &mut Vec<FileError>| match package {
         Some(path) => {
-            let problem = package::for_verifying(Path::new(path), flags, cancel, errors)?;
+            let problem = packages::for_verifying(Path::new(path), flags, cancel, errors)?;
             let is_empty = problem.solutions.is_empty() && problem.validators.is_empty();
             ensure!(!is_empty, "{path} has no labelled solution and no input validator");
             Ok(vec![problem])
@@ -50,12 +50,12 @@ pub fn run(args: &VerifyArgs, cancel: &Cancel) -> Result<Status> {
 
 /// A file with no extension is no zip, but something like a problem's compiled namesake.
 fn is_package(path: &Path) -> bool {
-    package::is_one(path) && (path.is_dir() || path.extension().is_some())
+    packages::is_one(path) && (path.is_dir() || path.extension().is_some())
 }
 
 /// A folder that holds packages is taken for a problem's name, so `error` alone may mislead.
 fn with_package_hint(args: &VerifyArgs, error: Error) -> Error {
-    let inside = args.problems.iter().flat_map(|typed| package::inside(Path::new(typed)));
+    let inside = args.problems.iter().flat_map(|typed| packages::inside(Path::new(typed)));
     match &Vec::from_iter(inside.map(|path| short_path(&path)))[..] {
         [] => error,
         found => anyhow!(

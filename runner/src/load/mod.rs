@@ -3,9 +3,7 @@
 pub mod bests;
 pub mod cases;
 pub mod folder;
-pub mod package;
 pub mod settings;
 pub mod solutions;
 pub mod workspace;
-pub mod yaml;
 pub mod zip;

@@ -5,8 +5,9 @@ use std::fs;
 
 use crate::support::repository;
 
-const STAGES: [&str; 10] = [
-    "base", "model", "load", "compile", "execute", "check", "engine", "report", "tools", "commands",
+const STAGES: [&str; 12] = [
+    "base", "model", "load", "compile", "execute", "check", "engine", "report", "packages",
+    "bundle", "contest", "commands",
 ];
 const SEAMS: [&str; 3] = ["base/system/", "execute/unix/", "execute/windows/"];
 

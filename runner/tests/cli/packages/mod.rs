@@ -7,6 +7,7 @@ mod jutge;
 mod kattis;
 mod polygon;
 mod scores;
+mod verify;
 
 use serde_json::Value;
 

@@ -1,0 +1,3 @@
+//! Building a workspace's crates.
+
+mod builds;

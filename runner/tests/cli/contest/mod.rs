@@ -1,0 +1,11 @@
+//! Workspaces, and the commands of the contest loop.
+
+mod import;
+mod init;
+mod listen;
+mod new;
+mod problems;
+mod run;
+mod stress;
+mod watch;
+mod workspace;

@@ -1,0 +1,5 @@
+//! What a run shows and writes.
+
+mod formats;
+mod html;
+mod terminal;
