@@ -5,7 +5,7 @@ use clap::{Arg, ArgMatches, Command};
 use crate::load::settings::Flags;
 use crate::load::settings::keys::{self, BOOL};
 
-pub const HEADING: &str = "Settings (also keys of [package.metadata.judge])";
+pub const HEADING: &str = "Settings (also keys of judge.toml and of [package.metadata.judge])";
 
 #[derive(Clone, Debug, Default)]
 pub struct SettingFlags(pub Flags);
@@ -17,6 +17,8 @@ impl clap::Args for SettingFlags {
             let flag = flag.help_heading(HEADING);
             if key.value == BOOL {
                 flag.num_args(0..=1).require_equals(true).default_missing_value("true")
+            } else if key.name == "compile-flags" {
+                flag.allow_hyphen_values(true)
             } else {
                 flag.allow_negative_numbers(true)
             }

@@ -11,7 +11,7 @@ use super::flags::SettingFlags;
 use crate::base::Cancel;
 use crate::engine::{self, Event, Options, Plan, Selection};
 use crate::load::cases::{Filter, Shard};
-use crate::model::{FileError, Problem, Profile};
+use crate::model::{FileError, Problem};
 use crate::report::files::{CSV, Destinations, HTML, JSON, JUNIT};
 use crate::report::{Live, Report, Rerun, Status, github, summarize};
 
@@ -55,9 +55,6 @@ pub struct GradingArgs {
 
 #[derive(Args, Clone, Copy)]
 pub struct BuildArgs {
-    /// Build with overflow checks and backtraces, or C and C++ with sanitizers
-    #[arg(long)]
-    checked: bool,
     /// How many cases to run at once [default: the number of cores]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -65,13 +62,7 @@ pub struct BuildArgs {
 
 impl BuildArgs {
     pub fn options(self) -> Options {
-        let profile = if self.checked { Profile::Checked } else { Profile::Release };
-        Options { profile, jobs: self.jobs, ..Options::default() }
-    }
-
-    /// The words that give these flags again, as far as they can change a verdict.
-    pub fn words(self) -> Option<String> {
-        self.checked.then(|| "--checked".to_owned())
+        Options { jobs: self.jobs, ..Options::default() }
     }
 }
 
@@ -92,7 +83,7 @@ impl GradingArgs {
     }
 
     pub fn rerun(&self, command: &'static str) -> Rerun {
-        Rerun::new(command, self.build.words().into_iter().chain(self.settings.0.words()))
+        Rerun::new(command, self.settings.0.words())
     }
 
     /// Grades what `load` gives. An error goes into the reports too, so that none is left stale.

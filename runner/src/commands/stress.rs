@@ -1,7 +1,6 @@
 //! `runner stress`
 
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::PathBuf;
 use std::slice;
 use std::time::Instant;
 
@@ -27,9 +26,6 @@ const OUT: Console = Console::Stdout;
 pub struct StressArgs {
     /// [default: the one around the current folder]
     problem: Option<String>,
-    /// Stress this source file, in any known language, instead of the problem's crate
-    #[arg(long, value_name = "SOURCE")]
-    solution: Option<PathBuf>,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value = "1000")]
     runs: NonZeroUsize,
@@ -69,8 +65,7 @@ pub fn run(args: &StressArgs, cancel: &Cancel) -> Result<Status> {
 
     let folder = workspace.cases_folder().join(&problem.name);
     let stored = store::add(&folder, "stress", &found.input, found.answer.as_deref())?;
-    let solution = args.solution.as_ref().map(|path| format!("--solution={}", path.display()));
-    let flags = solution.into_iter().chain(args.build.words()).chain(args.settings.0.words());
+    let flags = args.settings.0.words();
     let rerun = Rerun { place: Some(problem.name), ..Rerun::new("test", flags) };
     let state = if stored.is_new { "saved" } else { "already saved" };
     OUT.detail(&format!("{state}: {}", short_path(&stored.case.input)));
@@ -81,8 +76,8 @@ pub fn run(args: &StressArgs, cancel: &Cancel) -> Result<Status> {
 fn load(workspace: &Workspace, args: &StressArgs) -> Result<Problem> {
     let member = workspace.member(args.problem.as_deref().unwrap_or("."))?;
     let mut problem = workspace.problem(member, &args.settings.0)?;
-    if let Some(path) = &args.solution {
-        problem.solutions = vec![solutions::at(path)?];
+    if let Some(path) = &problem.settings.solution {
+        problem.solutions = vec![solutions::at(short_path(path).as_ref())?];
     }
     let needs = |role: ToolRole| {
         let manifest = short_path(member.manifest());

@@ -1,6 +1,6 @@
 //! `runner test`
 
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -23,9 +23,6 @@ pub struct TestArgs {
     /// Keep running, and regrade what each saved change affects
     #[arg(long)]
     watch: bool,
-    /// Grade this source file, in any known language, instead of the problem's crate
-    #[arg(long, value_name = "SOURCE")]
-    solution: Option<PathBuf>,
     #[command(flatten)]
     grading: GradingArgs,
     /// Use stdin and stdout even where the settings name files
@@ -56,13 +53,14 @@ impl TestArgs {
         let flags = &self.grading.settings.0;
         let flags = if self.stdio { flags.with_stdio() } else { flags.clone() };
         let mut problems = workspace.problems(members, &flags, errors)?;
-        if let Some(path) = &self.solution {
+        if flags.has("solution") {
             let is_one = workspace.select(&self.problems)?.len() == 1;
             ensure!(is_one, "--solution is for one problem: name it, or give `.` in its folder");
-            let solution = solutions::at(path)?;
-            problems.iter_mut().for_each(|problem| problem.solutions = vec![solution.clone()]);
         }
         for problem in &mut problems {
+            if let Some(path) = &problem.settings.solution {
+                problem.solutions = vec![solutions::at(short_path(path).as_ref())?];
+            }
             problem.validators.clear();
         }
         Ok(problems)
@@ -70,8 +68,9 @@ impl TestArgs {
 
     fn rerun(&self) -> Rerun {
         let mut rerun = self.grading.rerun("test");
-        let solution = self.solution.as_ref().map(|path| format!("--solution={}", path.display()));
-        rerun.flags.splice(..0, solution.into_iter().chain(self.stdio.then(|| "--stdio".into())));
+        if self.stdio {
+            rerun.flags.insert(0, "--stdio".into());
+        }
         rerun
     }
 }

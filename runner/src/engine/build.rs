@@ -14,7 +14,7 @@ use super::schedule;
 use crate::base::Cancel;
 use crate::compile::{self, Blame, Compiled, Failure, Request};
 use crate::execute::Worker;
-use crate::model::{Job, Problem, Program, Ruling, Source, ToolRole, Verdict};
+use crate::model::{Job, Problem, Profile, Program, Ruling, Source, ToolRole, Verdict};
 
 /// One problem's programs.
 #[derive(Default)]
@@ -47,21 +47,19 @@ pub fn build(
         let tools = settings.tools().chain(validators).filter(|tool| roles.contains(&tool.0));
         let sources = solutions.iter().map(|solution| (None, &solution.source));
         for (role, source) in sources.chain(tools.map(|(role, source)| (Some(role), source))) {
-            let (profile, is_sandboxed) = (options.profile, policies[index].covers(source));
+            let (profile, is_sandboxed) =
+                (options.profile_for(settings), policies[index].covers(source));
             requests.push((index, Request { source, role, settings, profile, is_sandboxed }));
         }
     }
-    let targets = requests.iter().filter_map(|(_, request)| match request.source {
-        Source::Target(target, _) => Some(target),
-        _ => None,
-    });
-    let built =
-        compile::cargo::build(&BTreeSet::from_iter(targets), options.profile, cancel, on_status)?;
+    let built = build_crates(&requests, cancel, on_status)?;
 
     let mut programs = Vec::from_iter(problems.iter().map(|_| Programs::default()));
     let work = |task: usize, worker: &mut Worker| {
         let (index, request) = requests[task];
-        ControlFlow::Continue(compile_one(request, &built, &policies[index], worker))
+        let of_profile = built.iter().find(|(profile, _)| *profile == request.profile);
+        let (_, built) = of_profile.expect("every profile was built");
+        ControlFlow::Continue(compile_one(request, built, &policies[index], worker))
     };
     schedule::in_order(requests.len(), options.jobs(), cancel, &work, &mut |task, result| {
         let (index, request) = requests[task];
@@ -71,6 +69,25 @@ pub fn build(
         }
     })?;
     Ok(programs)
+}
+
+/// Has cargo build the targets among the requests, all those of one profile together.
+fn build_crates(
+    requests: &[(usize, Request)],
+    cancel: &Cancel,
+    on_status: &mut (dyn FnMut(&str) + Send),
+) -> Result<Vec<(Profile, compile::cargo::Built)>> {
+    let mut built = Vec::new();
+    for profile in [Profile::Release, Profile::Checked, Profile::Debug] {
+        let mut targets = BTreeSet::new();
+        for (_, request) in requests.iter().filter(|(_, request)| request.profile == profile) {
+            if let Source::Target(target, _) = request.source {
+                targets.insert(target);
+            }
+        }
+        built.push((profile, compile::cargo::build(&targets, profile, cancel, on_status)?));
+    }
+    Ok(built)
 }
 
 fn compile_one(

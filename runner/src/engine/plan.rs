@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use crate::load::cases::{FileRole, Filter, Shard};
-use crate::model::{FileError, Problem, Profile};
+use crate::model::{FileError, Problem, Profile, Settings};
 
 /// Every solution of each problem, on every case of that problem, after its validators.
 pub struct Plan {
@@ -28,6 +28,14 @@ pub struct Options {
 }
 
 impl Options {
+    /// How the programs of a problem with these settings are built.
+    pub fn profile_for(&self, settings: &Settings) -> Profile {
+        match self.profile {
+            Profile::Release if settings.checked => Profile::Checked,
+            profile => profile,
+        }
+    }
+
     pub fn jobs(&self) -> NonZeroUsize {
         self.jobs.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
@@ -56,7 +64,8 @@ impl Selection {
         }
         problems.retain(|problem| {
             // Sites give most interactive problems no sample, and those must still be reported.
-            let is_wanted = problem.settings.lacks_interactor() && !problem.is_partial;
+            let is_skipped = problem.settings.lacks_interactor() || problem.is_not_started;
+            let is_wanted = is_skipped && !problem.is_partial;
             (is_wanted || !problem.cases.is_empty())
                 && (!problem.solutions.is_empty() || has_validation(problem))
         });

@@ -17,7 +17,7 @@ use super::tool_test::Tools;
 use super::{declared, keep, prepare, sandbox, schedule, validate};
 use crate::base::Cancel;
 use crate::execute::Worker;
-use crate::model::{Case, FileError, Group, Problem, Program, Ruling, Settings, ToolRole};
+use crate::model::{Case, FileError, Group, Problem, Program, Ruling, ToolRole};
 
 /// One program on each of a problem's cases.
 struct Row {
@@ -44,7 +44,11 @@ enum Done {
 const NO_INTERACTOR: &str =
     "it is interactive and has no interactor; set `interactor`, or talk to it with `runner run`";
 
-fn reason_to_skip(settings: &Settings) -> Option<String> {
+fn reason_to_skip(problem: &Problem) -> Option<String> {
+    if problem.is_not_started {
+        return Some("it is not started".to_owned());
+    }
+    let settings = &problem.settings;
     let platforms = &settings.platforms;
     if !platforms.is_empty() && !platforms.iter().any(|platform| platform == OS) {
         return Some(format!("it needs {}", platforms.join(" or ")));
@@ -53,18 +57,18 @@ fn reason_to_skip(settings: &Settings) -> Option<String> {
 }
 
 /// An error means that nothing could be built, or that the run was cancelled.
-pub fn run(
-    Plan { mut problems, options }: Plan,
-    cancel: &Cancel,
-    emit: &mut Listener,
-) -> Result<()> {
-    if let [Problem { name, settings, .. }] = &problems[..] {
+pub fn run(Plan { problems, options }: Plan, cancel: &Cancel, emit: &mut Listener) -> Result<()> {
+    if let [Problem { name, settings, is_not_started: false, .. }] = &problems[..] {
         ensure!(!settings.lacks_interactor(), "{name} cannot be graded: {NO_INTERACTOR}");
     }
-    problems.retain(|Problem { name, settings, .. }| {
-        let reason = reason_to_skip(settings);
-        reason.map(|reason| emit(Event::Skipped(name.clone(), reason))).is_none()
-    });
+    let mut wanted = Vec::new();
+    for problem in problems {
+        match reason_to_skip(&problem) {
+            Some(reason) => emit(Event::Skipped(problem.name, reason)),
+            None => wanted.push(problem),
+        }
+    }
+    let problems = wanted;
 
     sandbox::warning(&problems).into_iter().for_each(|warning| emit(Event::Warning(warning)));
     let prepared =

@@ -15,6 +15,8 @@ pub struct Problem {
     pub cases: Vec<Case>,
     /// Only some of its cases were selected, so nothing can be said of all of them.
     pub is_partial: bool,
+    /// Its solution is still the template's, and the run did not name it. It is skipped.
+    pub is_not_started: bool,
     pub solutions: Vec<Solution>,
     /// Some of its solutions went to other shards.
     pub has_other_solutions: bool,

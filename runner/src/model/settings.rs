@@ -3,11 +3,23 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Comparison, ExternalCrate, LanguageSetting, Objective, Site, Source, ToolRole};
+use super::{
+    CommandLine, Comparison, ExternalCrate, LanguageSetting, Objective, Site, Source, ToolRole,
+};
 use crate::base::units::Bytes;
 
 #[derive(Clone, Debug)]
 pub struct Settings {
+    /// The source to grade in place of the problem's usual one, as an absolute path.
+    pub solution: Option<PathBuf>,
+    /// Where a problem's cases are, from the workspace's root, with `{name}` to fill in.
+    pub cases_dir: String,
+    /// Build with checks for overflow and the like.
+    pub checked: bool,
+    /// Leave out the cases that a solution's failure has made needless.
+    pub lazy: bool,
+    /// Added to the compile command of a solution in C or C++.
+    pub compile_flags: Vec<String>,
     pub time_limit: Duration,
     pub memory_limit: Bytes,
     pub output_limit: Bytes,
@@ -48,11 +60,18 @@ pub struct Settings {
     pub site: Option<&'static Site>,
     pub external_crates: Option<Vec<ExternalCrate>>,
     pub source_limit: Option<Bytes>,
+    /// Hands a bundle to the judge, with `{file}` and `{url}` to fill in.
+    pub submit_command: Option<CommandLine>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            solution: None,
+            cases_dir: "cases/{name}".to_owned(),
+            checked: false,
+            lazy: false,
+            compile_flags: Vec::new(),
             time_limit: Duration::from_secs(2),
             memory_limit: Bytes::mib(256),
             output_limit: Bytes::mib(256),
@@ -83,6 +102,7 @@ impl Default for Settings {
             site: None,
             external_crates: None,
             source_limit: None,
+            submit_command: None,
         }
     }
 }

@@ -1,86 +1,129 @@
-//! Finds the settings in a Cargo manifest.
+//! Finds the settings in a Cargo manifest or in a `judge.toml`.
 
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::keys::{KEYS, Key};
+use super::keys::KEYS;
+use super::layer::Layer;
 use super::value::{Kind, Value};
-use crate::base::text::{nearest, short_path};
+use crate::base::text::short_path;
 
+/// The name of our table under `metadata`.
 const TABLE: &str = "judge";
 
-/// In a package's table, a table for each of its binaries that is a problem.
+/// In a package's table, this key holds a table for each of its binaries that is a problem.
 const BINARIES: &str = "bin";
 
-/// One source's values as written, in the order of [`KEYS`].
-pub type Layer = Vec<(&'static Key, Value)>;
+/// Other tools use these keys too, and if one of ours is lost, no wrong solution passes for it.
+const COMMON_KEYS: [&str; 11] = [
+    "url",
+    "site",
+    "template",
+    "platforms",
+    "groups",
+    "solution",
+    "cases-dir",
+    "checked",
+    "lazy",
+    "compile-flags",
+    "submit-command",
+];
 
 #[derive(Default)]
-pub struct Tables {
+pub struct CargoTables {
     pub own: Layer,
-    /// Each with its name and its line.
-    pub binaries: Vec<(String, usize, Layer)>,
+    pub binaries: Vec<BinaryTable>,
 }
 
-/// The settings under `[OWNER.metadata.judge]`.
-pub fn read(path: &Path, owner: &str) -> Result<Tables> {
+/// A `[package.metadata.judge.bin.NAME]` table.
+pub struct BinaryTable {
+    pub name: String,
+    pub line: usize,
+    pub layer: Layer,
+}
+
+/// A `judge.toml` has the settings at its top level.
+pub fn read_judge_toml(path: &Path) -> Result<Layer> {
+    let document = read_document(path)?;
+    for header in ["package", "workspace", TABLE] {
+        if let Some(table) = document.get(header) {
+            let place = place(path, header, table);
+            bail!("{place} is not read here; put the settings at the top, under no table");
+        }
+    }
+    Layer::from_table(&document, path, &[])
+}
+
+/// The settings under `[OWNER.metadata.judge]`, where the owner is `package` or `workspace`.
+pub fn read_cargo_toml(path: &Path, owner: &str) -> Result<CargoTables> {
+    let document = read_document(path)?;
+    if let Some((name, value)) = misplaced_key(&document, &mut Vec::new()) {
+        let place = place(path, name, value);
+        bail!("{place} is not read here; put it in [{owner}.metadata.{TABLE}]");
+    }
+    let Some(metadata) = document.get(owner).and_then(|table| table.get("metadata")) else {
+        return Ok(CargoTables::default());
+    };
+    let Some(table) = metadata.get(TABLE) else {
+        for (name, value) in metadata.entries() {
+            let is_typo = strsim::damerau_levenshtein(&name.to_lowercase(), TABLE) <= 1;
+            ensure!(!is_typo, "{} is not read; did you mean `{TABLE}`?", place(path, name, value));
+        }
+        return Ok(CargoTables::default());
+    };
+
+    require_table(path, TABLE, table)?;
+    let Some(of_binaries) = table.get(BINARIES).filter(|_| owner == "package") else {
+        return Ok(CargoTables { own: Layer::from_table(table, path, &[])?, binaries: Vec::new() });
+    };
+    let own = Layer::from_table(table, path, &[BINARIES])?;
+    require_table(path, BINARIES, of_binaries)?;
+    let mut binaries = Vec::new();
+    for (name, table) in of_binaries.entries() {
+        require_table(path, name, table)?;
+        let layer = Layer::from_table(table, path, &[])?;
+        binaries.push(BinaryTable { name: name.clone(), line: table.line, layer });
+    }
+    Ok(CargoTables { own, binaries })
+}
+
+fn read_document(path: &Path) -> Result<Value> {
     let shown = short_path(path);
     let text = fs::read_to_string(path).with_context(|| format!("cannot read {shown}"))?;
-    let document = Value::from_toml(&text).map_err(|error| anyhow!("{shown}:{error}"))?;
-    let locate = |(key, value): &(String, Value)| format!("{shown}:{}: `{key}`", value.line);
-    if let Some(entry) = misplaced_key(&document, &mut Vec::new()) {
-        bail!("{} is not read here; put it in [{owner}.metadata.{TABLE}]", locate(entry));
-    }
-
-    let metadata = document.get(owner).and_then(|table| table.get("metadata"));
-    let tables = metadata.map(Value::entries).unwrap_or_default();
-    let Some(table) = tables.iter().find(|entry| entry.0 == TABLE) else {
-        let is_close = |name: &str| strsim::damerau_levenshtein(&name.to_lowercase(), TABLE) <= 1;
-        return match tables.iter().find(|entry| is_close(&entry.0)) {
-            Some(typo) => bail!("{} is not read; did you mean `{TABLE}`?", locate(typo)),
-            None => Ok(Tables::default()),
-        };
-    };
-    let binaries = table.1.entries().iter().find(|entry| entry.0 == BINARIES && owner == "package");
-    let entries_of = |table| match table {
-        &(_, Value { kind: Kind::Table(ref entries), .. }) => Ok(entries),
-        _ => Err(anyhow!("{} must be a table of settings", locate(table))),
-    };
-    let layer = |table, other: Option<&str>| {
-        let known = || KEYS.iter().map(|key| key.name).chain(other);
-        if let Some(unknown) = entries_of(table)?.iter().find(|e| !known().any(|key| key == e.0)) {
-            let meant = nearest(&unknown.0, known()).unwrap_or_default();
-            bail!("{} is not a setting; did you mean `{meant}`?", locate(unknown));
-        }
-        Ok(KEYS.iter().filter_map(|key| Some((key, table.1.get(key.name)?.clone()))).collect())
-    };
-    let mut tables = Tables { own: layer(table, binaries.and(Some(BINARIES)))?, binaries: vec![] };
-    for binary in binaries.map(entries_of).transpose()?.into_iter().flatten() {
-        tables.binaries.push((binary.0.clone(), binary.1.line, layer(binary, None)?));
-    }
-    Ok(tables)
+    Value::from_toml(&text).map_err(|error| anyhow!("{shown}:{error}"))
 }
 
-/// A setting in a table that was plainly meant for it.
-fn misplaced_key<'a>(table: &'a Value, path: &mut Vec<&'a str>) -> Option<&'a (String, Value)> {
-    if matches!(path[..], ["package" | "workspace", "metadata", TABLE]) {
+fn place(path: &Path, name: &str, value: &Value) -> String {
+    format!("{}:{}: `{name}`", short_path(path), value.line)
+}
+
+fn require_table(path: &Path, name: &str, value: &Value) -> Result<()> {
+    let is_table = matches!(value.kind, Kind::Table(_));
+    ensure!(is_table, "{} must be a table of settings", place(path, name, value));
+    Ok(())
+}
+
+/// A setting that is in a table where nothing reads it, but which was plainly meant for us, such
+/// as `[package.metadata]`. `header` is the path of keys that leads to `table`.
+fn misplaced_key<'a>(table: &'a Value, header: &mut Vec<&'a str>) -> Option<(&'a str, &'a Value)> {
+    if matches!(header[..], ["package" | "workspace", "metadata", TABLE]) {
         return None;
     }
-    let is_meant =
-        matches!(path[..], [.., "package" | "workspace" | "metadata" | "runner" | TABLE]);
-    // Other tools use these words too, and a lost one passes no wrong solution.
-    let is_common = |name| matches!(name, "url" | "site" | "template" | "platforms" | "groups");
-    table.entries().iter().find_map(|entry| {
-        let (name, value) = (entry.0.as_str(), &entry.1);
+    let is_meant_for_us =
+        matches!(header[..], [.., "package" | "workspace" | "metadata" | "runner" | TABLE]);
+    for (name, value) in table.entries() {
         let is_setting = KEYS.iter().any(|key| key.name == name) && value.as_text().is_ok();
-        if is_meant && is_setting && !is_common(name) {
-            return Some(entry);
+        if is_meant_for_us && is_setting && !COMMON_KEYS.contains(&name.as_str()) {
+            return Some((name, value));
         }
-        path.push(name);
-        let found = misplaced_key(value, path);
-        path.pop();
-        found
-    })
+        header.push(name);
+        let found = misplaced_key(value, header);
+        header.pop();
+        if found.is_some() {
+            return found;
+        }
+    }
+    None
 }

@@ -1,42 +1,74 @@
 //! How a problem is judged: defaults, overridden by the workspace, the problem and the flags.
+//!
+//! Each of those places gives a [`Layer`]. A new setting is a field of [`Settings`] and a row of
+//! [`keys::KEYS`], from which it is read in every layer.
 
 pub mod comparison;
 pub mod keys;
 mod language;
+mod layer;
 mod manifest;
+mod parse;
 pub mod value;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
-use self::keys::{Key, Setter};
-use self::manifest::Layer;
-use self::value::{Kind, Value};
-use crate::base::text::short_path;
-use crate::model::{Mode, Protocol, Settings};
+use self::keys::Key;
+use self::layer::Layer;
+use self::manifest::BinaryTable;
+use self::value::Value;
+use crate::model::{Protocol, Settings};
 
-/// The settings that were given as flags, which are the last layer.
+/// The settings that the command line gives, which override all others.
 #[derive(Clone, Debug, Default)]
-pub struct Flags(Layer);
+pub struct Flags {
+    /// Those in the file of `--config`. The typed ones override these.
+    config: Layer,
+    typed: Layer,
+}
 
 impl Flags {
     /// `value_of` gives what was typed for a key.
     pub fn new(value_of: impl Fn(&'static Key) -> Option<String>) -> Self {
-        Self(keys::flags().filter_map(|key| Some((key, Value::text(value_of(key)?)))).collect())
+        let mut flags = Self::default();
+        for key in keys::flags() {
+            if let Some(text) = value_of(key) {
+                flags.typed.values.push((key, Value::text(text)));
+            }
+        }
+        flags
+    }
+
+    /// The same flags, on top of the settings in the `judge.toml` at `path`.
+    #[allow(dead_code)]
+    pub fn with_config(&self, path: &Path) -> Result<Self> {
+        Ok(Self { config: manifest::read_judge_toml(path)?, typed: self.typed.clone() })
+    }
+
+    /// The same flags, with named files switched off.
+    pub fn with_stdio(&self) -> Self {
+        let mut flags = self.clone();
+        for key in keys::flags().filter(|key| matches!(key.name, "input-file" | "output-file")) {
+            flags.typed.values.push((key, Value::text("")));
+        }
+        flags
     }
 
     /// Applies the flags, and checks that the result is whole.
     pub fn over(&self, settings: Settings) -> Result<Settings> {
         let settings = self.unchecked_over(settings)?;
-        refuse_idle_arguments(&settings, &self.0, |key, _| format!("--{key}"))?;
-        validate(&settings).map(|()| settings)
+        refuse_idle_arguments(&settings, &self.typed)?;
+        validate(&settings)?;
+        Ok(settings)
     }
 
     /// Applies the flags to settings that a problem has yet to complete.
     pub fn unchecked_over(&self, mut settings: Settings) -> Result<Settings> {
-        let here = std::env::current_dir().context("cannot find the current folder")?;
-        apply(&mut settings, &self.0, &here, |key, _| format!("--{key}")).map(|()| settings)
+        self.config.apply(&mut settings)?;
+        self.typed.apply(&mut settings)?;
+        Ok(settings)
     }
 
     /// Refuses a flag whose value is wrong whatever the problem.
@@ -44,33 +76,46 @@ impl Flags {
         self.unchecked_over(Settings::default()).map(drop)
     }
 
-    /// The same flags, with named files switched off.
-    pub fn with_stdio(&self) -> Self {
-        let files = keys::flags().filter(|key| matches!(key.name, "input-file" | "output-file"));
-        Self(self.0.iter().cloned().chain(files.map(|key| (key, Value::text("")))).collect())
-    }
-
     pub fn has(&self, name: &str) -> bool {
-        self.0.iter().any(|(key, _)| key.name == name)
+        self.typed.get(name).is_some() || self.config.get(name).is_some()
     }
 
     /// The words that give these flags again.
     pub fn words(&self) -> impl Iterator<Item = String> {
-        let word = |(key, value): &(&Key, Value)| {
-            Some(format!("--{}={}", key.name, value.as_text().ok()?))
-        };
-        self.0.iter().filter_map(word)
+        let mut words = Vec::new();
+        if let Some(file) = &self.config.file {
+            words.push(format!("--config={}", file.display()));
+        }
+        for (key, value) in &self.typed.values {
+            match value.as_text().expect("a flag's value is text") {
+                "true" if key.value == keys::BOOL => words.push(format!("--{}", key.name)),
+                text => words.push(format!("--{}={text}", key.name)),
+            }
+        }
+        words.into_iter()
     }
+}
+
+/// `settings`, overridden by the `judge.toml` at the root of a workspace.
+#[allow(dead_code)]
+pub fn with_judge_toml(mut settings: Settings, path: &Path) -> Result<Settings> {
+    manifest::read_judge_toml(path)?.apply(&mut settings)?;
+    Ok(settings)
+}
+
+/// `settings`, overridden by the `judge.toml` in a problem's folder.
+#[allow(dead_code)]
+pub fn with_problem_toml(settings: Settings, path: &Path) -> Result<Settings> {
+    with_problem_layer(settings, &manifest::read_judge_toml(path)?)
 }
 
 /// `settings`, overridden by the `judge` table of `[OWNER.metadata]` in a Cargo manifest.
 pub fn with_manifest(mut settings: Settings, path: &Path, owner: &str) -> Result<Settings> {
-    let locate = |key: &str, line| format!("{}:{line}: `{key}`", short_path(path));
-    let layer = manifest::read(path, owner)?.own;
-    apply(&mut settings, &layer, path.parent().unwrap_or(path), locate)?;
+    let layer = manifest::read_cargo_toml(path, owner)?.own;
     if owner == "package" {
-        refuse_idle_arguments(&settings, &layer, locate)?;
+        return with_problem_layer(settings, &layer);
     }
+    layer.apply(&mut settings)?;
     Ok(settings)
 }
 
@@ -83,69 +128,35 @@ pub struct OfBinary {
 
 /// Each such table, applied to the package's `settings`.
 pub fn of_binaries(settings: &Settings, path: &Path) -> Result<Vec<OfBinary>> {
-    let locate = |key: &str, line| format!("{}:{line}: `{key}`", short_path(path));
-    let of_binary = |(name, line, layer)| {
-        let mut settings = settings.clone();
-        apply(&mut settings, &layer, path.parent().unwrap_or(path), locate)?;
-        refuse_idle_arguments(&settings, &layer, locate)?;
-        Ok(OfBinary { name, line, settings })
-    };
-    manifest::read(path, "package")?.binaries.into_iter().map(of_binary).collect()
-}
-
-/// Applies a layer. `locate` words the place where a faulty key was written, from its line.
-fn apply(
-    settings: &mut Settings,
-    layer: &Layer,
-    base: &Path,
-    locate: impl Fn(&str, usize) -> String,
-) -> Result<()> {
-    let mut chosen = None;
-    for (key, value) in layer {
-        let place = locate(key.name, value.line);
-        let wrong = |cause: anyhow::Error| match &value.kind {
-            Kind::Text(text) => anyhow!("{place} is {text:?}: {cause}"),
-            _ => anyhow!("{place}: {cause}"),
-        };
-        match (key.set, &value.kind) {
-            (Setter::Text(set), Kind::Text(text)) => set(settings, text, base).map_err(wrong)?,
-            (Setter::Text(_), _) => bail!("{place} must be a string, a number or a boolean"),
-            (Setter::Words(set), _) => {
-                value.as_words().and_then(|words| set(settings, words)).map_err(wrong)?;
-            }
-            (Setter::Table(set), Kind::Table(entries)) => {
-                for (name, entry) in entries {
-                    let place = || locate(&format!("{}.{name}", key.name), entry.line);
-                    set(settings, name, entry, base).with_context(place)?;
-                }
-            }
-            (Setter::Table(_), _) => bail!("{place} must be a table"),
-        }
-        // A tolerance turns `lines` into `tokens`, but must not undo a stricter choice beside it.
-        let mode = settings.comparison.mode;
-        if let Some(chosen) = chosen.filter(|&chosen| chosen != mode && chosen != Mode::Lines) {
-            bail!("{place} cannot go with `{}` comparison", comparison::name_of(chosen));
-        }
-        chosen = chosen.or((key.name == "compare").then_some(mode));
+    let mut binaries = Vec::new();
+    for BinaryTable { name, line, layer } in manifest::read_cargo_toml(path, "package")?.binaries {
+        let settings = with_problem_layer(settings.clone(), &layer)?;
+        binaries.push(OfBinary { name, line, settings });
     }
-    Ok(())
+    Ok(binaries)
 }
 
-/// A workspace's `checker-args` are a default, which need not suit every problem. Any others must.
-fn refuse_idle_arguments(
-    settings: &Settings,
-    layer: &Layer,
-    locate: impl Fn(&str, usize) -> String,
-) -> Result<()> {
+fn with_problem_layer(mut settings: Settings, layer: &Layer) -> Result<Settings> {
+    layer.apply(&mut settings)?;
+    refuse_idle_arguments(&settings, layer)?;
+    Ok(settings)
+}
+
+/// Refuses `checker-args` that nothing would get. A workspace's are not held to this: they are a
+/// default, which need not suit every problem.
+fn refuse_idle_arguments(settings: &Settings, layer: &Layer) -> Result<()> {
     let has_judge = settings.checker.is_some() || settings.interactor.is_some();
-    match layer.iter().find(|(key, _)| key.name == "checker-args") {
-        Some((key, value)) if !has_judge && !settings.checker_args.is_empty() => bail!(
+    if let Some(value) = layer.get("checker-args")
+        && !has_judge
+        && !settings.checker_args.is_empty()
+    {
+        bail!(
             "{} has no checker or interactor to go to; the built-in comparison is set by \
              compare, ignore-case and float-tolerance",
-            locate(key.name, value.line)
-        ),
-        _ => Ok(()),
+            layer.place("checker-args", value)
+        );
     }
+    Ok(())
 }
 
 /// Refuses settings that contradict each other once every layer is applied.
@@ -164,8 +175,8 @@ fn validate(settings: &Settings) -> Result<()> {
         "input-file and output-file must differ"
     );
     ensure!(
-        interactor.is_none() || matches!(protocol, Protocol::Testlib | Protocol::Kattis),
-        "only the testlib and kattis protocols have interactors"
+        interactor.is_none() || *protocol != Protocol::Jutge,
+        "only the testlib, kattis and atcoder protocols have interactors"
     );
     let has_judge = checker.is_some() || interactor.is_some();
     ensure!(
