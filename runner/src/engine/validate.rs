@@ -5,6 +5,7 @@ use std::io::Read;
 use anyhow::{Result, bail};
 
 use crate::base::text::one_line;
+use crate::compile::CrashReport;
 use crate::execute::Worker;
 use crate::model::{Case, End, FileError, Job, Limits, Problem, Program, Validator};
 
@@ -29,7 +30,7 @@ pub fn input(
     // Many validators reject by a failed assertion, so a crash is a rejection too.
     let mut stdout = Vec::new();
     run.output.open()?.take(4096).read_to_end(&mut stdout)?;
-    let crash = run.crash_report().map(|report| report.gist).unwrap_or_default();
+    let crash = CrashReport::of(&run).map(|report| report.gist).unwrap_or_default();
     let said = [crash, one_line(&run.stderr.bytes), one_line(&stdout), format!("it {}", run.end)];
     let said = said.into_iter().find(|said| !said.is_empty()).unwrap_or_default();
     Ok(Some(FileError::new(&case.input, format!("rejected by {}: {said}", validator.name))))

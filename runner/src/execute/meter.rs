@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::base::units::Bytes;
-use crate::model::{End, Job, Limits, Output, Overrun, Run, Tail, Usage};
+use crate::model::{End, Job, Limits, Output, Overrun, Run, Runtime, Tail, Usage};
 
 /// One measurement of a program and its descendants.
 #[derive(Clone, Copy, Default)]
@@ -21,6 +21,7 @@ pub struct Meter {
     pub overrun: Option<Overrun>,
     /// The monitor is to kill it.
     pub must_stop: bool,
+    runtime: Runtime,
     usage: Usage,
     stderr: Tail,
     stderr_limit: usize,
@@ -38,6 +39,7 @@ impl Meter {
             end: None,
             overrun: None,
             must_stop: false,
+            runtime: job.program.runtime,
             usage: Usage::default(),
             stderr: Tail::default(),
             stderr_limit: job.stderr_limit.0 as usize,
@@ -103,9 +105,9 @@ impl Meter {
 
     /// The record of a program that has ended.
     pub fn into_run(self, output: Output) -> Run {
-        let Self { end, overrun, usage, mut stderr, stderr_limit, .. } = self;
+        let Self { end, overrun, runtime, usage, mut stderr, stderr_limit, .. } = self;
         stderr.keep_last(stderr_limit);
         let end = end.expect("the monitor has finished");
-        Run { end, overrun, usage, output, wrote_output_file: false, stderr }
+        Run { end, overrun, usage, output, wrote_output_file: false, stderr, runtime }
     }
 }

@@ -1,8 +1,8 @@
 //! Gives each job a clean folder, and hands it to this system's back end.
 
 use std::fs::{self, File};
-use std::io;
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
+use std::{io, mem};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
@@ -11,7 +11,8 @@ use super::monitor::Launch;
 use super::native::{self, Backend};
 use super::scratch;
 use crate::base::Cancel;
-use crate::model::{Dialogue, Job, Output, Run};
+use crate::base::text::short_path;
+use crate::model::{Dialogue, Job, Output, Run, WorkingFile};
 
 /// Runs one program, or one interactive pair, at a time.
 pub struct Worker {
@@ -28,6 +29,13 @@ struct Resources {
 impl Worker {
     pub fn new(cancel: Cancel) -> Self {
         Self { cancel, resources: None }
+    }
+
+    /// Has later jobs obey this token. A job that it cancels is killed at once, and the scratch
+    /// folder goes with it. The worker can then go on under another token.
+    #[allow(dead_code)]
+    pub fn set_cancel(&mut self, cancel: Cancel) {
+        self.cancel = cancel;
     }
 
     /// A vacant path in the scratch folder, which no program's working folder contains.
@@ -48,8 +56,9 @@ impl Worker {
     /// Runs a program to its end. An error is never the program's fault.
     pub fn run(&mut self, job: &Job) -> Result<Run> {
         let launch = self.prepare(job, "work")?;
+        let cancel = self.cancel.clone();
         let Resources { backend, scratch } = self.resources()?;
-        let mut run = backend.run(&launch, &scratch.join("stdout"))?;
+        let mut run = backend.run(&launch, &scratch.join("stdout"), &cancel)?;
         if let Some(name) = &job.output_file {
             let (folder, path) = (&launch.folder, launch.folder.join(name));
             // The program met the full disk itself, so its failure would look like its own.
@@ -70,7 +79,8 @@ impl Worker {
         accepting_codes: &[i32],
     ) -> Result<Dialogue> {
         let launches = [self.prepare(solution, "work")?, self.prepare(interactor, "interactor")?];
-        self.resources()?.backend.converse(&launches, accepting_codes)
+        let cancel = self.cancel.clone();
+        self.resources()?.backend.converse(&launches, accepting_codes, &cancel)
     }
 
     fn prepare(&mut self, job: &Job, scratch_name: &str) -> Result<Launch> {
@@ -78,11 +88,17 @@ impl Worker {
             Some(own) => own.clone(),
             None => self.scratch_folder(scratch_name)?,
         };
+        let mut job = job.clone();
+        // The back end has no use for the list, which may be long.
+        for file in mem::take(&mut job.program.files) {
+            copy_into(&folder, &file).with_context(|| {
+                format!("cannot copy {} to the working folder", short_path(&file.source))
+            })?;
+        }
         if let Some((name, source)) = &job.input_file {
             let copy = || io::copy(&mut File::open(source)?, &mut File::create(folder.join(name))?);
             copy().with_context(|| format!("cannot copy the input to {name}"))?;
         }
-        let mut job = job.clone();
         if let Some(sandbox) = &mut job.program.sandbox {
             // Only the runner knows this folder's name, so it has made these files for the program.
             let scratch = &self.resources()?.scratch;
@@ -100,11 +116,23 @@ impl Worker {
             vacant => {
                 let scratch =
                     TempDir::with_prefix("runner-").context("cannot make a temporary folder")?;
-                let backend = Backend::start(scratch.path(), self.cancel.clone())?;
+                let backend = Backend::start(scratch.path())?;
                 vacant.insert(Resources { backend, scratch: scratch.keep() })
             }
         })
     }
+}
+
+/// The copy keeps the file's mode, so that a script can still be run.
+fn copy_into(folder: &Path, file: &WorkingFile) -> Result<()> {
+    let stays_inside = file.name.components().all(|part| matches!(part, Component::Normal(_)));
+    ensure!(stays_inside, "{} would lie outside it", file.name.display());
+    let copy = folder.join(&file.name);
+    fs::create_dir_all(copy.parent().unwrap_or(folder))?;
+    // An earlier file of this name may be read-only.
+    scratch::remove(&copy)?;
+    fs::copy(&file.source, &copy)?;
+    Ok(())
 }
 
 impl Drop for Resources {

@@ -46,6 +46,44 @@ pub struct Program {
     pub args: Vec<OsString>,
     pub env: Vec<(OsString, OsString)>,
     pub sandbox: Option<Sandbox>,
+    pub runtime: Runtime,
+    /// The user wrote it as a command, so nothing has checked that what it names can be started.
+    pub is_command: bool,
+    /// Copied into its working folder before each run. Of two with one name, the later stands.
+    pub files: Vec<WorkingFile>,
+}
+
+/// What runs a program's code. It decides in which form a report of a crash is looked for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Runtime {
+    /// C or C++.
+    C,
+    Rust,
+    Go,
+    /// CPython or PyPy.
+    Python,
+    /// The JVM, which also runs Kotlin.
+    Java,
+    Node,
+    Perl,
+    Ruby,
+    Tcl,
+    /// A shell, which passes on the reports of the programs that it starts.
+    Shell,
+    /// A user's executable, from a compiler that is not known.
+    Native,
+    /// A program that may start any other, as `env` does.
+    #[default]
+    Unknown,
+}
+
+/// A file that a program finds in its working folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WorkingFile {
+    /// Its path below the working folder.
+    pub name: PathBuf,
+    /// The file to copy. The runner reads it outside any sandbox, and follows links.
+    pub source: PathBuf,
 }
 
 /// What a confined program may use, beside the system's own files, its stdin and its folder.
@@ -59,7 +97,26 @@ pub struct Sandbox {
 
 impl Program {
     pub fn new(path: impl Into<OsString>) -> Self {
-        Self { path: path.into(), args: Vec::new(), env: Vec::new(), sandbox: None }
+        Self {
+            path: path.into(),
+            args: Vec::new(),
+            env: Vec::new(),
+            sandbox: None,
+            runtime: Runtime::Unknown,
+            is_command: false,
+            files: Vec::new(),
+        }
+    }
+
+    #[allow(dead_code)]
+    pub fn with_runtime(self, runtime: Runtime) -> Self {
+        Self { runtime, ..self }
+    }
+
+    #[allow(dead_code)]
+    pub fn with_files(mut self, files: impl IntoIterator<Item = WorkingFile>) -> Self {
+        self.files.extend(files);
+        self
     }
 
     pub fn with_args<S: Into<OsString>>(mut self, args: impl IntoIterator<Item = S>) -> Self {

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fmt, mem};
 
+use super::Runtime;
 use crate::base::system;
 use crate::base::units::{Bytes, Time};
 
@@ -20,6 +21,7 @@ pub struct Run {
     pub output: Output,
     pub wrote_output_file: bool,
     pub stderr: Tail,
+    pub runtime: Runtime,
 }
 
 impl Run {

@@ -3,10 +3,14 @@
 //! A program may write anything there. So a report counts only in its runtime's exact form, and
 //! only if the program also ended as that runtime ends one.
 
+#[allow(dead_code)]
+mod identify;
 mod runtimes;
 #[cfg(test)]
 mod tests;
 
+#[allow(unused_imports)]
+pub use identify::runtime_of;
 pub use runtimes::Cause;
 
 use crate::base::text::one_line;
@@ -35,6 +39,18 @@ impl CrashReport {
         let (cause, gist) = runtimes::READERS.iter().find_map(|read| read(&lines, exit))?;
         Some(Self { cause, gist: one_line(gist.as_bytes()) })
     }
+}
+
+impl CrashReport {
+    pub fn of(run: &Run) -> Option<Self> {
+        run.crash_report()
+    }
+}
+
+/// How a run ended, as the rest of a sentence about the program.
+#[allow(dead_code)]
+pub fn ending(run: &Run) -> String {
+    run.ending()
 }
 
 impl Run {

@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::*;
 use crate::base::units::Bytes;
 use crate::model::Verdict::*;
-use crate::model::{Output, Tail, Transcript, Usage};
+use crate::model::{Output, Runtime, Tail, Transcript, Usage};
 
 const SECOND: Duration = Duration::from_secs(1);
 const KILLED: End = End::Killed("SIGKILL");
@@ -16,6 +16,7 @@ fn run(end: End, overrun: Option<Overrun>, stderr: &str) -> Run {
         output: Output::Short(Vec::new()),
         wrote_output_file: false,
         stderr: Tail { bytes: stderr.into(), is_cut: false },
+        runtime: Runtime::Rust,
     }
 }
 

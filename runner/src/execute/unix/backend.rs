@@ -19,13 +19,12 @@ use crate::model::{Dialogue, Run};
 pub struct Backend {
     supervisor: Child,
     line: Line,
-    cancel: Cancel,
     is_lost: bool,
 }
 
 impl Backend {
     /// The supervisor removes `scratch` if the runner is killed.
-    pub fn start(scratch: &Path, cancel: Cancel) -> Result<Self> {
+    pub fn start(scratch: &Path) -> Result<Self> {
         let (ours, theirs) = UnixStream::pair()?;
         let supervisor = environment::judged(kernel::own_executable()?)
             .arg0("runner")
@@ -36,11 +35,11 @@ impl Backend {
             .process_group(0)
             .spawn()
             .context("cannot start a supervisor")?;
-        Ok(Self { supervisor, line: Line::new(ours), cancel, is_lost: false })
+        Ok(Self { supervisor, line: Line::new(ours), is_lost: false })
     }
 
-    pub fn run(&mut self, launch: &Launch, spill: &Path) -> Result<Run> {
-        self.ask(|message| {
+    pub fn run(&mut self, launch: &Launch, spill: &Path, cancel: &Cancel) -> Result<Run> {
+        self.ask(cancel, |message| {
             supervisor::BATCH.put(message);
             launch.put(message);
             spill.to_owned().put(message);
@@ -51,8 +50,9 @@ impl Backend {
         &mut self,
         launches: &[Launch; 2],
         accepting_codes: &[i32],
+        cancel: &Cancel,
     ) -> Result<Dialogue> {
-        self.ask(|message| {
+        self.ask(cancel, |message| {
             supervisor::INTERACTIVE.put(message);
             launches.iter().for_each(|launch| launch.put(message));
             accepting_codes.to_vec().put(message);
@@ -70,13 +70,20 @@ impl Backend {
         let _ = self.supervisor.wait();
     }
 
-    fn ask<T: Wire>(&mut self, request: impl FnOnce(&mut Vec<u8>)) -> Result<T> {
+    fn reply_is_coming(&self) -> Result<bool> {
+        let reply = [Interest::Readable(self.line.socket.as_fd())];
+        Ok(pipe::poll(reply, Some(Cancel::LATENCY))? == [true])
+    }
+
+    fn ask<T: Wire>(&mut self, cancel: &Cancel, request: impl FnOnce(&mut Vec<u8>)) -> Result<T> {
         const LOST: &str = "the process that supervised the case was killed";
         self.is_lost = true;
         self.line.send(request).context(LOST)?;
-        let reply = [Interest::Readable(self.line.socket.as_fd())];
-        while pipe::poll(reply, Some(Cancel::LATENCY))? == [false] {
-            self.cancel.check()?;
+        while !self.reply_is_coming()? {
+            if let Err(cancelled) = cancel.check() {
+                self.stop();
+                return Err(cancelled.into());
+            }
         }
         let reply = self.line.receive().ok().and_then(|mut bytes| Wire::take(&mut bytes));
         let reply: Result<T, String> = reply.context(LOST)?;

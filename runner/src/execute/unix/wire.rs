@@ -134,13 +134,14 @@ integers!(i32, u64, usize);
 structs! {
     Bytes { 0 }
     Sandbox { readable, writable, path }
-    Program { path, args, env, sandbox }
+    Program { path, args, env, sandbox, runtime, is_command, files }
+    WorkingFile { name, source }
     Limits { cpu, wall, memory, output }
     Job { program, limits, stdin, input_file, output_file, folder, stderr_limit }
     Launch { job, folder }
     Usage { cpu, wall, memory }
     Tail { bytes, is_cut }
-    Run { end, overrun, usage, output, wrote_output_file, stderr }
+    Run { end, overrun, usage, output, wrote_output_file, stderr, runtime }
     Transcript { turns, omitted }
     Dialogue { solution, interactor, interactor_ended_first, transcript }
 }
@@ -151,6 +152,7 @@ enums! {
     End { 0 Exit(code), 1 Aborted, 2 Killed(cause) }
     Overrun { 0 Cpu(limit), 1 Wall(limit), 2 Memory(limit), 3 Output(limit), 4 Flood, 5 Tasks(limit) }
     Output { 0 Short(bytes), 1 Long(path) }
+    Runtime { 0 C, 1 Rust, 2 Go, 3 Python, 4 Java, 5 Node, 6 Perl, 7 Ruby, 8 Tcl, 9 Shell, 10 Native, 11 Unknown }
     Side { 0 Solution, 1 Interactor }
 }
 

@@ -30,24 +30,25 @@ use crate::base::units::Bytes;
 use crate::model::{Dialogue, Run};
 use monitor::WindowsMonitor;
 
-pub struct Backend(Cancel);
+pub struct Backend;
 
 impl Backend {
-    pub fn start(_scratch: &Path, cancel: Cancel) -> Result<Self> {
+    pub fn start(_scratch: &Path) -> Result<Self> {
         forbid_dialogs();
-        Ok(Self(cancel))
+        Ok(Self)
     }
 
-    pub fn run(&mut self, launch: &Launch, spill: &Path) -> Result<Run> {
-        batch::run(launch, spill, &mut WindowsMonitor::new(&self.0))
+    pub fn run(&mut self, launch: &Launch, spill: &Path, cancel: &Cancel) -> Result<Run> {
+        batch::run(launch, spill, &mut WindowsMonitor::new(cancel))
     }
 
     pub fn converse(
         &mut self,
         launches: &[Launch; 2],
         accepting_codes: &[i32],
+        cancel: &Cancel,
     ) -> Result<Dialogue> {
-        interactive::run(launches, accepting_codes, &mut WindowsMonitor::new(&self.0))
+        interactive::run(launches, accepting_codes, &mut WindowsMonitor::new(cancel))
     }
 
     pub fn is_lost(&self) -> bool {
