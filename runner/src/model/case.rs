@@ -15,13 +15,15 @@ pub struct Case {
     pub settings: Option<Arc<Settings>>,
     /// The arguments that a solution gets.
     pub args: Vec<String>,
+    /// A folder whose contents are copied to where a solution or an input validator runs on it.
+    pub files: Option<PathBuf>,
     /// Under an objective, the best score of earlier runs.
     pub best: Option<f64>,
 }
 
 impl Case {
     pub fn new(name: String, input: PathBuf, expected: Option<PathBuf>) -> Self {
-        Self { name, input, expected, settings: None, args: Vec::new(), best: None }
+        Self { name, input, expected, settings: None, args: Vec::new(), files: None, best: None }
     }
 
     /// The subfolder that it lies in, which is empty at the top.

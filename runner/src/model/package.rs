@@ -23,17 +23,20 @@ pub struct Package {
     pub generators: Vec<Generator>,
     /// It writes the expected outputs that do not exist yet.
     pub author: Option<Solution>,
+    /// It works out the verdict and the points of each group that has a custom grader.
+    pub grader: Option<Source>,
     pub time_rule: Option<TimeRule>,
     /// How many times the time limit it wants a solution that is too slow to need.
     pub time_margin: Option<f64>,
 }
 
 impl Package {
-    /// The programs that may run to work out what it lacks.
+    /// The programs that may run besides the problem's own solutions and tools.
     pub fn sources(&self) -> impl Iterator<Item = &Source> {
         let timed = self.time_rule.iter().flat_map(|rule| &rule.solutions);
         let solutions = timed.chain(&self.author).map(|solution| &solution.source);
-        solutions.chain(self.generators.iter().map(|generator| &generator.source))
+        let generators = self.generators.iter().map(|generator| &generator.source);
+        solutions.chain(generators).chain(&self.grader)
     }
 
     /// The path of one of its files for a report, which outlasts the run.
