@@ -15,6 +15,8 @@ pub struct Rerun {
     pub command: &'static str,
     /// What the command was given to find the problem by, if not its name.
     pub place: Option<String>,
+    /// The sources that were typed in place of their problems' names.
+    pub typed_sources: Vec<String>,
     /// The name of the solution follows, since the command was given several.
     pub names_solution: bool,
     pub flags: Vec<String>,
@@ -29,6 +31,9 @@ impl Rerun {
 
     pub fn of_solution(&self, problem: &Problem, solution: &Solution) -> Self {
         let mut rerun = self.clone();
+        if self.typed_sources.contains(&solution.name) {
+            rerun.place = Some(solution.name.clone());
+        }
         rerun.place.get_or_insert_with(|| problem.name.clone());
         if self.names_solution {
             let prefix = if solution.name.starts_with('-') { "./" } else { "" };
