@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Settings;
+use super::{Settings, WorkingFile};
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -15,15 +15,23 @@ pub struct Case {
     pub settings: Option<Arc<Settings>>,
     /// The arguments that a solution gets.
     pub args: Vec<String>,
-    /// A folder whose contents are copied to where a solution or an input validator runs on it.
-    pub files: Option<PathBuf>,
+    /// They are copied to where a solution or an input validator runs on it.
+    pub files: Vec<WorkingFile>,
     /// Under an objective, the best score of earlier runs.
     pub best: Option<f64>,
 }
 
 impl Case {
     pub fn new(name: String, input: PathBuf, expected: Option<PathBuf>) -> Self {
-        Self { name, input, expected, settings: None, args: Vec::new(), files: None, best: None }
+        Self {
+            name,
+            input,
+            expected,
+            settings: None,
+            args: Vec::new(),
+            files: Vec::new(),
+            best: None,
+        }
     }
 
     /// The subfolder that it lies in, which is empty at the top.
