@@ -1,11 +1,14 @@
 //! Small things that every stage shares.
 
+pub mod c_flags;
 mod cancel;
 pub mod draft;
 pub mod environment;
 pub mod file_name;
+pub mod litter;
 pub mod shell;
 pub mod stable_hash;
+pub mod stamp;
 pub mod system;
 pub mod text;
 pub mod trusted;

@@ -33,6 +33,9 @@ const LARGEST: Bytes = Bytes::mib(512);
 /// Each build counts as at least this much, which bounds their number too.
 const SMALLEST_BUILD: Bytes = Bytes(512 << 10);
 
+/// For cargo's executables, where the user has no folder for caches.
+static SPARE: OnceLock<Cache> = OnceLock::new();
+
 /// The state of a file at one time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Stamp {
@@ -105,13 +108,7 @@ impl Cache {
     /// The cache in the user's folder for such things.
     pub fn shared() -> Result<&'static Self> {
         static SHARED: OnceLock<Option<Cache>> = OnceLock::new();
-        let cache = SHARED.get_or_init(|| {
-            let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
-            let caches = variable("XDG_CACHE_HOME").or(variable("LOCALAPPDATA")).map(PathBuf::from);
-            let caches = caches.or_else(|| Some(env::home_dir()?.join(".cache")));
-            let root = variable(VARIABLE).map(PathBuf::from).or(caches.map(|c| c.join("runner")));
-            Some(Self::new(std::path::absolute(root?).ok()?, LARGEST))
-        });
+        let cache = SHARED.get_or_init(|| Some(Self::new(cache_folder()?, LARGEST)));
         cache.as_ref().with_context(|| format!("there is no home folder; set {VARIABLE}"))
     }
 
@@ -137,6 +134,19 @@ impl Cache {
             }
             Ok(None)
         })
+    }
+
+    fn copies(&self, key: &str, files: &[PathBuf]) -> Result<PathBuf> {
+        if let Some((entry, _)) = self.find(key)? {
+            return Ok(entry.folder());
+        }
+        let entry = self.start(key)?;
+        for file in files {
+            let copy = entry.folder().join(name_of(file));
+            fs::copy(file, copy).with_context(|| format!("cannot copy {}", file.display()))?;
+        }
+        self.finish(&entry, Some(&Record { key: key.to_owned(), ..Record::default() }))?;
+        Ok(entry.folder())
     }
 
     /// An empty place for a build.
@@ -226,9 +236,27 @@ impl Cache {
     }
 }
 
+/// The runner's folder among the user's caches.
+pub fn cache_folder() -> Option<PathBuf> {
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let caches = variable("XDG_CACHE_HOME").or(variable("LOCALAPPDATA"));
+    let caches = caches.or_else(|| Some(env::home_dir()?.join(".cache")));
+    let root = variable(VARIABLE).or(caches.map(|caches| caches.join("runner")));
+    std::path::absolute(root?).ok()
+}
+
+/// A folder with copies of the files, which nothing replaces or removes while this runner lives.
+/// The same key gives the same copies. Without a usable cache they are kept in `spare_root`.
+pub(super) fn keep_copies(key: &str, files: &[PathBuf], spare_root: &Path) -> Result<PathBuf> {
+    let kept = Cache::shared().and_then(|cache| cache.copies(key, files));
+    kept.or_else(|_| {
+        SPARE.get_or_init(|| Cache::new(spare_root.into(), LARGEST)).copies(key, files)
+    })
+}
+
 /// Lets the builds that this runner has used so far be removed when room is needed.
 pub fn release_builds() {
-    if let Ok(cache) = Cache::shared() {
+    for cache in [Cache::shared().ok(), SPARE.get()].into_iter().flatten() {
         *cache.user.lock().expect("no thread panics with this lock") = None;
     }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::toolchain::on_path;
-use crate::model::{LANGUAGES, LanguageRow, LanguageSetting, Template};
+use crate::model::{LANGUAGES, LanguageRow, LanguageSetting, Settings, Template};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Language {
@@ -99,6 +99,20 @@ impl Languages {
         let fits = self.iter().filter_map(|language| Some((best_fit(language)?, language)));
         fits.max_by_key(|fit| fit.0).map(|fit| fit.1)
     }
+}
+
+/// The name of the language that a file is in, by its extension.
+pub fn language_of(file: &Path, settings: &Settings) -> Option<String> {
+    Some(Languages::new(&settings.languages).ok()?.of_file(file)?.name.clone())
+}
+
+/// A setting that has PyPy run what Python would, if PyPy is installed.
+pub fn python_by_pypy() -> Option<LanguageSetting> {
+    let row = LANGUAGES.iter().find(|row| row.name == "pypy")?;
+    let Language { compile, run, .. } = Language::built_in(row, env::consts::OS);
+    on_path(run.words()[0].as_ref(), "".as_ref())?;
+    let name = "python".to_owned();
+    Some(LanguageSetting { name, extensions: None, compile: Some(compile), run: Some(run) })
 }
 
 #[cfg(test)]

@@ -1,11 +1,14 @@
 //! What the runner adds to the command of a compiler that it knows.
 
+use std::env;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::headers;
+use super::languages::Languages;
 use super::toolchain::Family;
-use crate::model::{Profile, Program};
+use crate::base::c_flags;
+use crate::model::{Profile, Program, Settings};
 
 /// These come last, so that they override the language's own.
 pub fn for_compiler(
@@ -36,6 +39,45 @@ pub fn for_compiler(
         options.extend(["-I".into(), folder.into()]);
     }
     options
+}
+
+/// A folder of headers that the user has named.
+pub struct HeaderFolder {
+    pub path: PathBuf,
+    /// `#include <…>` does not look in it.
+    pub is_for_quotes_only: bool,
+}
+
+/// The user's folders that are searched when a solution is compiled, in the compiler's order.
+pub fn header_folders(solution: &Path, settings: &Settings) -> Vec<HeaderFolder> {
+    let Ok(languages) = Languages::new(&settings.languages) else { return Vec::new() };
+    let Some(language) = languages.of_file(solution) else { return Vec::new() };
+    let words = [language.compile.words(), &settings.compile_flags].concat();
+    let flags = c_flags::flags_in(&words);
+    let after = |option: &str| {
+        let named = flags.iter().filter(|flag| flag.option == option);
+        Vec::from_iter(named.map(|flag| PathBuf::from(flag.value)))
+    };
+    let own_variable = if language.name == "c" { "C_INCLUDE_PATH" } else { "CPLUS_INCLUDE_PATH" };
+    let for_all = [
+        after("-I"),
+        folders_in("CPATH"),
+        after("-isystem"),
+        folders_in(own_variable),
+        after("-idirafter"),
+    ];
+    let mut folders = Vec::new();
+    for (paths, is_for_quotes_only) in [(after("-iquote"), true), (for_all.concat(), false)] {
+        folders.extend(paths.into_iter().map(|path| HeaderFolder { path, is_for_quotes_only }));
+    }
+    folders
+}
+
+/// The folders that a variable lists. Relative ones start from where the runner was started.
+fn folders_in(variable: &str) -> Vec<PathBuf> {
+    let here = env::current_dir().unwrap_or_default();
+    let list = env::var_os(variable).filter(|list| !list.is_empty());
+    list.iter().flat_map(env::split_paths).map(|folder| here.join(folder)).collect()
 }
 
 /// Turns on the checks that are chosen when a program starts.

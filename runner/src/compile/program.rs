@@ -88,6 +88,9 @@ fn of_code(
         }
     };
     let mut result = compile();
+    if let Ok(compiled) = &mut result {
+        compiled.program.files = code.files.clone();
+    }
     let inputs = match &mut result {
         Ok(compiled) => &mut compiled.inputs,
         Err(failure) => &mut failure.inputs,

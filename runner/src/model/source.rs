@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use super::WorkingFile;
+
 #[derive(Clone, Debug)]
 pub enum Source {
     /// As a user wrote it: an executable, or a source file or folder, and its arguments.
@@ -53,6 +55,12 @@ pub struct Code {
     /// The file of a folder that the program starts from, if the package says.
     pub main: Option<PathBuf>,
     pub args: Vec<OsString>,
+    /// What the program must find in its working folder.
+    pub files: Vec<WorkingFile>,
+    /// If it is one of a class's hand-ins, the folder that holds them all.
+    pub class: Option<PathBuf>,
+    /// It is built as on a judge, without the user's macros and folders of headers.
+    pub stands_alone: bool,
 }
 
 impl Code {
@@ -86,6 +94,7 @@ pub enum ToolRole {
     Generator,
     Reference,
     Validator,
+    Grader,
 }
 
 impl fmt::Display for ToolRole {
@@ -96,6 +105,7 @@ impl fmt::Display for ToolRole {
             Self::Generator => "generator",
             Self::Reference => "reference",
             Self::Validator => "input validator",
+            Self::Grader => "grader",
         })
     }
 }

@@ -36,9 +36,11 @@ pub fn make_executable(file: &Path) -> io::Result<()> {
     fs::set_permissions(file, Permissions::from_mode(0o755))
 }
 
-/// When a file got its present name or contents. `mv` and `unzip` cannot keep this time old.
-pub fn arrival_time(path: &Path) -> Option<SystemTime> {
-    let file = path.metadata().ok()?;
+pub(super) fn file_number(file: &fs::Metadata) -> u64 {
+    file.ino()
+}
+
+pub(super) fn change_time(_: &Path, file: &fs::Metadata) -> Option<SystemTime> {
     let since_epoch = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);
     Some(SystemTime::UNIX_EPOCH + since_epoch)
 }

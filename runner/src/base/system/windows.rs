@@ -46,8 +46,13 @@ pub fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// std does not give it.
+pub(super) fn file_number(_: &fs::Metadata) -> u64 {
+    0
+}
+
 /// The time of the last change to a file's record, which std does not give.
-pub fn arrival_time(path: &Path) -> Option<SystemTime> {
+pub(super) fn change_time(path: &Path, _: &fs::Metadata) -> Option<SystemTime> {
     /// Windows counts ticks of 100 ns from the year 1601.
     const UNIX_EPOCH: i64 = 116_444_736_000_000_000;
     let mut options = File::options();
@@ -60,7 +65,9 @@ pub fn arrival_time(path: &Path) -> Option<SystemTime> {
         GetFileInformationByHandleEx(handle, FileBasicInfo, (&raw mut times).cast(), size)
     })
     .ok()?;
-    let ticks = u64::try_from(times.ChangeTime - UNIX_EPOCH).ok()?;
+    // FAT keeps no such time.
+    let ticks = if times.ChangeTime == 0 { times.LastWriteTime } else { times.ChangeTime };
+    let ticks = u64::try_from(ticks - UNIX_EPOCH).ok()?;
     Some(SystemTime::UNIX_EPOCH + Duration::from_nanos(ticks * 100))
 }
 

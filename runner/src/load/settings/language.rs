@@ -5,6 +5,7 @@ use std::path::{self, Path};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::value::{Kind, Value};
+use crate::base::c_flags::{self, ValueKind};
 use crate::model::{LanguageSetting, Template};
 
 pub fn read(name: &str, table: &Value, base: &Path) -> Result<LanguageSetting> {
@@ -19,27 +20,50 @@ pub fn read(name: &str, table: &Value, base: &Path) -> Result<LanguageSetting> {
                 let bare = words.iter().map(|word| word.trim_start_matches(['*', '.']).to_owned());
                 language.extensions = Some(bare.collect());
             }
-            "compile" => language.compile = Some(command(words, base).with_context(place)?),
+            "compile" => language.compile = Some(command(&words, base).with_context(place)?),
             "run" if words.is_empty() => bail!("{} is empty", place()),
-            "run" => language.run = Some(command(words, base).with_context(place)?),
+            "run" => language.run = Some(command(&words, base).with_context(place)?),
             _ => bail!("{} is not one of {KEYS}", place()),
         }
     }
     Ok(language)
 }
 
-/// The commands run in other folders, so a path such as `./tools/cc` or `-I../lib` is anchored.
-fn command(words: Vec<String>, base: &Path) -> Result<Template> {
-    let anchor = |(at, word): (usize, &String)| {
-        let (flag, path) = word.split_at(if word.starts_with("-I") { 2 } else { 0 });
-        let is_included = !flag.is_empty() || (at > 0 && words[at - 1] == "-I");
-        let anchored = base.join(path);
-        let is_path =
-            is_included || path.contains(path::is_separator) || (at > 0 && anchored.is_file());
-        match is_path && !path.is_empty() && anchored.exists() {
-            true => format!("{flag}{}", anchored.display()),
-            false => word.clone(),
+/// The `compile-flags` setting, with its paths made to work from any folder.
+pub fn compile_flags(words: Vec<String>, base: &Path) -> Result<Vec<String>> {
+    Ok(anchored(&words, base))
+}
+
+/// A command runs in another folder than `base`, so the paths in it are made absolute.
+fn command(words: &[String], base: &Path) -> Result<Template> {
+    let Some((program, arguments)) = words.split_first() else { return Template::new(Vec::new()) };
+    // A bare name is looked for on the PATH.
+    let own = program.contains(path::is_separator).then(|| existing(program, base)).flatten();
+    let mut words = vec![own.unwrap_or(program.clone())];
+    words.extend(anchored(arguments, base));
+    Template::new(words)
+}
+
+fn anchored(arguments: &[String], base: &Path) -> Vec<String> {
+    let mut words = Vec::new();
+    for flag in c_flags::flags_in(arguments) {
+        let is_path = match flag.kind {
+            Some(ValueKind::HeaderFolder | ValueKind::LibraryFolder | ValueKind::Header) => true,
+            // A plain word that a folder happens to share, as in `go build`, is not a path.
+            _ => flag.value.contains(path::is_separator) || base.join(flag.value).is_file(),
+        };
+        // To an interpreter, `-l` or `-D` may be an option that takes no value.
+        let is_name = matches!(flag.kind, Some(ValueKind::Macro | ValueKind::Library))
+            && flag.words.len() == 1;
+        match existing(flag.value, base) {
+            Some(path) if is_path && !is_name => words.extend(flag.with_value(&path)),
+            _ => words.extend_from_slice(flag.words),
         }
-    };
-    Template::new(words.iter().enumerate().map(anchor).collect())
+    }
+    words
+}
+
+fn existing(path: &str, base: &Path) -> Option<String> {
+    let whole = base.join(path);
+    (!path.is_empty() && whole.exists()).then(|| whole.display().to_string())
 }
