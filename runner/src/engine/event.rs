@@ -19,6 +19,8 @@ pub enum Event {
     Grading(usize),
     /// The problem of that name is not for this system, for that reason.
     Skipped(String, String),
+    /// The problem of that name is skipped, since its solution is still the template's.
+    NotStarted(String),
     Warning(String),
     Error(FileError),
     /// A validator has run on an input, and says this against it, or has given no answer.

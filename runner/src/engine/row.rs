@@ -1,22 +1,20 @@
 //! A row of the plan: one program on each of a problem's cases, as one task for each.
 
-use std::mem;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::build::{Programs, Unbuilt};
-use super::event::{Entry, Event, Listener};
-use super::grade::{Graded, grade};
-use super::judge::Judge;
-use super::overtime::Overtime;
+use super::build::Programs;
+use super::event::{Event, Listener};
+use super::grade::Graded;
+use super::grading::Grading;
 use super::plan::Options;
 use super::score::CaseResult;
 use super::tool_test::Tools;
-use super::{finish, keep, validate};
+use super::validate;
 use crate::base::Cancel;
 use crate::execute::Worker;
-use crate::model::{Case, FileError, Problem, Program, Ruling, ToolRole};
+use crate::model::{Case, FileError, Problem, Program, ToolRole};
 
 pub struct Row {
     problem: Arc<Problem>,
@@ -30,21 +28,15 @@ enum Work {
         program: Program,
     },
     /// Runs the problem's tests of its own tools, in place of its cases.
-    TestTools(Tools),
-    Grade(Grading),
-}
-
-struct Grading {
-    entry: Entry,
-    /// Where a program did not build, every case gets the same ruling.
-    judge: Result<Judge, Ruling>,
-    overtime: Overtime,
+    TestTools(Box<Tools>),
+    Grade(Box<Grading>),
 }
 
 /// What came of one task.
 pub enum Done {
     Validated(Result<Option<FileError>, FileError>),
-    Graded(Graded),
+    /// `None` if `lazy` left the case out.
+    Graded(Option<Graded>),
 }
 
 /// What there is to do for a problem. What cannot be done is reported once.
@@ -52,6 +44,7 @@ pub fn of_problem(
     problem: &Arc<Problem>,
     programs: &Programs,
     options: &Options,
+    cancel: &Cancel,
     emit: &mut Listener,
 ) -> Vec<Row> {
     let mut works = Vec::new();
@@ -70,13 +63,13 @@ pub fn of_problem(
     }
     if !problem.tool_tests.is_empty() {
         match Tools::of(problem, programs) {
-            Some(tools) => works.push(Work::TestTools(tools)),
+            Some(tools) => works.push(Work::TestTools(Box::new(tools))),
             None => errors.push("the tests of the validators and the checker were not run".into()),
         }
     }
     for solution in 0..programs.solutions.len() {
-        match Grading::new(problem, solution, programs, options) {
-            Ok(grading) => works.push(Work::Grade(grading)),
+        match Grading::new(problem, solution, programs, options, cancel) {
+            Ok(grading) => works.push(Work::Grade(Box::new(grading))),
             Err(error) => errors.push(error.to_string()),
         }
     }
@@ -97,7 +90,13 @@ impl Row {
     }
 
     /// Does one task. Several may be under way at once, and they end in any order.
-    pub fn work_on(&self, index: usize, options: &Options, worker: &mut Worker) -> Done {
+    pub fn work_on(
+        &self,
+        index: usize,
+        options: &Options,
+        cancel: &Cancel,
+        worker: &mut Worker,
+    ) -> Done {
         let problem = &*self.problem;
         match &self.work {
             Work::Validate { validator, program } => {
@@ -108,7 +107,7 @@ impl Row {
                 let test = &problem.tool_tests[index];
                 self.validated(&test.case, tools.run(test, problem, worker))
             }
-            Work::Grade(grading) => grading.work_on(index, options, worker),
+            Work::Grade(grading) => Done::Graded(grading.work_on(index, options, cancel, worker)),
         }
     }
 
@@ -131,7 +130,6 @@ impl Row {
         index: usize,
         done: Done,
         results: &mut Vec<Option<CaseResult>>,
-        cancel: &Cancel,
         emit: &mut Listener,
     ) -> bool {
         match (done, &self.work) {
@@ -141,60 +139,9 @@ impl Row {
                 is_valid
             }
             (Done::Graded(graded), Work::Grade(grading)) => {
-                let entry = &grading.entry;
-                if index == 0 {
-                    emit(Event::Started(entry.clone()));
-                }
-                let (verdict, message) = (graded.verdict(), graded.ruling.message.clone());
-                results.push(Some(CaseResult { verdict, message, score: graded.score }));
-                emit(Event::Graded(index, graded));
-                if results.len() == self.task_count() {
-                    finish::solution(entry, mem::take(results), cancel, emit);
-                }
-                entry.solution().permits(&self.problem.cases[index], verdict)
+                grading.deliver(index, graded, results, emit)
             }
             (Done::Graded(_), _) => unreachable!("only a solution is graded"),
         }
-    }
-}
-
-impl Grading {
-    /// An error means that the solution or a tool names no program at all.
-    fn new(
-        problem: &Arc<Problem>,
-        index: usize,
-        programs: &Programs,
-        options: &Options,
-    ) -> Result<Self> {
-        let warnings = match &programs.solutions[index] {
-            Ok(compiled) => compiled.warnings.clone(),
-            Err(_) => String::new(),
-        };
-        let mut entry = Entry { problem: Arc::clone(problem), index, build_log: None, warnings };
-        let judge = match programs.judge(problem, index) {
-            Ok(judge) => Ok(Judge {
-                collects_stderr: options.shows_stderr || options.save_output.is_some(),
-                shows_stderr: options.shows_stderr,
-                ..judge
-            }),
-            Err(unbuilt @ Unbuilt(_, failure)) => {
-                entry.build_log = Some(failure.log.clone());
-                Err(unbuilt.ruling()?)
-            }
-        };
-        let overtime = Overtime::of(entry.solution(), problem);
-        Ok(Self { entry, judge, overtime })
-    }
-
-    fn work_on(&self, index: usize, options: &Options, worker: &mut Worker) -> Done {
-        let judge = match &self.judge {
-            Ok(judge) => judge,
-            Err(ruling) => return Done::Graded(ruling.clone().into()),
-        };
-        let case = &self.entry.problem.cases[index];
-        Done::Graded(self.overtime.grade(&judge.for_case(case), |judge| {
-            let (graded, written) = grade(judge, case, worker);
-            keep::streams(graded, written, &self.entry, case, options)
-        }))
     }
 }

@@ -31,7 +31,7 @@ pub fn run(plan: Plan, cancel: &Cancel, emit: &mut Listener) -> Result<()> {
     let mut rows = Vec::new();
     for (problem, programs) in problems.into_iter().map(Arc::new).zip(programs) {
         emit(Event::Inputs(Arc::clone(&problem), programs.inputs()));
-        rows.extend(row::of_problem(&problem, &programs, &options, emit));
+        rows.extend(row::of_problem(&problem, &programs, &options, cancel, emit));
     }
     run_rows(&rows, &options, cancel, emit)
 }
@@ -49,6 +49,7 @@ fn without_skipped(problems: Vec<Problem>, emit: &mut Listener) -> Result<Vec<Pr
     let mut wanted = Vec::new();
     for problem in problems {
         match reason_to_skip(&problem) {
+            _ if problem.is_not_started => emit(Event::NotStarted(problem.name)),
             Some(reason) => emit(Event::Skipped(problem.name, reason)),
             None => wanted.push(problem),
         }
@@ -58,9 +59,7 @@ fn without_skipped(problems: Vec<Problem>, emit: &mut Listener) -> Result<Vec<Pr
 
 fn reason_to_skip(problem: &Problem) -> Option<String> {
     let platforms = &problem.settings.platforms;
-    if problem.is_not_started {
-        Some("it is not started".to_owned())
-    } else if !platforms.is_empty() && !platforms.iter().any(|platform| platform == OS) {
+    if !platforms.is_empty() && !platforms.iter().any(|platform| platform == OS) {
         Some(format!("it needs {}", platforms.join(" or ")))
     } else if problem.settings.lacks_interactor() {
         Some(NO_INTERACTOR.to_owned())
@@ -108,13 +107,13 @@ fn run_rows(rows: &[Row], options: &Options, cancel: &Cancel, emit: &mut Listene
     let stop = cancel.child();
     let work = |task: usize, worker: &mut Worker| {
         let (row, index) = locate(task);
-        ControlFlow::Continue(row.work_on(index, options, worker))
+        ControlFlow::Continue(row.work_on(index, options, &stop, worker))
     };
     let mut results = Vec::new();
     let mut deliver = |task, done| {
         if stop.check().is_ok() {
             let (row, index) = locate(task);
-            let is_as_wanted = row.deliver(index, done, &mut results, cancel, emit);
+            let is_as_wanted = row.deliver(index, done, &mut results, emit);
             if options.fail_fast && !is_as_wanted {
                 stop.cancel();
             }

@@ -103,7 +103,14 @@ impl Folder {
         let mut command = process::Command::new(runner());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::arg0(&mut command, "runner");
-        for name in ["CARGO_PKG_NAME", "GITHUB_ACTIONS", "CI", "NO_COLOR", "CLICOLOR_FORCE"] {
+        for name in [
+            "CARGO_PKG_NAME",
+            "GITHUB_ACTIONS",
+            "GITHUB_STEP_SUMMARY",
+            "CI",
+            "NO_COLOR",
+            "CLICOLOR_FORCE",
+        ] {
             command.env_remove(name);
         }
         command.env(if cfg!(windows) { "TMP" } else { "TMPDIR" }, self.path(".tmp"));
