@@ -6,6 +6,8 @@ mod compile;
 mod contest;
 mod execute;
 mod layers;
+#[cfg(unix)]
+mod lazy;
 mod packages;
 mod release;
 mod report;

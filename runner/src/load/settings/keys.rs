@@ -73,8 +73,8 @@ pub static KEYS: &[Key] = &[
         name: "compile-flags",
         value: "WORDS",
         help: "Added to a C or C++ solution's compile command, such as '-std=c++23 -DLOCAL -I lib'",
-        set: Words(|settings, words, _| {
-            settings.compile_flags = words;
+        set: Words(|settings, words, base| {
+            settings.compile_flags = language::compile_flags(words, base)?;
             Ok(())
         }),
     },
