@@ -1,18 +1,21 @@
-//! What the first release offered, and what users stored with it, still works.
+//! What each release offered, and what users stored with it, still works.
 //!
-//! `fixtures/release-1` is a workspace as that release's `new`, `listen` and `stress` wrote it,
-//! with a use of every setting, and with that release's flags, JSON report and recorded draws.
-//! Never regenerate it.
+//! `fixtures/release-1` and `fixtures/release-2` are workspaces as that release's own commands
+//! wrote them, with a use of every setting, the release's flags, and its reports. Never write them
+//! again. Each gets today's `common`, which must still serve their solutions.
 
 use std::fs;
+use std::io::Write;
+use std::net::TcpStream;
 
 use assert_cmd::Command;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{Folder, repository, stdout};
 
-fn released_workspace() -> Folder {
-    let (folder, root) = (Folder::new(), repository().join("runner/tests/fixtures/release-1"));
+fn released_workspace(release: &str) -> Folder {
+    let folder = Folder::new();
+    let root = repository().join("runner/tests/fixtures").join(release);
     let entries = walkdir::WalkDir::new(&root).into_iter().flatten();
     for file in entries.filter(|entry| entry.file_type().is_file()) {
         let name = file.path().strip_prefix(&root).unwrap().to_str().unwrap();
@@ -39,8 +42,8 @@ fn assert_extends(new: &Value, old: &Value) {
 }
 
 #[test]
-fn its_workspace_grades_to_the_same_report_and_its_draws_replay() {
-    let folder = released_workspace();
+fn the_first_workspace_grades_to_the_same_report_and_its_draws_replay() {
+    let folder = released_workspace("release-1");
     let report: Value = serde_json::from_str(&folder.read("report.json")).unwrap();
     let graded = folder.grade(&["test", "a-two-sum", "checked", "floats", "milk", "sum", "talk"]);
     assert_extends(&graded.is("AC", "").json, &report);
@@ -58,9 +61,83 @@ fn its_workspace_grades_to_the_same_report_and_its_draws_replay() {
 }
 
 #[test]
-fn its_commands_have_all_of_their_flags() {
-    let folder = released_workspace();
-    for line in folder.read("flags.txt").lines() {
+fn the_second_workspace_grades_to_the_same_reports_and_keeps_its_best_scores() {
+    let folder = released_workspace("release-2");
+    let read_report = |name: &str| -> Value {
+        serde_json::from_str(&folder.read(&format!("reports/{name}.json"))).unwrap()
+    };
+    let old_report = read_report("test");
+    let old_bests = folder.read("problems/best/highest-scores.txt");
+
+    // Its reports are known for ours, and replaced.
+    let command = "test abc900-a abc900-c best points --json reports/test.json \
+                   --html reports/test.html --junit reports/test.xml --csv reports/test.csv";
+    folder.run(&Vec::from_iter(command.split(' '))).success();
+    assert_extends(&read_report("test"), &old_report);
+    assert_eq!(folder.read("problems/best/highest-scores.txt"), old_bests);
+
+    let verified = folder.grade(&["verify", "points"]);
+    assert_extends(&verified.json, &read_report("verify"));
+    assert_eq!(verified.code, 1);
+
+    let flags = "judge unordered --compare any-order --separator ; --inner-separator , \
+                 --item-start { --item-end } -- cat";
+    let judged = folder.grade(&Vec::from_iter(flags.split(' ')));
+    assert_extends(&judged.json, &read_report("judge"));
+    assert_eq!(judged.code, 2);
+
+    // So is its bundle. Wine has no compiler to check one with.
+    if cfg!(unix) {
+        folder.run(&["bundle", "abc900-a", "--no-test", "-o", "reports/bundle.rs"]).success();
+    }
+}
+
+#[test]
+fn the_second_workspaces_template_and_record_of_received_samples_still_serve() {
+    let folder = released_workspace("release-2");
+    let listener = folder.start(&["listen", "--port", "0"]);
+    let address = listener.until("listening").trim().rsplit(' ').next().unwrap().to_owned();
+    let click = |letter: &str, tests: Value| {
+        let body = json!({
+            "name": format!("{} - Double", letter.to_uppercase()),
+            "group": "AtCoder - ABC 900",
+            "url": format!("https://atcoder.jp/contests/abc900/tasks/abc900_{letter}"),
+            "memoryLimit": 1024,
+            "timeLimit": 5000,
+            "tests": tests,
+        });
+        let body = body.to_string();
+        let headers = "Host: localhost\r\nContent-Type: application/json";
+        let mut stream = TcpStream::connect(&address).unwrap();
+        write!(
+            stream,
+            "POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        )
+        .unwrap();
+        listener.until(&format!("abc900-{letter} for"));
+    };
+
+    // Only the record shows that the user has not edited this sample, so that it may be replaced.
+    click("a", json!([{"input": "2\n", "output": "4\n"}, {"input": "5\n", "output": "ten\n"}]));
+    assert_eq!(folder.read("cases/abc900-a/sample-2.out"), "ten\n");
+    assert_eq!(folder.files_in("cases/abc900-a").len(), 4);
+
+    click("d", json!([]));
+    for file in ["src/main.rs", "Cargo.toml"] {
+        let old = folder.read(&format!("problems/abc900-b/{file}"));
+        let old = old.replace("B - Untouched", "D - Double");
+        let old = old.replace("abc900_b", "abc900_d").replace("abc900-b", "abc900-d");
+        assert_eq!(folder.read(&format!("problems/abc900-d/{file}")), old);
+    }
+}
+
+#[test]
+fn the_commands_have_all_of_their_flags() {
+    let folder = Folder::new();
+    let first = include_str!("../fixtures/release-1/flags.txt");
+    let second = include_str!("../fixtures/release-2/flags.txt");
+    for line in first.lines().chain(second.lines()) {
         let (command, flags) = line.split_once(' ').unwrap();
         let help = stdout(folder.run(&[command, "--help"]).success());
         for flag in flags.split(' ') {

@@ -1,13 +1,16 @@
-//! What version 0.1.0 promised. The files under `tests/release` were recorded from that version's
-//! executable, and must never be recorded again.
+//! What each release promised. The files under `tests/release-1` and `tests/release-2` were written
+//! by that release's own executable, and must never be recorded again.
+
+use std::fs;
+use std::path::Path;
 
 use assert_cmd::Command;
 use predicates::str::contains;
 use serde_json::Value;
 
-use crate::support::RPS;
+use crate::support::{Class, RPS, Report};
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/release");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/release-1");
 
 fn rps(arguments: &str) -> Command {
     let mut command = Command::new(RPS);
@@ -36,9 +39,9 @@ fn assert_kept(old: &Value, new: &Value, path: &str) {
 #[test]
 fn the_same_class_and_seed_give_the_same_json_under_both_schemes() {
     for (recorded, options) in [
-        (include_str!("../release/scheme-1.json"), "--seed 90125 -j 1"),
+        (include_str!("../release-1/scheme-1.json"), "--seed 90125 -j 1"),
         (
-            include_str!("../release/scheme-2.json"),
+            include_str!("../release-1/scheme-2.json"),
             "--seed 7 --no-house --scheme 2 --picks picks.txt --jobs 2",
         ),
     ] {
@@ -83,4 +86,69 @@ fn the_commands_and_their_exit_codes_are_as_they_were() {
     }
     rps("").write_stdin("1 1 1\nana rock\n").assert().code(0);
     rps("").write_stdin("1 1 3\nana rock\n").assert().code(1);
+}
+
+/// A copy of the second release's folder, since the tests write over its reports.
+fn second_release() -> Class {
+    fn copy(from: &Path, to: &Path) {
+        fs::create_dir_all(to).unwrap();
+        for entry in fs::read_dir(from).unwrap().flatten() {
+            let copy_path = to.join(entry.file_name());
+            if entry.path().is_dir() {
+                copy(&entry.path(), &copy_path);
+            } else {
+                fs::copy(entry.path(), copy_path).unwrap();
+            }
+        }
+    }
+    let class = Class::of::<&str>(&[]);
+    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release-2"), class.folder());
+    class
+}
+
+#[test]
+fn the_second_releases_class_gets_the_same_points_and_gradebook_over_its_own_reports() {
+    let class = second_release();
+    let mut old = Report::parse(&class.read("tournament.json"));
+    let old_gradebook = class.read("gradebook.csv");
+    let old_page = class.read("tournament.html");
+    class.stdout(
+        "tournament class --games 200 --seed 90125 --seeds 2 --no-house --house profe.c \
+         --roster roster.csv --entries entries.txt --max-entries 2 --strict --lang en \
+         --json tournament.json --csv gradebook.csv --html tournament.html --feedback feedback",
+    );
+    let new = Report::parse(&class.read("tournament.json"));
+
+    // A later release may warn of more.
+    for warning in old.list("warnings") {
+        assert!(new.list("warnings").contains(warning), "{warning}");
+    }
+    old.0.as_object_mut().unwrap().remove("warnings");
+    assert_kept(&old.0, &new.0, "");
+
+    // Its rows may have gained columns at their ends.
+    let new_gradebook = class.read("gradebook.csv");
+    assert_eq!(new_gradebook.lines().count(), old_gradebook.lines().count());
+    for (old_row, new_row) in old_gradebook.lines().zip(new_gradebook.lines()) {
+        assert!(format!("{new_row},").starts_with(&format!("{old_row},")), "{new_row}");
+    }
+
+    class.stdout("tournament class --games 200 --no-house --csv grades.csv");
+    class.stdout("match class/ana.c:ana1 markov --games 20 --html match.html");
+    class.write("again.html", old_page);
+    class.stdout("match rock paper --games 1 --html again.html");
+    assert!(!class.read("again.html").contains("marta"));
+}
+
+#[test]
+fn the_second_releases_commands_have_all_of_their_flags() {
+    for line in include_str!("../release-2/flags.txt").lines() {
+        let (command, flags) = line.split_once(' ').unwrap();
+        let help = rps(&format!("{command} --help")).output().unwrap().stdout;
+        let help = String::from_utf8(help).unwrap();
+        for flag in flags.split(' ') {
+            let mut words = help.split([' ', ',', '[', '\n']);
+            assert!(words.any(|word| word == flag), "{command} has lost {flag}");
+        }
+    }
 }

@@ -1,0 +1,2 @@
+#include <stdlib.h>
+int luis(int p) { return rand() % 3 + 1; }

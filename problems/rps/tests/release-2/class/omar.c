@@ -1,0 +1,2 @@
+#include <stdio.h>
+int omar(int p) { puts("hola"); return 1; }

@@ -1,0 +1,1 @@
+int profe(int p) { return p == 2 ? 3 : 2; }
