@@ -4,6 +4,8 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::Add;
 
+use crate::language::{Message, message};
+
 /// A legal throw, numbered as the assignment numbers it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Throw {
@@ -29,8 +31,49 @@ impl Throw {
     }
 }
 
+/// What a walkover counts as. That is a legal throw against a seat that has forfeited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ForfeitRule {
+    Draw,
+    Win,
+}
+
+impl ForfeitRule {
+    /// As `--forfeits` takes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Draw => "draw",
+            Self::Win => "win",
+        }
+    }
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::Draw => Self::Win,
+            Self::Win => Self::Draw,
+        }
+    }
+
+    pub fn describe(self) -> Message {
+        match self {
+            Self::Draw => message!(
+                "If a function forfeits a match, each remaining game is a draw for its rival.",
+                "Si una función abandona un partido, su contrincante empata los juegos que faltan."
+            ),
+            Self::Win => message!(
+                "If a function forfeits a match, each remaining game is a win for its rival.",
+                "Si una función abandona un partido, su contrincante gana los juegos que faltan."
+            ),
+        }
+    }
+}
+
 /// What the two seats returned in one game. A seat that has forfeited returns nothing.
 pub type Game = [Option<i32>; 2];
+
+pub fn returned(game: Game) -> [Option<i32>; 2] {
+    game
+}
 
 /// `None` is an illegal throw.
 pub fn throws(game: Game) -> [Option<Throw>; 2] {
@@ -63,7 +106,6 @@ pub fn told(own: Option<Throw>, rival: Option<Throw>) -> Throw {
 pub struct Halves(i64);
 
 impl Halves {
-    #[cfg(test)]
     pub fn whole(count: i64) -> Self {
         Self(2 * count)
     }
@@ -74,6 +116,19 @@ impl Halves {
 
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / 2.0
+    }
+
+    /// The mean of two whole counts.
+    pub fn mean(self, other: Self) -> Self {
+        Self(self.0.midpoint(other.0))
+    }
+}
+
+impl Add for Halves {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
     }
 }
 
@@ -109,6 +164,17 @@ impl Tally {
         self.illegal.0 += 2 * i64::from(games);
     }
 
+    /// The tally under `rule`, given one that counts its `walkovers` under the other rule.
+    pub fn recount(self, walkovers: Halves, rule: ForfeitRule) -> Self {
+        let more_wins = match rule {
+            ForfeitRule::Win => walkovers.0,
+            ForfeitRule::Draw => -walkovers.0,
+        };
+        let wins = Halves(self.wins.0 + more_wins);
+        let draws = Halves(self.draws.0 - more_wins);
+        Self { wins, draws, ..self }
+    }
+
     pub fn points(self) -> Halves {
         Halves(3 * self.wins.0 + self.draws.0 - self.illegal.0)
     }
@@ -123,11 +189,10 @@ impl Tally {
 
     /// The mean of two tallies of whole games.
     pub fn mean(self, other: Self) -> Self {
-        self.combine(other, i64::midpoint)
+        self.combine(other, Halves::mean)
     }
 
-    fn combine(self, other: Self, operation: fn(i64, i64) -> i64) -> Self {
-        let both = |a: Halves, b: Halves| Halves(operation(a.0, b.0));
+    fn combine(self, other: Self, both: fn(Halves, Halves) -> Halves) -> Self {
         Self {
             wins: both(self.wins, other.wins),
             draws: both(self.draws, other.draws),
@@ -141,7 +206,7 @@ impl Add for Tally {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        self.combine(other, i64::add)
+        self.combine(other, Halves::add)
     }
 }
 

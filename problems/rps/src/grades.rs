@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::game::Halves;
 use crate::input::lists::Picks;
+use crate::language::{Message, message};
 use crate::login::fold;
 use crate::round::{Round, Standing};
 use crate::settings::Scheme;
@@ -13,6 +14,13 @@ use crate::settings::Scheme;
 pub struct Mark(i128);
 
 impl Mark {
+    pub const TEN: Self = Self(1000);
+
+    /// How far apart two marks are.
+    pub fn distance(self, other: Self) -> Self {
+        Self((self.0 - other.0).abs())
+    }
+
     /// 10 × `points` ÷ `top`, rounded half up, and never below 0.
     fn scaled(points: Halves, top: Halves) -> Self {
         let (points, top) = (i128::from(points.halves()), i128::from(top.halves()));
@@ -37,6 +45,19 @@ pub struct Grade {
     pub basis: Option<(String, Halves)>,
     /// The lowest and the highest that a single seed gave, with `--seeds`.
     pub range: Option<[Mark; 2]>,
+}
+
+impl Grade {
+    pub fn is_outside_range(&self) -> bool {
+        self.range.is_some_and(|[low, high]| !(low..=high).contains(&self.mark))
+    }
+}
+
+pub fn why_outside_range() -> Message {
+    message!(
+        "A grade over several seeds comes from the summed points, and is no mean of grades. The function that sets the 10, and the one that counts for a student, can differ from seed to seed, so it can lie outside their range.",
+        "La calificación con varias semillas sale de la suma de los puntos; no es un promedio de calificaciones. La función que fija el 10, y la que le cuenta a cada quien, pueden cambiar de una semilla a otra, y por eso puede quedar fuera del rango."
+    )
 }
 
 pub struct Results {

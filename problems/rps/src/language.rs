@@ -1,5 +1,7 @@
 //! What a student reads is written in both languages, side by side, where it arises.
 
+use std::fmt::Display;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
     #[default]
@@ -50,6 +52,11 @@ impl Message {
             texts.join(separator)
         };
         Self { en: join(Language::English), es: join(Language::Spanish) }
+    }
+
+    /// The message after the name of the file that it is about.
+    pub fn about(self, file: impl Display) -> Self {
+        message!("{file}: {}", "{file}: {}", self)
     }
 
     pub fn at_line(self, line: Option<u32>) -> Self {

@@ -5,14 +5,18 @@ use std::cmp::Reverse;
 use anyhow::Result;
 
 use crate::budget::Forfeit;
-use crate::game::{Halves, IllegalValue, Tally};
+use crate::game::{ForfeitRule, Halves, IllegalValue, Tally};
 use crate::player::Player;
-use crate::referee::Referee;
+use crate::referee::{Referee, Score};
 
 /// The results of one round, or the sum of several, by the players' positions in its list.
+#[derive(Clone)]
 pub struct Round<'a> {
     players: &'a [Player],
+    /// Each player's against each rival.
     tallies: Vec<Vec<Tally>>,
+    /// How many of those games came after the rival's forfeit.
+    walkovers: Vec<Vec<Halves>>,
     forfeits: Vec<Vec<Forfeited>>,
     /// Each player's earliest illegal value in any match.
     pub illegal: Vec<Option<IllegalValue>>,
@@ -53,8 +57,13 @@ pub fn match_count(players: usize) -> usize {
 impl<'a> Round<'a> {
     pub fn empty(players: &'a [Player]) -> Self {
         let count = players.len();
-        let tallies = vec![vec![Tally::default(); count]; count];
-        Self { players, tallies, forfeits: vec![Vec::new(); count], illegal: vec![None; count] }
+        Self {
+            players,
+            tallies: vec![vec![Tally::default(); count]; count],
+            walkovers: vec![vec![Halves::default(); count]; count],
+            forfeits: vec![Vec::new(); count],
+            illegal: vec![None; count],
+        }
     }
 
     pub fn play(
@@ -62,41 +71,55 @@ impl<'a> Round<'a> {
         players: &'a [Player],
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Self> {
-        let (count, seed) = (players.len(), referee.series.seed);
+        let count = players.len();
         let pairs: Vec<_> = (0..count).flat_map(|a| (a..count).map(move |b| (a, b))).collect();
         let pairings: Vec<_> = pairs.iter().map(|&(a, b)| [&players[a], &players[b]]).collect();
+        let scores = referee.play(&pairings, progress)?;
+
+        let seed = referee.series.seed;
         let mut round = Self::empty(players);
-        for (&(a, b), [mut first, second]) in pairs.iter().zip(referee.play(&pairings, progress)?) {
+        for ((a, b), [first, second]) in pairs.into_iter().zip(scores) {
             if a == b {
-                first.tally = first.tally.mean(second.tally);
-                first.forfeit =
-                    first.forfeit.into_iter().chain(second.forfeit).min_by_key(|f| f.game);
-                first.illegal = earlier(first.illegal, second.illegal);
-            }
-            for (own, rival, score) in
-                [(a, b, first), (b, a, second)].into_iter().take(1 + usize::from(a != b))
-            {
-                round.tallies[own][rival] = score.tally;
-                round.forfeits[own].extend(score.forfeit.map(|forfeit| Forfeited {
-                    rival,
-                    seed,
-                    forfeit,
-                }));
-                round.illegal[own] = earlier(round.illegal[own], score.illegal);
+                round.record(a, a, first.mean(second), seed);
+            } else {
+                round.record(a, b, first, seed);
+                round.record(b, a, second, seed);
             }
         }
         Ok(round)
     }
 
+    fn record(&mut self, own: usize, rival: usize, score: Score, seed: u64) {
+        self.tallies[own][rival] = score.tally;
+        self.walkovers[own][rival] = score.walkovers;
+        if let Some(forfeit) = score.forfeit {
+            self.forfeits[own].push(Forfeited { rival, seed, forfeit });
+        }
+        self.illegal[own] = earlier(self.illegal[own], score.illegal);
+    }
+
     /// Adds a round of the same players.
     pub fn add(&mut self, other: &Self) {
         for own in 0..self.players.len() {
-            for (sum, &tally) in self.tallies[own].iter_mut().zip(&other.tallies[own]) {
-                *sum = *sum + tally;
+            for rival in 0..self.players.len() {
+                self.tallies[own][rival] = self.tallies[own][rival] + other.tallies[own][rival];
+                self.walkovers[own][rival] =
+                    self.walkovers[own][rival] + other.walkovers[own][rival];
             }
             self.forfeits[own].extend(&other.forfeits[own]);
             self.illegal[own] = earlier(self.illegal[own], other.illegal[own]);
         }
+    }
+
+    /// The round under `rule`, given one that was played under the other. The rule changes no
+    /// throw, so no match has to be played again.
+    pub fn recount(&self, rule: ForfeitRule) -> Self {
+        let mut round = self.clone();
+        let walkovers = self.walkovers.iter().flatten();
+        for (tally, &walkovers) in round.tallies.iter_mut().flatten().zip(walkovers) {
+            *tally = tally.recount(walkovers, rule);
+        }
+        round
     }
 
     pub fn standings(&self) -> Vec<Standing> {

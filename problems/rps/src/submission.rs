@@ -102,6 +102,17 @@ impl Submission {
         }
     }
 
+    /// How a function with this role was taken.
+    pub fn describe(&self, role: &Role) -> Message {
+        if *role == Role::Entry && self.rejection().is_some() {
+            return message!(
+                "does not play: the file is rejected",
+                "no participa: se rechazó el archivo"
+            );
+        }
+        role.describe()
+    }
+
     /// Keeps the entries that come first in the file.
     pub fn limit_entries(&mut self, most: usize) {
         let entries = self.roles.iter_mut().filter(|(_, role)| *role == Role::Entry);

@@ -10,11 +10,11 @@ use crate::input::source::{Source, is_source_file};
 use crate::language::message;
 use crate::rejection::Rejection;
 use crate::report::{console, terminal};
-use crate::settings::Series;
 use crate::warnings;
 
 pub fn run(options: &Check) -> Result<ExitCode> {
-    let (language, series) = (options.language, Series { games: options.games, ..Series::DEFAULT });
+    let language = options.wording.language;
+    let series = options.series();
     let mut source = Source::named(&options.file, language)?;
     if !is_source_file(&options.file) {
         source.text = Err(Rejection::because(message!(
@@ -23,7 +23,7 @@ pub fn run(options: &Check) -> Result<ExitCode> {
         )));
     }
     let engine = Engine::start(None, language)?;
-    let file = &engine.compile(&[source], options.strict)?[0];
+    let file = &engine.compile(&[source], options.file_rules.admission())?[0];
     console::print(&terminal::verdict(file, language))?;
     if file.rejection().is_some() {
         return Ok(ExitCode::FAILURE);

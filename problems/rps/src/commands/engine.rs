@@ -17,7 +17,7 @@ use crate::player::Player;
 use crate::referee::{Pairing, Referee, Score};
 use crate::report::Progress;
 use crate::round::{self, Round};
-use crate::settings::{Series, Terms};
+use crate::settings::{Admission, Series, Terms};
 use crate::submission::Submission;
 use crate::warnings::{Warning, luck, play};
 
@@ -42,7 +42,7 @@ impl Engine {
 
     /// Compiles what is not prebuilt. A built-in player goes the same way first, so that a broken
     /// compiler or loader stops the run and costs no student a grade.
-    pub fn compile(&self, sources: &[Source], strict: bool) -> Result<Vec<Submission>> {
+    pub fn compile(&self, sources: &[Source], admission: Admission) -> Result<Vec<Submission>> {
         let rock = Source::built_in(HOUSE[0]);
         if let Some(compiled) = self.prebuilt.get(&rock) {
             self.require_playable(&Submission::new(rock.clone(), Ok(compiled)))?;
@@ -52,7 +52,7 @@ impl Engine {
             (!is_prebuilt).then(|| Toolchain::new(&self.cleanup, self.language)).transpose()?;
         let build = |source: &Source| {
             let toolchain = toolchain.as_ref().expect("there is one unless all is prebuilt");
-            let build = compile::compile(toolchain, source, strict).with_context(bad_scratch)?;
+            let build = compile::compile(toolchain, source, admission).with_context(bad_scratch)?;
             anyhow::Ok(Submission::new(source.clone(), build))
         };
         if !is_prebuilt {
@@ -91,7 +91,11 @@ impl Engine {
 
     pub fn house(&self) -> Result<Vec<Player>> {
         let sources: Vec<_> = HOUSE.iter().copied().map(Source::built_in).collect();
-        Ok(self.compile(&sources, false)?.iter().flat_map(Submission::players).collect())
+        Ok(self
+            .compile(&sources, Admission::default())?
+            .iter()
+            .flat_map(Submission::players)
+            .collect())
     }
 
     pub fn referee(&self, series: Series) -> Referee<'_> {

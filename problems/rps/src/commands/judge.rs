@@ -15,6 +15,7 @@ use crate::language::Language;
 use crate::outcome::{Outcome, Rejected};
 use crate::player::Player;
 use crate::report::{console, terminal};
+use crate::settings::Admission;
 use crate::submission::{NoPlayer, Submission};
 
 pub fn run() -> Result<ExitCode> {
@@ -37,7 +38,7 @@ pub fn run() -> Result<ExitCode> {
 
     let (terms, language) = (request.terms, Language::English);
     let engine = Engine::start(None, language)?;
-    let submissions = engine.compile(&sources, false)?;
+    let submissions = engine.compile(&sources, Admission::default())?;
     let mut rejected = Vec::new();
     let field = match seat(&request.entries, &submissions, &mut rejected) {
         Ok(field) => field,

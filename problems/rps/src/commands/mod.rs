@@ -14,13 +14,13 @@ use crate::report::console;
 /// The exit status of a command that could not do its work.
 const TROUBLE: u8 = 2;
 
-pub fn run(command: Command) -> ExitCode {
+pub fn run(command: Option<Command>) -> ExitCode {
     let result = match command {
-        Command::Judge => judge::run(),
-        Command::Tournament(options) => tournament::run(&options),
-        Command::Check(options) => check::run(&options),
-        Command::Match(options) => single_match::run(&options),
-        Command::Completions(shell) => {
+        None => judge::run(),
+        Some(Command::Tournament(options)) => tournament::run(&options),
+        Some(Command::Check(options)) => check::run(&options),
+        Some(Command::Match(options)) => single_match::run(&options),
+        Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut cli::definition(), "rps", &mut script);
             console::print_verbatim(&mut &script[..]).map(|()| ExitCode::SUCCESS)

@@ -15,19 +15,23 @@ use crate::submission::NoPlayer;
 use crate::warnings;
 
 pub fn run(options: &Match) -> Result<ExitCode> {
-    let (language, series) = (options.language, options.series);
+    let language = options.wording.language;
+    let series = options.series();
     let class = options.class.as_deref().map(|path| class::read(path, &[])).transpose()?;
     let (students, class_inputs) =
         class.map(|class| (class.sources, class.inputs)).unwrap_or_default();
-    let parse = |side: usize| PlayerSpec::parse(&options.players[side], &students, language);
-    let specs = [parse(0)?, parse(1)?];
+    let parse = |player| PlayerSpec::parse(player, &students, language);
+    let specs = [parse(&options.first)?, parse(&options.second)?];
     let inputs = specs.iter().flat_map(|spec| spec.source.inputs());
     let mut destinations = Destinations::new(inputs.chain(class_inputs.iter().map(Path::new)));
     let trace_file = destinations.add(Format::Trace, options.trace.as_deref())?;
     let page_file = destinations.add(Format::MatchPage, options.html.as_deref())?;
 
     let engine = Engine::start(None, language)?;
-    let submissions = engine.compile(&specs.each_ref().map(|spec| spec.source.clone()), false)?;
+    let submissions = engine.compile(
+        &specs.each_ref().map(|spec| spec.source.clone()),
+        options.file_rules.admission(),
+    )?;
     // Named as in a class's tournament, the two play the very match that they play there.
     let choose = |side: usize| {
         let PlayerSpec { source, function } = &specs[side];

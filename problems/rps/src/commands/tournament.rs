@@ -20,7 +20,8 @@ use crate::submission::{Role, Submission};
 use crate::warnings::{self, Warning};
 
 pub fn run(options: &Tournament) -> Result<ExitCode> {
-    let Tournament { terms, language, .. } = *options;
+    let terms = options.terms();
+    let language = options.wording.language;
     ensure!(options.picks.is_none() || terms.scheme == Scheme::Picked, "--picks needs --scheme 2");
     let house = read_house(options)?;
     let lists = [&options.picks, &options.entries, &options.roster];
@@ -38,8 +39,8 @@ pub fn run(options: &Tournament) -> Result<ExitCode> {
     let reports = Reports::plan(options, inputs, &students)?;
 
     sources.extend(house);
-    let engine = Engine::start(options.jobs, language)?;
-    let mut submissions = engine.compile(&sources, options.strict)?;
+    let engine = Engine::start(options.jobs.map(usize::from), language)?;
+    let mut submissions = engine.compile(&sources, options.file_rules.admission())?;
     let files = submissions.partition_point(|file| !file.source.is_built_in());
     choose_entries(&mut submissions[..files], options)?;
     let (class, house) = submissions.split_at(students.len());
@@ -115,7 +116,7 @@ fn choose_entries(files: &mut [Submission], options: &Tournament) -> Result<()> 
     }
     if let Some(most) = options.max_entries {
         let students = files.iter_mut().filter(|file| file.source.author == Author::Student);
-        students.for_each(|file| file.limit_entries(most));
+        students.for_each(|file| file.limit_entries(most.get()));
     }
     Ok(())
 }

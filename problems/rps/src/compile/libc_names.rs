@@ -34,12 +34,13 @@ const CHANCE: &str = "rand rand_r random lrand48 nrand48 mrand48 jrand48 drand48
 const CLOCKS: &str = "time clock gettimeofday clock_gettime timespec_get GetTickCount";
 const RUNTIME: &str = "srand srandom srand48 lcong48 seed48 initstate setstate randomize getpid \
     sleep usleep nanosleep delay Sleep malloc calloc realloc free strdup strndup abort raise \
-    assert_fail assert_rtn";
+    assert_fail assert_rtn memset_pattern4 memset_pattern8 memset_pattern16";
 
-/// What compilers and headers use on their own account.
+/// What compilers and headers use on their own account. Each symbol has an underscore before this.
 const IMPLIED: &str = "GLOBAL_OFFSET_TABLE_ ctype_b_loc ctype_tolower_loc ctype_toupper_loc \
     errno_location error stack_chk_fail stack_chk_guard tls_get_addr tlv_bootstrap maskrune \
-    DefaultRuneLocale chkstk_darwin memset_pattern16 sincos_stret sincosf_stret";
+    DefaultRuneLocale chkstk_darwin sincos_stret sincosf_stret sinpi sinpif cospi cospif tanpi \
+    tanpif sincospi_stret sincospif_stret fpclassifyd isfinited isfinitef isinfd isnand signbitd";
 
 /// The compiler's arithmetic helpers, such as `__divti3` and `__popcountdi2`, begin so.
 const ARITHMETIC: &str = "add sub mul div udiv mod umod neg pow popcount parity clz ctz ffs \
@@ -120,7 +121,8 @@ mod tests {
     #[test]
     fn a_symbol_is_judged_by_the_name_that_the_student_wrote() {
         let pure = "sqrtf erf __isoc99_sscanf __isoc23_strtol __sprintf_chk __stack_chk_fail \
-            __ctype_b_loc _GLOBAL_OFFSET_TABLE_ __divti3 __popcountdi2 __muldc3 _setjmp _Exit";
+            __ctype_b_loc _GLOBAL_OFFSET_TABLE_ __divti3 __popcountdi2 __muldc3 _setjmp _Exit \
+            memset_pattern16 __bzero __exp10 __sincos_stret __sincospi_stret __fpclassifyd";
         assert_all(pure, &Import::Allowed);
         let io = "puts __printf_chk __isoc99_scanf _IO_putc fopen64 fopen$DARWIN_EXTSN __stderrp \
             putchar_unlocked";

@@ -164,6 +164,17 @@ static char *copy_text(const char *text, size_t most) {
 REPLACE char *strdup(const char *text) { return copy_text(text, SIZE_MAX); }
 REPLACE char *strndup(const char *text, size_t most) { return copy_text(text, most); }
 
+/* On macOS, clang turns a loop that fills an array into one of these. Having them everywhere gives
+ * a file the same verdict on every system. */
+
+static void fill(unsigned char *to, const unsigned char *pattern, size_t period, size_t size) {
+    for (size_t i = 0; i < size; i++) to[i] = pattern[i & (period - 1)];
+}
+
+REPLACE void memset_pattern4(void *to, const void *bytes, size_t size) { fill(to, bytes, 4, size); }
+REPLACE void memset_pattern8(void *to, const void *bytes, size_t size) { fill(to, bytes, 8, size); }
+REPLACE void memset_pattern16(void *to, const void *bytes, size_t size) { fill(to, bytes, 16, size); }
+
 /* The library's own versions of these would make system calls. */
 
 REPLACE void abort(void) { host->give_up(ABORTED); }

@@ -10,7 +10,7 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 
 use super::diagnostics::{self, Log, SOURCE};
-use super::rules::{self, Kind, Offence};
+use super::rules::{self, Offence};
 use super::symbols::Symbols;
 use super::table::{self, Signature};
 use super::{Compiled, Function, Toolchain, flags, includes, mentions};
@@ -19,6 +19,7 @@ use crate::input::source::Source;
 use crate::language::message;
 use crate::os::{self, Program};
 use crate::rejection::Rejection;
+use crate::settings::Admission;
 
 const C17: &[&str] = &["-std=gnu17"];
 /// What new compilers teach by default.
@@ -64,13 +65,13 @@ impl From<io::Error> for Failure {
     }
 }
 
-/// Builds `source` in a folder of its own. If `strict`, a broken rule anywhere rejects it.
+/// Builds `source` in a folder of its own.
 ///
 /// The outer error is the machine's fault, and the inner one the student's.
 pub fn compile(
     toolchain: &Toolchain,
     source: &Source,
-    strict: bool,
+    admission: Admission,
 ) -> Result<Result<Compiled, Rejection>> {
     let text = match &source.text {
         Ok(text) => includes::respell(text, &source.headers),
@@ -80,7 +81,7 @@ pub fn compile(
     let folder = os::private_folder(toolchain.scratch())?;
     fs::write(folder.join(SOURCE), text + "\n")?;
     includes::provide(&source.headers, &folder)?;
-    let build = Build { toolchain, folder: &folder, source, strict, dialect: Vec::new() };
+    let build = Build { toolchain, folder: &folder, source, admission, dialect: Vec::new() };
     match build.run() {
         Ok(compiled) => Ok(Ok(compiled)),
         Err(Failure::Machine(error)) => Err(error),
@@ -97,7 +98,7 @@ struct Build<'a> {
     toolchain: &'a Toolchain<'a>,
     folder: &'a Path,
     source: &'a Source,
-    strict: bool,
+    admission: Admission,
     dialect: Vec<&'static str>,
 }
 
@@ -106,7 +107,7 @@ impl Build<'_> {
         let log = self.compile_plain()?;
         let (_, plain) = self.read_object("plain.o")?;
         let test_code = plain.uses.reached_from(&["main"]);
-        let forbidden = self.enforce_rules(&plain, &test_code, !self.strict)?;
+        let forbidden = self.enforce_rules(&plain, &test_code, !self.admission.is_strict)?;
         let defined = || plain.functions.iter().filter(|function| function.name != "main");
         let names: BTreeSet<_> = defined().filter(|f| !f.is_static).map(|f| &*f.name).collect();
         let names = Vec::from_iter(names);
@@ -190,7 +191,7 @@ impl Build<'_> {
         test_code: &BTreeSet<&str>,
         allows_leftovers: bool,
     ) -> Result<Vec<Offence>, Failure> {
-        let mut offences = rules::offences(symbols);
+        let mut offences = rules::offences(symbols, self.admission);
         if offences.is_empty() {
             return Ok(offences);
         }
@@ -215,7 +216,7 @@ impl Build<'_> {
 
     fn link(&self, leftovers: &[Offence], static_bytes: u64) -> Result<(), Failure> {
         let mut inputs = vec!["table.o", "../runtime.o"];
-        let undefined = leftovers.iter().filter(|offence| offence.kind != Kind::Global);
+        let undefined = leftovers.iter().filter(|offence| !offence.is_variable());
         let names: Vec<_> = undefined.map(|offence| &*offence.symbol).collect();
         if !names.is_empty() {
             fs::write(self.folder.join("stubs.c"), table::stubs(&names))?;

@@ -23,7 +23,10 @@ pub struct Symbols {
     /// In the order of their definitions.
     pub functions: Vec<Definition>,
     pub uses: Uses,
+    /// The global variables that can change.
     pub globals: BTreeSet<String>,
+    /// The global variables that cannot.
+    pub constants: BTreeSet<String>,
     pub imports: BTreeSet<String>,
     /// Whether loading the file would run some of its code.
     pub runs_at_load: bool,
@@ -47,23 +50,26 @@ impl Symbols {
                 continue;
             }
             let section = symbol.section_index().map(|index| file.section_by_index(index));
-            if section.transpose()?.is_some_and(|section| section.kind() == SectionKind::Text) {
-                found
-                    .functions
-                    .push(Definition { name: name.into(), is_static: !symbol.is_global() });
-            } else if symbol.is_global() {
-                let names =
-                    if symbol.is_undefined() { &mut found.imports } else { &mut found.globals };
-                names.insert(name.to_owned());
+            let section = section.transpose()?;
+            if section.as_ref().is_some_and(|section| section.kind() == SectionKind::Text) {
+                let is_static = !symbol.is_global();
+                found.functions.push(Definition { name: name.into(), is_static });
+            } else if !symbol.is_global() {
+                continue;
+            } else if symbol.is_undefined() {
+                found.imports.insert(name.into());
+            } else if section.as_ref().is_some_and(is_read_only) {
+                found.constants.insert(name.into());
+            } else {
+                found.globals.insert(name.into());
             }
         }
         for section in file.sections() {
             match purpose(&section) {
-                Purpose::Code => {}
+                Purpose::Code | Purpose::Notes => {}
                 Purpose::Data => {
                     found.static_bytes = found.static_bytes.saturating_add(section.size())
                 }
-                Purpose::Notes => {}
                 Purpose::Unknown => found.runs_at_load = true,
             }
         }
@@ -128,6 +134,14 @@ fn c_name<'a>(file: &File, symbol: &Symbol<'a, '_>) -> &'a str {
         _ if symbol.is_local() && name.starts_with(['.', '$']) => "",
         _ => name,
     }
+}
+
+/// Whether it is where a compiler puts what is `const`. A constant that holds an address goes in
+/// `.data.rel.ro`, which only the loader writes.
+fn is_read_only(section: &Section) -> bool {
+    const READ_ONLY: [&str; 5] = [".rodata", ".data.rel.ro", "__const", "__cstring", "__literal"];
+    let name = section.name().unwrap_or_default();
+    READ_ONLY.iter().any(|prefix| name.starts_with(prefix))
 }
 
 enum Purpose {

@@ -30,7 +30,9 @@ pub struct Ignored {
 pub fn read(path: &Path, excluded: &[&Path]) -> Result<Class> {
     let name = path.display();
     let files = match path.is_file() {
-        true => zip::read(path).with_context(|| format!("cannot read {name}"))?,
+        true => {
+            zip::read(path).map_err(|why| anyhow::anyhow!("cannot read {name}: {}", why.en))?.files
+        }
         false => {
             files::walk(path, excluded).with_context(|| format!("cannot read the folder {name}"))?
         }

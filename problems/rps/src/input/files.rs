@@ -28,7 +28,7 @@ pub enum Content {
 
 impl File {
     pub fn on_disk(path: &Path) -> Self {
-        let name = text::utf8_or_latin1(path.file_name().unwrap_or_default().as_encoded_bytes());
+        let name = text::utf8_or_windows(path.file_name().unwrap_or_default().as_encoded_bytes());
         let content = if path.is_dir() { Content::Unread } else { Content::Disk(path.into()) };
         Self { path: vec![name], content }
     }

@@ -64,6 +64,7 @@ fn parse_header(line: &str) -> Result<Terms> {
             .parse()
             .ok()
             .with_context(|| wrong(seed, &format!("a seed from 0 to {}", u64::MAX)))?,
+        ..Series::DEFAULT
     };
     let scheme = Scheme::from_number(scheme).with_context(|| wrong(scheme, "scheme 1 or 2"))?;
     Ok(Terms { series, scheme, seeds: None })

@@ -29,6 +29,14 @@ pub struct Roster {
     pub key_columns: Range<usize>,
     /// The rows that are students, each with the owner of their file if they handed one in.
     pub students: Vec<(usize, Option<String>)>,
+    student_rows: Vec<StudentRow>,
+}
+
+pub struct StudentRow {
+    /// Its position in the sheet.
+    pub index: usize,
+    /// Whom its student is graded under, if they handed anything in.
+    pub owner: Option<String>,
 }
 
 /// The ways to know a student, the surest first.
@@ -85,7 +93,9 @@ impl Reading {
 
 impl Roster {
     pub fn read(path: &Path, class: &[Source]) -> Result<Self> {
-        let roster = Sheet::read(path).and_then(|sheet| Self::new(sheet, class));
+        let roster = Sheet::read(path)
+            .map_err(|why| anyhow::anyhow!(why.en))
+            .and_then(|sheet| Self::new(sheet, class));
         roster.with_context(|| format!("cannot use the roster {}", path.display()))
     }
 
@@ -116,8 +126,14 @@ impl Roster {
             let is_summary = first_cell.is_some_and(|cell| is_among(SUMMARY_HEADINGS, cell));
             owner.is_some() || index >= start && !is_summary && (has_key || words.count() > 1)
         };
-        let students = owners.into_iter().enumerate().filter(is_student).collect();
-        Ok(Self { sheet, heading, key_columns, students })
+        let students: Vec<_> = owners.into_iter().enumerate().filter(is_student).collect();
+        let student_rows =
+            students.iter().cloned().map(|(index, owner)| StudentRow { index, owner }).collect();
+        Ok(Self { sheet, heading, key_columns, students, student_rows })
+    }
+
+    pub fn student_rows(&self) -> &[StudentRow] {
+        &self.student_rows
     }
 
     pub fn lists(&self, owner: &str) -> bool {

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
-use csv_core::{ReadFieldResult, ReaderBuilder};
-
 use super::text;
+use crate::language::{Message, message};
 
-/// What Windows-1252 has at 0x80 to 0x9F, where Latin-1 has control codes.
-const WINDOWS_LETTERS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
+/// A row that is added after the last. The reader takes a quote that is never closed without
+/// complaint, but such a quote swallows this row.
+const END_MARK: &str = "end";
 
 #[derive(Clone)]
 pub struct Sheet {
@@ -21,58 +20,96 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn read(path: &Path) -> Result<Self> {
-        let hint = if path.is_file() { "; save it from the spreadsheet as CSV" } else { "" };
-        let text = text::read_file(path).map_err(|why| anyhow!("{}{hint}", why.en))?;
-        let windows = |c: char| WINDOWS_LETTERS.chars().nth((c as usize).checked_sub(0x80)?);
-        let text: String = text.chars().map(|c| windows(c).unwrap_or(c)).collect();
-        let (separator, body, names_separator) = match text.as_bytes() {
-            [b's', b'e', b'p', b'=', separator, b'\n', body @ ..] => (*separator, body, true),
-            body => (guess_separator(body), body, false),
+    pub fn read(path: &Path) -> Result<Self, Message> {
+        let text = match text::read_file(path) {
+            Ok(text) => text,
+            Err(why) if !path.is_file() => return Err(why),
+            Err(why) => {
+                return Err(message!(
+                    "{}; save it from the spreadsheet as CSV",
+                    "{}; guárdala como CSV desde la hoja de cálculo",
+                    why
+                ));
+            }
         };
-        Ok(Self { rows: parse(body, separator)?, separator: separator.into(), names_separator })
+        if let [b's', b'e', b'p', b'=', separator, b'\n', ..] = *text.as_bytes() {
+            let rows = parse(&text["sep=;\n".len()..], separator)?;
+            return Ok(Self { rows, separator: separator.into(), names_separator: true });
+        }
+        let separator = guess_separator(&text);
+        let rows = parse(&text, separator)?;
+        Ok(Self { rows, separator: separator.into(), names_separator: false })
     }
 }
 
-/// The one that splits the most rows alike. A comma is last, since names and numbers hold commas.
-fn guess_separator(text: &[u8]) -> u8 {
-    let rows_alike = |separator| {
-        let mut widths = BTreeMap::new();
-        for row in parse(text, separator).unwrap_or_default().iter().filter(|row| row.len() > 1) {
-            *widths.entry(row.len()).or_insert(0) += 1;
+/// The one that splits the most rows alike. A comma loses a tie, since names and numbers hold commas.
+fn guess_separator(text: &str) -> u8 {
+    let (mut best, mut most_rows) = (b',', 1);
+    for separator in [b',', b';', b'\t'] {
+        let mut rows_by_width = BTreeMap::new();
+        for row in parse(text, separator).unwrap_or_default() {
+            if row.len() > 1 {
+                *rows_by_width.entry(row.len()).or_insert(0) += 1;
+            }
         }
-        widths.into_values().max()
-    };
-    let scored = [b',', b';', b'\t'].into_iter().filter_map(|one| Some((rows_alike(one)?, one)));
-    scored.max_by_key(|&(rows, _)| rows).map_or(b',', |(_, separator)| separator)
+        let rows_alike = rows_by_width.into_values().max().unwrap_or(0);
+        if rows_alike >= most_rows {
+            (best, most_rows) = (separator, rows_alike);
+        }
+    }
+    best
 }
 
-fn parse(text: &[u8], separator: u8) -> Result<Vec<Vec<String>>> {
-    let mut reader = ReaderBuilder::new().delimiter(separator).build();
-    let text = [text.trim_ascii_end(), b"\n"].concat();
-    let (mut rest, mut cell) = (&text[..], vec![0; text.len()]);
-    let (mut rows, mut row) = (Vec::new(), Vec::new());
-    while !rest.is_empty() {
-        // The reader would skip a blank line.
-        if let (true, [b'\n', after @ ..]) = (row.is_empty(), rest) {
-            rows.push(Vec::new());
-            rest = after;
-            continue;
-        }
-        // It would also take a quote after a space, as in `ana, "Ruiz, Ana"`, for a letter.
-        let spaces = rest.iter().take_while(|&&byte| byte == b' ').count();
-        if rest.get(spaces) == Some(&b'"') {
-            rest = &rest[spaces..];
-        }
-        let (result, read, written) = reader.read_field(rest, &mut cell);
-        let ReadFieldResult::Field { record_end } = result else {
-            bail!("row {}: a quote is never closed", rows.len() + 1);
-        };
-        rest = &rest[read..];
-        row.push(String::from_utf8_lossy(&cell[..written]).into_owned());
-        if record_end {
-            rows.push(std::mem::take(&mut row));
-        }
+fn parse(text: &str, separator: u8) -> Result<Vec<Vec<String>>, Message> {
+    let text = without_spaces_before_quotes(text.trim_ascii_end(), separator.into());
+    let text = format!("{text}\n{END_MARK}");
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+
+    let mut rows: Vec<Vec<String>> = Vec::new();
+    for record in reader.records() {
+        let record = record.map_err(|error| text::system_error(error.into()))?;
+        // The reader skips blank lines, and counts them as the start of the next record.
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        let blank_lines = text.bytes().skip(start).take_while(|&byte| byte == b'\n');
+        rows.extend(blank_lines.map(|_| Vec::new()));
+        rows.push(record.iter().map(str::to_owned).collect());
+    }
+    let last = rows.len();
+    if rows.pop().is_none_or(|row| row != [END_MARK]) {
+        return Err(message!(
+            "row {last}: a quote is never closed",
+            "renglón {last}: hay unas comillas sin cerrar"
+        ));
     }
     Ok(rows)
+}
+
+/// People type `ana, "Ruiz, Ana"`, and the reader would take a quote after a space for a letter.
+fn without_spaces_before_quotes(text: &str, separator: char) -> String {
+    let mut pieces: Vec<_> = text.split('"').collect();
+    let quotes = pieces.len() - 1;
+    // Every other piece lies outside quotes, and each but the last has a quote after it.
+    for index in (0..quotes).step_by(2) {
+        let trimmed = pieces[index].trim_end_matches(' ');
+        if trimmed.ends_with([separator, '\n']) || index == 0 && trimmed.is_empty() {
+            pieces[index] = trimmed;
+        }
+    }
+    pieces.join("\"")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+
+    #[test]
+    fn blank_lines_and_what_is_inside_quotes_are_kept() {
+        let rows = parse("\na, \"b, \"\"c\"\"\n\nd\"\n\n\n5\" disk,\n", b',').unwrap();
+        let expected: [&[&str]; 5] = [&[], &["a", "b, \"c\"\n\nd"], &[], &[], &["5\" disk", ""]];
+        assert_eq!(rows, expected);
+    }
 }

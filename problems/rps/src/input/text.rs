@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 use crate::language::{Message, message};
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -12,11 +14,11 @@ pub fn read_file(path: &Path) -> Result<String, Message> {
     read(File::open(path).map_err(system_error)?)
 }
 
-fn system_error(error: io::Error) -> Message {
+pub fn system_error(error: io::Error) -> Message {
     message!("{error}", "el sistema dice «{error}»")
 }
 
-/// Reads UTF-8, UTF-16 or Latin-1 with any line ends, as a string with `\n`.
+/// Reads UTF-8, UTF-16 or Windows-1252 with any line ends, as a string with `\n`.
 pub fn read(input: impl Read) -> Result<String, Message> {
     let mut bytes = Vec::new();
     input.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(system_error)?;
@@ -35,24 +37,27 @@ pub fn read(input: impl Read) -> Result<String, Message> {
 }
 
 fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(
-            &bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>(),
-        )
+    let utf16 = match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, _)), _) if encoding != UTF_8 => encoding,
+        // With no mark, UTF-16 shows by the zero in its first character.
+        (None, [1..0x80, 0, ..]) => UTF_16LE,
+        (None, [0, 1..0x80, ..]) => UTF_16BE,
+        _ => return utf8_or_windows(bytes),
     };
-    match bytes {
-        [0xFF, 0xFE, ..] | [1..0x80, 0, ..] => utf16(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..0x80, ..] => utf16(u16::from_be_bytes),
-        _ => utf8_or_latin1(bytes),
-    }
+    // A byte that is left over, such as a final Ctrl-Z, is no character.
+    let whole = &bytes[..bytes.len() - bytes.len() % 2];
+    utf16.decode_with_bom_removal(whole).0.into_owned()
 }
 
-/// Decides byte by byte, since a file that has passed through two editors may hold both.
-pub fn utf8_or_latin1(bytes: &[u8]) -> String {
-    let chunks = bytes.utf8_chunks();
-    chunks
-        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&b| b.into())))
-        .collect()
+/// Reads what is not UTF-8 as Windows-1252, which includes Latin-1. A file that has passed through
+/// two editors may hold both.
+pub fn utf8_or_windows(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
+    }
+    text
 }
 
 /// The lines that say something, numbered from 1 and trimmed. A `#` starts a line of comment.

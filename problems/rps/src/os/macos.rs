@@ -5,9 +5,9 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::atomic::AtomicU32;
 use std::time::Duration;
-use std::{env, fs, io, mem};
+use std::{io, mem};
 
-use super::{limit, private_folder};
+use super::limit;
 
 // The system's futexes, which its C++ library is built on. Their public names need macOS 14.4.
 unsafe extern "C" {
@@ -33,10 +33,7 @@ pub fn wake(word: &AtomicU32) {
 
 /// A nameless file for processes to map.
 pub fn shared_file() -> io::Result<File> {
-    let folder = private_folder(&env::temp_dir())?;
-    let file = File::create_new(folder.join("shared"));
-    fs::remove_dir_all(folder)?;
-    file
+    tempfile::tempfile()
 }
 
 /// The CPU time of a child that has not been reaped.

@@ -23,13 +23,13 @@ mod platform;
 #[cfg(target_os = "linux")]
 mod seccomp;
 
-use std::ffi::{CString, OsString};
+use std::fs::Permissions;
 use std::io;
 use std::os::fd::OwnedFd;
-use std::os::unix::ffi::OsStringExt;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub use cleanup::Cleanup;
@@ -58,15 +58,11 @@ fn helper(role: &str) -> io::Result<(Command, UnixStream)> {
 }
 
 /// Makes a folder in `parent` that only this user can enter, under a name that nobody can foresee.
+/// It stays until the cleanup process removes it.
 pub fn private_folder(parent: &Path) -> io::Result<PathBuf> {
-    let template = path::absolute(parent)?.join("rps-XXXXXX").into_os_string().into_vec();
-    let mut name = CString::new(template)?.into_bytes_with_nul();
-    // SAFETY: the name is a C string, and the call only replaces its last six letters.
-    if unsafe { libc::mkdtemp(name.as_mut_ptr().cast()) }.is_null() {
-        return Err(io::Error::last_os_error());
-    }
-    name.pop();
-    Ok(OsString::from_vec(name).into())
+    let owner_only = Permissions::from_mode(0o700);
+    let folder = tempfile::Builder::new().prefix("rps-").permissions(owner_only).tempdir_in(parent);
+    Ok(folder?.keep())
 }
 
 /// Turns C's -1 into the error that `errno` holds.

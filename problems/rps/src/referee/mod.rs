@@ -15,7 +15,7 @@ use std::thread;
 use anyhow::{Context, Result};
 
 use crate::budget::Forfeit;
-use crate::game::{Game, IllegalValue, Tally};
+use crate::game::{Game, Halves, IllegalValue, Tally};
 use crate::os::{self, Cleanup, Clock};
 use crate::player::Player;
 use crate::settings::Series;
@@ -28,9 +28,24 @@ const LANES: usize = os::SLOTS / 2;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Score {
     pub tally: Tally,
+    /// The legal throws that it made after its rival had forfeited. The tally includes them.
+    pub walkovers: Halves,
     pub forfeit: Option<Forfeit>,
     /// The first, if there was one.
     pub illegal: Option<IllegalValue>,
+}
+
+impl Score {
+    /// How a function's match against itself counts: as the mean of its two seats.
+    pub fn mean(self, other: Self) -> Self {
+        let forfeits = self.forfeit.into_iter().chain(other.forfeit);
+        Self {
+            tally: self.tally.mean(other.tally),
+            walkovers: self.walkovers.mean(other.walkovers),
+            forfeit: forfeits.min_by_key(|forfeit| forfeit.game),
+            illegal: self.illegal.into_iter().chain(other.illegal).min(),
+        }
+    }
 }
 
 pub type Pairing<'a> = [&'a Player; 2];

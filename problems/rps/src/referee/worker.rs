@@ -107,7 +107,7 @@ impl<'a> Worker<'a> {
                 self.server.mailbox(slot).set_patience(self.pace.patience());
             }
         }
-        let state = MatchState::new(self.referee.series.games);
+        let state = MatchState::new(self.referee.series);
         Ok(next.map(|(index, _)| Lane { index, slots, state, stopwatches: Default::default() }))
     }
 

@@ -1,8 +1,9 @@
 //! A class as it is handed in.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 
-use rawzip::{CompressionMethod, ZipArchiveWriter};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use crate::support::{Class, Report};
 
@@ -20,18 +21,12 @@ fn two_students([juan, ana]: [&str; 2], [juans, anas]: [&str; 2]) -> Vec<(String
 }
 
 fn zip(files: &[(impl AsRef<str>, &str)]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut archive = ZipArchiveWriter::new(&mut bytes);
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in files {
-        let file = archive.new_file(name.as_ref()).compression_method(CompressionMethod::DEFLATE);
-        let (mut entry, config) = file.start().unwrap();
-        entry.write_all(&miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 6)).unwrap();
-        let mut checksum = config.wrap(std::io::sink());
-        checksum.write_all(text.as_bytes()).unwrap();
-        entry.finish(checksum.finish().unwrap().1).unwrap();
+        archive.start_file(name.as_ref(), SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
     }
-    archive.finish().unwrap();
-    bytes
+    archive.finish().unwrap().into_inner()
 }
 
 fn play(class: &Class, path: &str) -> Report {

@@ -51,6 +51,7 @@ impl Class {
     pub fn rps(&self, arguments: &str) -> Command {
         let mut command = Command::new(RPS);
         command.args(arguments.split_whitespace()).current_dir(self.folder());
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.env_remove("CLICOLOR_FORCE").timeout(Duration::from_secs(120));
         command
     }
