@@ -30,7 +30,7 @@ pub struct Unbuilt<'a>(pub Option<ToolRole>, pub &'a Failure);
 
 /// The tools that grading takes.
 pub const FOR_GRADING: &[ToolRole] =
-    &[ToolRole::Checker, ToolRole::Interactor, ToolRole::Validator];
+    &[ToolRole::Checker, ToolRole::Interactor, ToolRole::Validator, ToolRole::Grader];
 
 /// Builds each problem's solutions, and those of its tools that have one of the `roles`.
 pub fn build(
@@ -42,14 +42,19 @@ pub fn build(
 ) -> Result<Vec<Programs>> {
     let policies = problems.iter().map(Policy::of).collect::<Result<Vec<_>>>()?;
     let mut requests = Vec::new();
-    for (index, Problem { settings, solutions, validators, .. }) in problems.iter().enumerate() {
-        let validators = validators.iter().map(|v| (ToolRole::Validator, &v.source));
-        let tools = settings.tools().chain(validators).filter(|tool| roles.contains(&tool.0));
-        let sources = solutions.iter().map(|solution| (None, &solution.source));
-        for (role, source) in sources.chain(tools.map(|(role, source)| (Some(role), source))) {
-            let (profile, is_sandboxed) =
-                (options.profile_for(settings), policies[index].covers(source));
-            requests.push((index, Request { source, role, settings, profile, is_sandboxed }));
+    for (index, problem) in problems.iter().enumerate() {
+        let request = |source, role| Request {
+            source,
+            role,
+            settings: &problem.settings,
+            profile: options.profile_for(&problem.settings),
+            is_sandboxed: policies[index].covers(source),
+        };
+        for solution in &problem.solutions {
+            requests.push((index, request(&solution.source, None)));
+        }
+        for (role, source) in tools(problem).filter(|(role, _)| roles.contains(role)) {
+            requests.push((index, request(source, Some(role))));
         }
     }
     let built = build_crates(&requests, cancel, on_status)?;
@@ -69,6 +74,14 @@ pub fn build(
         }
     })?;
     Ok(programs)
+}
+
+fn tools(problem: &Problem) -> impl Iterator<Item = (ToolRole, &Source)> {
+    let validators = problem.validators.iter().map(|validator| &validator.source);
+    let grader = problem.package.iter().flat_map(|package| &package.grader);
+    (problem.settings.tools())
+        .chain(validators.map(|source| (ToolRole::Validator, source)))
+        .chain(grader.map(|source| (ToolRole::Grader, source)))
 }
 
 /// Has cargo build the targets among the requests, all those of one profile together.
@@ -144,6 +157,10 @@ impl Programs {
 }
 
 impl Unbuilt<'_> {
+    pub fn failure(&self) -> &Failure {
+        self.1
+    }
+
     /// The ruling on each case that needed the program. If none was named, that is an error.
     pub fn ruling(&self) -> Result<Ruling> {
         let Self(role, Failure { blame, summary, .. }) = self;

@@ -1,77 +1,131 @@
 //! Holds a labelled solution to what was declared of it.
 
-use super::event::Entry;
 use super::score::{CaseResult, Scores, exceeds};
-use crate::model::{Case, Outcome, Points, Problem, Rule, ScoreRule, Verdict};
+use crate::model::{Case, Declared, Points, Problem, Rule, ScoreRule, Total, Verdict, VerdictKind};
 
-/// How the solution did not do as declared, if it did not.
-pub fn breach(entry: &Entry, results: &[CaseResult], scores: Option<&Scores>) -> Option<String> {
-    let declared = entry.solution().declared.as_ref()?;
-    if entry.build_log.is_some() {
-        let is_own_fault = results.iter().any(|result| result.verdict == Verdict::CompileError);
-        return Some(if is_own_fault { "it did not compile" } else { "it was not run" }.to_owned());
-    }
-    let broken = |rule| of_rule(rule, &declared.label, &entry.problem, results, scores);
-    declared.rules.iter().find_map(broken)
+/// All that is known of how a solution did.
+pub struct Performance<'a> {
+    pub problem: &'a Problem,
+    /// One for each of the problem's cases, which is `None` if it was not run.
+    pub results: &'a [Option<CaseResult>],
+    pub scores: Option<&'a Scores>,
+    /// The one verdict that the package's judge would give.
+    pub final_verdict: Verdict,
+    pub was_built: bool,
 }
 
-fn of_rule(
-    rule: &Rule,
-    label: &str,
-    problem: &Problem,
-    results: &[CaseResult],
-    scores: Option<&Scores>,
-) -> Option<String> {
-    let is_covered = |(case, _): &(&Case, _)| rule.covers(&case.name);
-    let covered = Vec::from_iter(problem.cases.iter().zip(results).filter(is_covered));
-    let pattern = rule.scope.as_ref().map(|scope| &*scope.pattern);
-    if let Some((case, result)) = covered.iter().find(|(_, result)| !rule.permits(result.verdict)) {
-        let (verdict, author) = (result.verdict, pattern.unwrap_or(label));
-        return Some(format!("{verdict} on {}, which `{author}` does not permit", case.name));
+impl Performance<'_> {
+    /// Whether the label is met by the final verdict, whatever single cases got.
+    pub fn is_excused(&self, declared: &Declared) -> bool {
+        if !self.was_built {
+            return declared.may_not_compile && self.has_compile_error();
+        }
+        let was_judged = self.cases().all(|(_, result)| VerdictKind::of(result.verdict).is_some());
+        let kind = VerdictKind::of(self.final_verdict);
+        was_judged && kind.is_some_and(|kind| declared.final_verdicts.contains(&kind))
     }
-    // The cases that were left out may be the ones that meet the rest.
-    if problem.is_partial {
-        return None;
+
+    /// How the solution did not do as declared, if it did not.
+    pub fn breach(&self, declared: &Declared) -> Option<String> {
+        let is_excused = self.is_excused(declared);
+        if !self.was_built {
+            let cause = if self.has_compile_error() { "did not compile" } else { "was not run" };
+            return (!is_excused).then(|| format!("it {cause}"));
+        }
+        declared.rules.iter().find_map(|rule| {
+            let of_verdicts = self.of_verdicts(rule, &declared.label).filter(|_| !is_excused);
+            of_verdicts.or_else(|| self.of_message(rule)).or_else(|| self.of_score(rule))
+        })
     }
-    let no_case = pattern.map_or("no case".to_owned(), |pattern| format!("no case of `{pattern}`"));
-    let mut outcomes = covered.iter().filter_map(|(_, result)| Outcome::of(result.verdict));
-    if !rule.required.is_empty() && !outcomes.any(|outcome| rule.required.contains(&outcome)) {
-        let codes = Vec::from_iter(rule.required.iter().map(|outcome| outcome.verdict().code()));
-        return Some(format!("{no_case} gives it {}", codes.join(" or ")));
+
+    fn has_compile_error(&self) -> bool {
+        self.cases().any(|(_, result)| result.verdict == Verdict::CompileError)
     }
-    if let Some(message) = &rule.message
-        && !covered.iter().any(|(_, result)| result.message.contains(message))
-    {
-        return Some(format!("{no_case} has {message:?} in the checker's message"));
+
+    /// The cases that were run.
+    pub fn cases(&self) -> impl Iterator<Item = (&Case, &CaseResult)> {
+        let all = self.problem.cases.iter().zip(self.results);
+        all.filter_map(|(case, result)| Some((case, result.as_ref()?)))
     }
-    match (rule.score?, scores) {
-        (_, None) => Some("a score is declared for it, but it has none".to_owned()),
-        (wanted, Some(scores)) => of_score(rule, wanted, scores),
+
+    fn covered_by(&self, rule: &Rule) -> impl Iterator<Item = (&Case, &CaseResult)> {
+        self.cases().filter(|(case, _)| rule.covers(&case.name))
+    }
+
+    fn of_verdicts(&self, rule: &Rule, label: &str) -> Option<String> {
+        let mut kinds = Vec::new();
+        for (case, CaseResult { verdict, .. }) in self.covered_by(rule) {
+            if !rule.permits(*verdict) {
+                let author = rule.scope.as_ref().map_or(label, |scope| &scope.pattern);
+                return Some(format!(
+                    "{verdict} on {}, which `{author}` does not permit",
+                    case.name
+                ));
+            }
+            kinds.extend(VerdictKind::of(*verdict));
+        }
+        let is_met = rule.required.is_empty() || kinds.iter().any(|k| rule.required.contains(k));
+        // A case that was not selected may be the one that has the required verdict.
+        if is_met || self.problem.is_partial {
+            return None;
+        }
+        let codes: Vec<&str> = rule.required.iter().map(|kind| kind.verdict().code()).collect();
+        Some(format!("{} gives it {}", no_case(rule), codes.join(" or ")))
+    }
+
+    fn of_message(&self, rule: &Rule) -> Option<String> {
+        let message = rule.message.as_ref()?;
+        let is_met = self.covered_by(rule).any(|(_, result)| result.message.contains(message));
+        if is_met || self.problem.is_partial {
+            return None;
+        }
+        Some(format!("{} has {message:?} in the checker's message", no_case(rule)))
+    }
+
+    fn of_score(&self, rule: &Rule) -> Option<String> {
+        let wanted = rule.score.filter(|_| !self.problem.is_partial)?;
+        let Some(scores) = self.scores else {
+            return Some("a score is declared for it, but it has none".to_owned());
+        };
+        match wanted {
+            ScoreRule::Partial { .. } if scores.verdict != Verdict::Accepted => {
+                Some("it is not accepted".to_owned())
+            }
+            ScoreRule::Partial { best } => {
+                let is_best = best.is_some_and(|best| is_between(scores.total, best, best));
+                is_best.then(|| "it has the full score".to_owned())
+            }
+            ScoreRule::Between { low, high } => of_range(rule, scores, low, high),
+        }
     }
 }
 
-fn of_score(rule: &Rule, wanted: ScoreRule, scores: &Scores) -> Option<String> {
-    let is_outside = |points, low, high| exceeds(low, Some(points)) || exceeds(points, Some(high));
-    let (low, high) = match wanted {
-        ScoreRule::Between(low, high) => (low, high),
-        ScoreRule::Partial(_) if !scores.passes => return Some("it is not accepted".to_owned()),
-        ScoreRule::Partial(best) => {
-            let is_best = best.is_some_and(|best| !is_outside(scores.total.points, best, best));
-            return is_best.then(|| "it has the full score".to_owned());
-        }
+fn no_case(rule: &Rule) -> String {
+    match &rule.scope {
+        Some(scope) => format!("no case of `{}`", scope.pattern),
+        None => "no case".to_owned(),
+    }
+}
+
+fn is_between(total: Total, low: f64, high: f64) -> bool {
+    !exceeds(low, Some(total.points)) && !exceeds(total.points, Some(high))
+}
+
+/// Names the first score that the rule is about and that lies outside its range.
+fn of_range(rule: &Rule, scores: &Scores, low: f64, high: f64) -> Option<String> {
+    let range = match low == high {
+        true => Points(low).to_string(),
+        false => format!("{} to {}", Points(low), Points(high)),
     };
-    let mut totals = match &rule.scope {
-        None => vec![(String::new(), scores.total)],
-        Some(scope) if scope.groups.is_empty() => {
-            return Some(format!("a score is declared for `{}`, which is no group", scope.pattern));
-        }
-        Some(scope) => {
-            let meant = scores.groups.iter().filter(|(name, _)| scope.groups.contains(name));
-            meant.map(|(name, total)| (format!(" on {name}"), *total)).collect()
-        }
+    let Some(scope) = &rule.scope else {
+        let is_outside = !is_between(scores.total, low, high);
+        return is_outside
+            .then(|| format!("it scores {}, not {range}", Points(scores.total.points)));
     };
-    totals.retain(|(_, total)| is_outside(total.points, low, high));
-    let (place, total) = totals.first()?;
-    let up_to = if low == high { String::new() } else { format!(" to {}", Points(high)) };
-    Some(format!("it scores {}{place}, not {}{up_to}", Points(total.points), Points(low)))
+    if scope.groups.is_empty() {
+        return Some(format!("a score is declared for `{}`, which is no group", scope.pattern));
+    }
+    let mut meant = scores.groups.iter().filter(|(name, _)| scope.groups.contains(name));
+    let (name, total) = meant.find(|(_, total)| !is_between(*total, low, high))?;
+    Some(format!("it scores {} on {name}, not {range}", Points(total.points)))
 }

@@ -57,4 +57,6 @@ pub struct Summary {
     pub groups: Vec<(String, Total)>,
     /// How a labelled solution did not do as declared.
     pub breach: Option<String>,
+    /// Its judge's final verdict is the declared one, so no single case counts against its label.
+    pub is_excused: bool,
 }

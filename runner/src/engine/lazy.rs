@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use super::score::CaseResult;
 use crate::base::Cancel;
-use crate::model::{Aggregation, Group, Outcome, Passes, Problem, Rule, Solution};
+use crate::model::{Aggregation, Group, Passes, Problem, Rule, Solution, VerdictKind};
 
 enum Question {
     /// Is every case accepted? Asked of the cases that earn no points.
@@ -125,7 +125,7 @@ impl Question {
         if group.stops_at_failure {
             return Self::GroupUntilFailure;
         }
-        if group.passes != Passes::IfAllDo {
+        if group.has_custom_grader || group.passes != Passes::IfAllDo {
             return Self::EveryScore;
         }
         let is_worthless = group.is_ignored || group.max_score == Some(0.0);
@@ -139,8 +139,8 @@ impl Question {
 
     fn is_settled_by(&self, result: &CaseResult) -> bool {
         // A fault of the judging, or a missing answer, says nothing of the solution.
-        let Some(kind) = Outcome::of(result.verdict) else { return false };
-        let has_failed = kind != Outcome::Right;
+        let Some(kind) = VerdictKind::of(result.verdict) else { return false };
+        let has_failed = kind != VerdictKind::Right;
         match self {
             Self::AllAccepted | Self::GroupUntilFailure => has_failed,
             Self::GroupUntilZero => {

@@ -6,10 +6,12 @@
 pub mod build;
 mod case_files;
 mod declared;
+mod equal_inputs;
 mod event;
 mod evidence;
 mod finish;
 mod grade;
+mod grader;
 mod grading;
 mod judge;
 mod keep;

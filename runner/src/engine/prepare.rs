@@ -13,12 +13,13 @@ use super::event::{Event, Listener};
 use super::grade::grade;
 use super::judge::Judge;
 use super::plan::Options;
-use super::{schedule, time_limit, verdict};
+use super::{equal_inputs, schedule, time_limit, verdict};
 use crate::base::Cancel;
 use crate::base::text::counted;
 use crate::execute::Worker;
 use crate::model::{
-    Case, Job, Limits, Output, Package, Problem, Profile, Settings, Solution, ToolRole, Verdict,
+    Case, GeneratorCall, Job, Limits, Output, Package, Problem, Settings, Solution, ToolRole,
+    Verdict,
 };
 
 /// Says what was taken from the problem's package, if it has one, and works out what that lacks.
@@ -28,15 +29,21 @@ pub fn problem(
     cancel: &Cancel,
     emit: &mut Listener,
 ) -> Result<Problem> {
-    let summary = problem.package.iter().flat_map(|package| &package.summary);
-    summary.for_each(|line| emit(Event::Note(line.clone())));
-    problem.warnings.iter().for_each(|line| emit(Event::Warning(line.clone())));
-    let Some(package) = problem.package.clone() else { return Ok(problem) };
-    let options = &Options { profile: Profile::Release, ..options.clone() };
+    let package = problem.package.clone();
+    if let Some(summary) = package.as_ref().and_then(|package| package.summary.clone()) {
+        emit(Event::Note(summary));
+    }
+    for warning in &problem.warnings {
+        emit(Event::Warning(warning.clone()));
+    }
+
     let mut work = Preparation { problem: &problem, options, cancel, emit };
-    work.inputs(&package)?;
-    work.answers(&package)?;
-    if let Some(rule) = &package.time_rule {
+    if let Some(package) = &package {
+        work.inputs(package)?;
+        work.answers(package)?;
+    }
+    work.warn_of_equal_inputs();
+    if let Some(rule) = package.as_ref().and_then(|package| package.time_rule.as_ref()) {
         let solutions = time_limit::contenders(rule);
         let (timed, programs) =
             work.build(solutions, &[ToolRole::Checker, ToolRole::Interactor])?;
@@ -56,9 +63,10 @@ impl Preparation<'_, '_> {
     fn inputs(&mut self, package: &Package) -> Result<()> {
         let Problem { cases, settings, .. } = self.problem;
         for generator in &package.generators {
-            let wanted =
-                cases.iter().filter_map(|case| Some((case, generator.calls.get(&case.name)?)));
-            let calls = Vec::from_iter(wanted);
+            let calls: Vec<(&Case, &GeneratorCall)> = cases
+                .iter()
+                .filter_map(|case| Some((case, generator.calls.get(&case.name)?)))
+                .collect();
             if calls.is_empty() {
                 continue;
             }
@@ -86,18 +94,20 @@ impl Preparation<'_, '_> {
     }
 
     fn answers(&mut self, package: &Package) -> Result<()> {
-        let cases = self.problem.cases.iter();
-        let mut lacking =
-            Vec::from_iter(cases.filter_map(|case| Some((case, case.expected.as_ref()?))));
-        lacking.retain(|(_, answer)| !answer.exists());
+        let mut lacking = Vec::new();
+        for case in &self.problem.cases {
+            if let Some(answer) = case.expected.as_ref().filter(|answer| !answer.exists()) {
+                lacking.push((case, answer));
+            }
+        }
         let Some(author) = package.author.as_ref().filter(|_| !lacking.is_empty()) else {
             return Ok(());
         };
         let name = &author.name;
         let (alone, programs) = self.build(vec![author.clone()], &[ToolRole::Interactor])?;
-        let unbuilt =
-            |e: build::Unbuilt| anyhow!("{name} cannot give the answers: {}", e.1.summary);
-        let judge = programs.judge(&alone, 0).map_err(unbuilt)?;
+        let judge = programs.judge(&alone, 0).map_err(|unbuilt| {
+            anyhow!("{name} cannot give the answers: {}", unbuilt.failure().summary)
+        })?;
         self.each(lacking.len(), &|index, worker| {
             let (case, answer) = lacking[index];
             let judge = judge.for_case(case).into_owned();
@@ -121,13 +131,26 @@ impl Preparation<'_, '_> {
         Ok(())
     }
 
+    /// Only whoever verifies a problem can do something about them.
+    fn warn_of_equal_inputs(&mut self) {
+        let Problem { solutions, validators, .. } = self.problem;
+        let is_labelled = solutions.iter().any(|solution| solution.declared.is_some());
+        if is_labelled || !validators.is_empty() {
+            for warning in equal_inputs::warnings(self.problem) {
+                (self.emit)(Event::Warning(warning));
+            }
+        }
+    }
+
     /// The problem with these solutions in place of its own, and its programs.
     fn build(
         &mut self,
         solutions: Vec<Solution>,
         roles: &[ToolRole],
     ) -> Result<(Problem, Programs)> {
-        let problems = [Problem { solutions, ..self.problem.clone() }];
+        // Checks would slow the programs that are timed, and may stop those that make files.
+        let settings = Settings { checked: false, ..self.problem.settings.clone() };
+        let problems = [Problem { solutions, settings, ..self.problem.clone() }];
         let mut on_status = |status: &str| (self.emit)(Event::Building(status.to_owned()));
         let mut programs =
             build::build(&problems, roles, self.options, self.cancel, &mut on_status)?;
@@ -158,6 +181,8 @@ impl Preparation<'_, '_> {
 }
 
 fn save(output: &Output, path: &Path) -> Result<()> {
-    let write = || io::copy(&mut output.open()?, &mut File::create(path)?);
-    write().map(drop).with_context(|| format!("cannot write {}", path.display()))
+    let unwritten = || format!("cannot write {}", path.display());
+    let mut file = File::create(path).with_context(unwritten)?;
+    io::copy(&mut output.open()?, &mut file).with_context(unwritten)?;
+    Ok(())
 }

@@ -1,12 +1,23 @@
-//! Adds up a solution's points. Nothing here touches the machine.
+//! Adds up a solution's points, and works out its final verdict, by the rules of the groups.
 
 use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail, ensure};
 
+use super::grader::Grader;
 use crate::model::{
-    Aggregation, CheckerPoints, Group, Member, Passes, Problem, Score, Total, Verdict,
+    Aggregation, CheckerPoints, FailureChoice, Group, GroupMember, Passes, Problem, Score,
+    Settings, Total, Verdict,
 };
+
+/// The order in which Kattis's default grader prefers failures, after those of the judging.
+const WORST_FIRST: [Verdict; 5] = [
+    Verdict::RuntimeError,
+    Verdict::MemoryLimit,
+    Verdict::TimeLimit,
+    Verdict::OutputLimit,
+    Verdict::WrongAnswer,
+];
 
 pub struct CaseResult {
     pub verdict: Verdict,
@@ -19,32 +30,82 @@ pub struct CaseResult {
 pub struct Scores {
     pub total: Total,
     /// By the rules of the groups, which may forgive a failed case.
-    pub passes: bool,
+    pub verdict: Verdict,
     /// Each group but the outermost, after its own members.
     pub groups: Vec<(String, Total)>,
 }
 
-/// `results` follow the problem's cases. `None` if the problem gives no points, and an error if
-/// the checker gave some that the groups do not allow.
-pub fn add_up(problem: &Problem, results: &[CaseResult]) -> Result<Option<Scores>> {
+/// What one case or one group comes to.
+#[derive(Clone, Copy)]
+pub struct Earned {
+    pub verdict: Verdict,
+    pub points: f64,
+}
+
+/// `results` has an item for each of the problem's cases, which is `None` if it was not run.
+///
+/// Gives `None` if the problem has no points, and an error if the checker gave some that the
+/// groups do not allow.
+pub fn add_up(
+    problem: &Problem,
+    results: &[Option<CaseResult>],
+    grader: &Grader,
+) -> Result<Option<Scores>> {
     if problem.settings.objective.is_some() {
-        let accepted = Vec::from_iter(results.iter().filter(|result| result.is_accepted()));
-        let points = accepted.iter().filter_map(|result| result.score).map(Score::value).sum();
-        let (total, passes) = (Total { points, max: None }, accepted.len() == results.len());
-        return Ok(Some(Scores { total, passes, groups: Vec::new() }));
+        let accepted = results.iter().flatten().filter(|result| result.is_accepted());
+        let points = accepted.filter_map(|result| result.score).map(Score::value).sum();
+        let total = Total { points, max: None };
+        return Ok(Some(Scores { total, verdict: first_failure(results), groups: Vec::new() }));
     }
-    let Some(root) = problem.groups.as_ref().filter(|_| !problem.is_partial) else {
-        return Ok(None);
+    match &problem.groups {
+        Some(root) if !problem.is_partial => of_groups(root, problem, results, grader).map(Some),
+        _ => Ok(None),
+    }
+}
+
+/// The one verdict that a judge would give, for a solution that has no [`Scores`].
+pub fn final_verdict(
+    problem: &Problem,
+    results: &[Option<CaseResult>],
+    grader: &Grader,
+) -> Verdict {
+    let root = problem.package.as_ref().and_then(|package| package.verdict_groups.as_ref());
+    match root.filter(|_| !problem.is_partial) {
+        Some(root) => of_groups(root, problem, results, grader)
+            .map_or(Verdict::JudgeError, |scores| scores.verdict),
+        None => first_failure(results),
+    }
+}
+
+fn first_failure(results: &[Option<CaseResult>]) -> Verdict {
+    let failed = results.iter().flatten().find(|result| !result.is_accepted());
+    failed.map_or(Verdict::Accepted, |result| result.verdict)
+}
+
+fn of_groups(
+    root: &Group,
+    problem: &Problem,
+    results: &[Option<CaseResult>],
+    grader: &Grader,
+) -> Result<Scores> {
+    let mut cases = HashMap::new();
+    for (case, result) in problem.cases.iter().zip(results) {
+        if let Some(result) = result {
+            let full_score = case.settings.as_deref().unwrap_or(&problem.settings).full_score;
+            cases.insert(&*case.name, RunCase { result, full_score });
+        }
+    }
+    let mut sheet = ScoreSheet {
+        barred: barred_groups(root, &cases),
+        cases,
+        grader,
+        settings: &problem.settings,
+        groups: Vec::new(),
     };
-    let cases = problem.cases.iter().zip(results).map(|(case, result)| {
-        let full_score = case.settings.as_deref().unwrap_or(&problem.settings).full_score;
-        (&*case.name, (result, full_score))
-    });
-    let mut tally = Tally { cases: cases.collect(), barred: HashSet::new(), groups: Vec::new() };
-    tally.bar_groups(root);
-    let Earned { points, passes } = tally.group(root, false)?;
-    tally.groups.pop();
-    Ok(Some(Scores { total: Total { points, max: root.max_score }, passes, groups: tally.groups }))
+    let Earned { verdict, points } = sheet.group(root, false)?;
+    // The last entry is the root itself.
+    sheet.groups.pop();
+    Ok(Scores { total: Total { points, max: root.max_score }, verdict, groups: sheet.groups })
 }
 
 impl CaseResult {
@@ -53,97 +114,150 @@ impl CaseResult {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Earned {
-    points: f64,
-    passes: bool,
+impl Earned {
+    fn passes(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
 }
 
-struct Tally<'a> {
-    /// With the checker's points that are full marks.
-    cases: HashMap<&'a str, (&'a CaseResult, f64)>,
-    /// The groups that require one that failed, or one that is barred itself.
+#[derive(Clone, Copy)]
+struct RunCase<'a> {
+    result: &'a CaseResult,
+    /// The checker's points that are full marks.
+    full_score: f64,
+}
+
+/// The names of the groups that require one that has a failure, or one that is barred itself.
+fn barred_groups<'a>(root: &'a Group, cases: &HashMap<&str, RunCase>) -> HashSet<&'a str> {
+    let has_failed = |name| cases.get(name).is_some_and(|case| !case.result.is_accepted());
+    let has_failure =
+        |group: &'a Group| group.all().into_iter().flat_map(Group::cases).any(has_failed);
+    let all = root.all();
+    let mut unmet: Vec<&Group> = all.iter().copied().filter(|group| has_failure(group)).collect();
+    let mut barred = HashSet::new();
+    while let Some(failed) = unmet.pop() {
+        for &dependent in all.iter().filter(|group| group.requires.contains(&failed.name)) {
+            if barred.insert(&*dependent.name) {
+                unmet.push(dependent);
+            }
+        }
+    }
+    barred
+}
+
+struct ScoreSheet<'a> {
+    /// The cases that were run, by name.
+    cases: HashMap<&'a str, RunCase<'a>>,
     barred: HashSet<&'a str>,
+    grader: &'a Grader,
+    settings: &'a Settings,
+    /// The groups that have been added up so far.
     groups: Vec<(String, Total)>,
 }
 
-impl<'a> Tally<'a> {
-    fn bar_groups(&mut self, root: &'a Group) {
-        let has_failure = |group: &&Group| {
-            let mut cases = group.all().into_iter().flat_map(Group::cases);
-            cases.any(|case| !self.cases[case].0.is_accepted())
-        };
-        let all = root.all();
-        let mut unmet = Vec::from_iter(all.iter().copied().filter(has_failure));
-        while let Some(failed) = unmet.pop() {
-            let dependents = all.iter().filter(|group| group.requires.contains(&failed.name));
-            unmet.extend(dependents.filter(|group| self.barred.insert(&group.name)));
-        }
-    }
-
+impl ScoreSheet<'_> {
     /// A group that `is_skipped` comes after a failure that ended the judging.
     fn group(&mut self, group: &Group, is_skipped: bool) -> Result<Earned> {
-        let is_skipped = is_skipped || self.barred.contains(&*group.name);
-        let (mut counted, mut has_stopped) = (Vec::new(), is_skipped);
+        let mut has_stopped = is_skipped || self.barred.contains(&*group.name);
+        let mut has_left_out = false;
+        let mut counted = Vec::new();
         for member in &group.members {
-            let (earned, counts) = match member {
-                Member::Case { .. } if has_stopped => continue,
-                Member::Case { name, worth } => (self.case(name, *worth, group)?, true),
-                Member::Group(inner) => (self.group(inner, has_stopped)?, !inner.is_ignored),
+            let (earned, is_ignored) = match member {
+                GroupMember::Case { name, worth } => match self.cases.get(&**name) {
+                    Some(&case) if !has_stopped => (of_case(name, case, *worth, group)?, false),
+                    _ => {
+                        has_left_out = true;
+                        continue;
+                    }
+                },
+                GroupMember::Group(inner) => (self.group(inner, has_stopped)?, inner.is_ignored),
             };
-            counted.extend((counts && !has_stopped).then_some(earned));
-            has_stopped |= group.stops_at_failure && !earned.passes;
+            if !has_stopped && !is_ignored {
+                counted.push(earned);
+            }
+            has_stopped |= group.stops_at_failure && !earned.passes();
         }
-        let was_never_judged = has_stopped && counted.is_empty();
-        let passes = !was_never_judged
-            && match group.passes {
-                Passes::IfAllDo => counted.iter().all(|earned| earned.passes),
-                Passes::IfAnyDoes => counted.iter().any(|earned| earned.passes),
-                Passes::Always => true,
-            };
-        let points = match group.aggregation {
-            Aggregation::PassFail => group.max_score.filter(|_| passes).unwrap_or(0.0),
-            other => other.of(&Vec::from_iter(counted.iter().map(|earned| earned.points))),
-        };
-        let total = Total { points, max: group.max_score };
-        let name = if group.name.is_empty() { "the problem" } else { &group.name };
-        ensure!(!exceeds(points, total.max), "the points of {name} add up to {total}");
-        self.groups.push((group.name.clone(), total));
-        Ok(Earned { points, passes })
-    }
 
-    fn case(&self, name: &str, worth: Option<f64>, group: &Group) -> Result<Earned> {
-        let (result, full_score) = self.cases[name];
-        let passes = result.is_accepted();
-        if let Some(points) = group.reject_score.filter(|_| !passes) {
-            return Ok(Earned { points, passes });
-        }
-        let is_strict = group.checker_points == CheckerPoints::UpToWorth && !group.is_ignored;
-        ensure!(
-            !(is_strict && result.score.is_some() && group.aggregation == Aggregation::PassFail),
-            "the checker gave {name} a score, but {} is a pass-fail group",
-            group.name
-        );
-        let points = match (result.score, worth, group.checker_points) {
-            (Some(Score::Share(share)), Some(worth), _) => share * worth,
-            (Some(Score::Points(points)), Some(worth), CheckerPoints::OfFullScore) => {
-                if points >= full_score { worth } else { worth * points / full_score }
-            }
-            (Some(Score::Points(points)), ..) if is_strict && exceeds(points, worth) => {
-                let total = Total { points, max: worth };
-                bail!("the checker gave {name} more than it is worth: {total}")
-            }
-            (Some(Score::Points(points)), ..) => points,
-            _ if !passes => 0.0,
-            (None, Some(worth), _) => worth,
-            (_, None, _) if group.is_ignored => 0.0,
-            (_, None, _) => bail!("the checker gave {name} no points, and only it can"),
+        let earned = if counted.is_empty() && (has_stopped || has_left_out) {
+            // It was never judged, so it neither passes nor has a failure of its own.
+            Earned { verdict: Verdict::Missing, points: 0.0 }
+        } else if group.has_custom_grader {
+            self.grader.grade(group, &counted, self.settings)?
+        } else {
+            by_rules(group, &counted)
         };
-        Ok(Earned { points: if group.max_score == Some(0.0) { 0.0 } else { points }, passes })
+        let total = Total { points: earned.points, max: group.max_score };
+        ensure!(
+            !exceeds(total.points, total.max),
+            "the points of {} add up to {total}",
+            group.title()
+        );
+        self.groups.push((group.name.clone(), total));
+        Ok(earned)
     }
 }
 
-/// Whether `a` is more than `b`, by more than sums and printed decimals account for.
-pub fn exceeds(a: f64, b: Option<f64>) -> bool {
-    b.is_some_and(|b| a - b > 1e-6 * b.abs().max(1.0))
+/// What a group without a custom grader makes of the members that count.
+fn by_rules(group: &Group, members: &[Earned]) -> Earned {
+    let passes = match group.passes {
+        Passes::IfAllDo => members.iter().all(Earned::passes),
+        Passes::IfAnyDoes => members.iter().any(Earned::passes),
+        Passes::Always => true,
+    };
+    let mut failures = members.iter().filter(|member| !member.passes());
+    let rank = |member: &&Earned| WORST_FIRST.iter().position(|&other| other == member.verdict);
+    let failure = match group.failure {
+        FailureChoice::First => failures.next(),
+        FailureChoice::Worst => failures.min_by_key(rank),
+    };
+    let verdict = match failure {
+        _ if passes => Verdict::Accepted,
+        Some(member) => member.verdict,
+        None => Verdict::Missing,
+    };
+
+    let each: Vec<f64> = members.iter().map(|member| member.points).collect();
+    let points = match group.aggregation {
+        Aggregation::PassFail if passes => group.max_score.unwrap_or(0.0),
+        aggregation => aggregation.of(&each),
+    };
+    Earned { verdict, points }
+}
+
+fn of_case(name: &str, case: RunCase, worth: Option<f64>, group: &Group) -> Result<Earned> {
+    let RunCase { result, full_score } = case;
+    let verdict = result.verdict;
+    if !result.is_accepted()
+        && let Some(points) = group.reject_score
+    {
+        return Ok(Earned { verdict, points });
+    }
+    let is_strict = group.checker_points == CheckerPoints::UpToWorth && !group.is_ignored;
+    ensure!(
+        !(is_strict && result.score.is_some() && group.aggregation == Aggregation::PassFail),
+        "the checker gave {name} a score, but {} is a pass-fail group",
+        group.name
+    );
+    let points = match (result.score, worth, group.checker_points) {
+        (Some(Score::Share(share)), Some(worth), _) => share * worth,
+        (Some(Score::Points(points)), Some(worth), CheckerPoints::OfFullScore) => {
+            if points >= full_score { worth } else { worth * points / full_score }
+        }
+        (Some(Score::Points(points)), ..) if is_strict && exceeds(points, worth) => {
+            let total = Total { points, max: worth };
+            bail!("the checker gave {name} more than it is worth: {total}")
+        }
+        (Some(Score::Points(points)), ..) => points,
+        _ if !result.is_accepted() => 0.0,
+        (None, Some(worth), _) => worth,
+        (_, None, _) if group.is_ignored => 0.0,
+        (_, None, _) => bail!("the checker gave {name} no points, and only it can"),
+    };
+    let is_worthless = group.max_score == Some(0.0) && !group.has_custom_grader;
+    Ok(Earned { verdict, points: if is_worthless { 0.0 } else { points } })
+}
+
+/// Whether `points` are more than `bound`, by more than sums and printed decimals account for.
+pub fn exceeds(points: f64, bound: Option<f64>) -> bool {
+    bound.is_some_and(|bound| points - bound > 1e-6 * bound.abs().max(1.0))
 }

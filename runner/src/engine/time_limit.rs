@@ -23,10 +23,14 @@ const LONGEST_RUN: Duration = Duration::from_secs(15);
 
 pub struct Derived<'a> {
     rule: &'a TimeRule,
-    /// The longest time that counts, and whose it is.
-    slowest: Option<(Duration, String)>,
+    slowest: Option<Timing>,
     /// The solutions that should have counted, but did not build or did not end.
     untimed: Vec<String>,
+}
+
+struct Timing {
+    solution: String,
+    time: Duration,
 }
 
 /// The solutions that the limit must leave room for.
@@ -47,32 +51,59 @@ pub fn derive<'a>(
     options: &Options,
     cancel: &Cancel,
 ) -> Result<Derived<'a>> {
-    let (solutions, cases) = (&timed.solutions, &rule.cases);
-    let judges = Vec::from_iter((0..solutions.len()).map(|at| programs.judge(timed, at).ok()));
-    let is_out = Vec::from_iter(judges.iter().map(|judge| AtomicBool::new(judge.is_none())));
-    let time = |task: usize, worker: &mut Worker| {
-        let (at, case) = (task / cases.len(), &cases[task % cases.len()]);
-        let is_wanted = !is_out[at].load(Relaxed) && is_timed(&solutions[at], case);
-        let judge = judges[at].as_ref().filter(|_| is_wanted)?.for_case(case).into_owned();
+    let cases = &rule.cases;
+    let mut contenders = Vec::new();
+    for (index, solution) in timed.solutions.iter().enumerate() {
+        let judge = programs.judge(timed, index).ok();
+        contenders.push(Contender { solution, is_out: AtomicBool::new(judge.is_none()), judge });
+    }
+
+    // Each task is one solution on one case.
+    let mut longest = vec![Duration::ZERO; contenders.len()];
+    let work = |task: usize, worker: &mut Worker| {
+        let (contender, case) = (&contenders[task / cases.len()], &cases[task % cases.len()]);
+        ControlFlow::Continue(contender.time_on(case, worker))
+    };
+    let mut record = |task: usize, time: Option<Duration>| {
+        let so_far = &mut longest[task / cases.len()];
+        *so_far = time.unwrap_or_default().max(*so_far);
+    };
+    schedule::in_order(contenders.len() * cases.len(), options.jobs(), cancel, &work, &mut record)?;
+
+    let mut derived = Derived { rule, slowest: None, untimed: Vec::new() };
+    for (contender, time) in contenders.iter().zip(longest) {
+        let solution = contender.solution.name.clone();
+        if contender.is_out.load(Relaxed) {
+            derived.untimed.push(solution);
+        } else if derived.slowest.as_ref().is_none_or(|slowest| time >= slowest.time) {
+            derived.slowest = Some(Timing { solution, time });
+        }
+    }
+    Ok(derived)
+}
+
+struct Contender<'a> {
+    solution: &'a Solution,
+    /// `None` if it did not build.
+    judge: Option<Judge>,
+    /// It does not count, and is not run again.
+    is_out: AtomicBool,
+}
+
+impl Contender<'_> {
+    /// `None` if its time on this case does not count.
+    fn time_on(&self, case: &Case, worker: &mut Worker) -> Option<Duration> {
+        if self.is_out.load(Relaxed) || !is_timed(self.solution, case) {
+            return None;
+        }
+        let judge = self.judge.as_ref()?.for_case(case).into_owned();
         let settings = with_limit(&judge.settings, LONGEST_RUN);
         let (graded, _) = grade(&Judge { settings, ..judge }, case, worker);
-        is_out[at].fetch_or(graded.verdict() == Verdict::TimeLimit, Relaxed);
+        if graded.verdict() == Verdict::TimeLimit {
+            self.is_out.store(true, Relaxed);
+        }
         Some(graded.usage.cpu)
-    };
-    let mut times = vec![Duration::ZERO; solutions.len()];
-    schedule::in_order(
-        solutions.len() * cases.len(),
-        options.jobs(),
-        cancel,
-        &|task, worker| ControlFlow::Continue(time(task, worker).unwrap_or_default()),
-        &mut |task, time| times[task / cases.len()] = time.max(times[task / cases.len()]),
-    )?;
-
-    let (untimed, counted): (Vec<_>, _) =
-        (0..times.len()).partition(|&at| is_out[at].load(Relaxed));
-    let name = |at: usize| solutions[at].name.clone();
-    let slowest = counted.into_iter().map(|at| (times[at], name(at))).max();
-    Ok(Derived { rule, slowest, untimed: untimed.into_iter().map(name).collect() })
+    }
 }
 
 impl Derived<'_> {
@@ -82,7 +113,7 @@ impl Derived<'_> {
             let untimed = self.untimed.join(", ");
             emit(Event::Warning(format!("{name}: could not time {untimed} for the time limit")));
         }
-        let Some((time, solution)) = self.slowest else {
+        let Some(Timing { solution, time }) = self.slowest else {
             let limit = Time(problem.settings.time_limit);
             let cause = "it states no time limit and has no solution to time";
             return emit(Event::Warning(format!("{name}: {cause}, so the limit is {limit}")));

@@ -2,14 +2,19 @@
 
 use std::collections::HashSet;
 
-use self::Outcome::*;
+use self::VerdictKind::*;
 use super::Verdict;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Declared {
     pub label: String,
     /// Every one must hold.
     pub rules: Vec<Rule>,
+    /// A judge gives one verdict for all of the cases, and may stop at the first failure. If that
+    /// verdict is one of these, the label is met whatever the rules say of single cases.
+    pub final_verdicts: Vec<VerdictKind>,
+    /// A compile error meets the label too.
+    pub may_not_compile: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -17,9 +22,9 @@ pub struct Rule {
     /// `None` for the whole problem.
     pub scope: Option<Scope>,
     /// Every case ends in one of these.
-    pub permitted: Vec<Outcome>,
+    pub permitted: Vec<VerdictKind>,
     /// Unless it is empty, some case ends in one of these.
-    pub required: Vec<Outcome>,
+    pub required: Vec<VerdictKind>,
     pub score: Option<ScoreRule>,
     /// The checker says this about some case.
     pub message: Option<String>,
@@ -38,14 +43,19 @@ pub struct Scope {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ScoreRule {
-    Between(f64, f64),
-    /// The groups pass, but not with this score, which is the best.
-    Partial(Option<f64>),
+    Between {
+        low: f64,
+        high: f64,
+    },
+    /// The groups pass, but not with the best score.
+    Partial {
+        best: Option<f64>,
+    },
 }
 
 /// The four kinds of verdict that labels tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum VerdictKind {
     Right,
     Wrong,
     Slow,
@@ -53,16 +63,16 @@ pub enum Outcome {
 }
 
 /// Each label, what it permits, and what it requires.
-const LABELS: [(&str, &[Outcome], &[Outcome]); 6] = [
+const LABELS: [(&str, &[VerdictKind], &[VerdictKind]); 6] = [
     ("accepted", &[Right], &[]),
     ("wrong_answer", &[Right, Wrong], &[Wrong]),
     ("time_limit_exceeded", &[Right, Slow], &[Slow]),
     ("run_time_error", &[Right, Crash], &[Crash]),
-    ("rejected", &Outcome::ALL, &[Wrong, Slow, Crash]),
+    ("rejected", &VerdictKind::ALL, &[Wrong, Slow, Crash]),
     ("brute_force", &[Right, Slow, Crash], &[Slow, Crash]),
 ];
 
-impl Outcome {
+impl VerdictKind {
     pub const ALL: [Self; 4] = [Right, Wrong, Slow, Crash];
 
     /// `None` if the verdict says nothing of how the solution runs. No rule permits that.
@@ -88,12 +98,16 @@ impl Outcome {
 }
 
 impl Declared {
+    pub fn new(label: &str, rules: Vec<Rule>) -> Self {
+        Self { label: label.to_owned(), rules, ..Self::default() }
+    }
+
     pub fn labels() -> impl Iterator<Item = &'static str> {
-        LABELS.iter().map(|row| row.0)
+        LABELS.iter().map(|(label, ..)| *label)
     }
 
     pub fn of_label(label: &str) -> Option<Self> {
-        Some(Self { label: label.to_owned(), rules: vec![Rule::of_label(label)?] })
+        Some(Self::new(label, vec![Rule::of_label(label)?]))
     }
 
     pub fn permits(&self, case: &str, verdict: Verdict) -> bool {
@@ -118,13 +132,20 @@ impl Declared {
 }
 
 impl Rule {
-    pub fn new(permitted: &[Outcome], required: &[Outcome]) -> Self {
-        let (permitted, required) = (permitted.to_vec(), required.to_vec());
-        Self { scope: None, permitted, required, score: None, message: None, sets_time_limit: true }
+    pub fn new(permitted: &[VerdictKind], required: &[VerdictKind]) -> Self {
+        Self {
+            scope: None,
+            permitted: permitted.to_vec(),
+            required: required.to_vec(),
+            score: None,
+            message: None,
+            sets_time_limit: true,
+        }
     }
 
     pub fn of_label(label: &str) -> Option<Self> {
-        LABELS.iter().find(|row| row.0 == label).map(|row| Self::new(row.1, row.2))
+        let (_, permitted, required) = LABELS.iter().find(|(known, ..)| *known == label)?;
+        Some(Self::new(permitted, required))
     }
 
     pub fn covers(&self, case: &str) -> bool {
@@ -132,6 +153,6 @@ impl Rule {
     }
 
     pub fn permits(&self, verdict: Verdict) -> bool {
-        Outcome::of(verdict).is_some_and(|outcome| self.permitted.contains(&outcome))
+        VerdictKind::of(verdict).is_some_and(|kind| self.permitted.contains(&kind))
     }
 }

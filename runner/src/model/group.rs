@@ -9,7 +9,7 @@ pub struct Group {
     /// Empty for the group that holds all the others.
     pub name: String,
     /// In the order of judging. A case may be in several groups, or in none.
-    pub members: Vec<Member>,
+    pub members: Vec<GroupMember>,
     pub aggregation: Aggregation,
     /// `None` if there is no upper bound.
     pub max_score: Option<f64>,
@@ -23,10 +23,16 @@ pub struct Group {
     /// What a failed case earns. With `None` it keeps the partial score that a checker gave it.
     pub reject_score: Option<f64>,
     pub checker_points: CheckerPoints,
+    pub failure: FailureChoice,
+    /// The package's grader gives its verdict and its points, in place of the rules above.
+    pub has_custom_grader: bool,
+    pub grader_args: Vec<String>,
 }
 
+pub use self::GroupMember as Member;
+
 #[derive(Clone, Debug)]
-pub enum Member {
+pub enum GroupMember {
     /// `worth` is `None` if only the checker can say what the case earns.
     Case {
         name: String,
@@ -54,6 +60,15 @@ pub enum Passes {
     IfAllDo,
     IfAnyDoes,
     Always,
+}
+
+/// Which of its members' failures is the verdict of a group that does not pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FailureChoice {
+    #[default]
+    First,
+    /// A crash is worse than a timeout, which is worse than a wrong answer.
+    Worst,
 }
 
 /// What it means when a checker gives a case so many points.
@@ -85,14 +100,15 @@ impl Aggregation {
 
 impl Group {
     /// A group whose points are the sum of those of `members`.
-    pub fn sum(name: &str, members: Vec<Member>) -> Self {
+    pub fn sum(name: &str, members: Vec<GroupMember>) -> Self {
         let group = Self { name: name.to_owned(), members, ..Self::default() };
         Self { max_score: group.reachable(), ..group }
     }
 
     /// A group that earns `points` times its lowest case's share.
     pub fn subtask<'a>(name: &str, points: f64, cases: impl IntoIterator<Item = &'a Case>) -> Self {
-        let member = |case: &Case| Member::Case { name: case.name.clone(), worth: Some(points) };
+        let member =
+            |case: &Case| GroupMember::Case { name: case.name.clone(), worth: Some(points) };
         Self {
             name: name.to_owned(),
             members: cases.into_iter().map(member).collect(),
@@ -104,16 +120,23 @@ impl Group {
 
     /// What the members add up to when each earns all that it is worth.
     pub fn reachable(&self) -> Option<f64> {
-        let worths = self.members.iter().filter_map(|member| match member {
-            Member::Case { worth, .. } => Some(*worth),
-            Member::Group(group) => (!group.is_ignored).then_some(group.max_score),
-        });
-        worths.collect::<Option<Vec<_>>>().map(|worths| self.aggregation.of(&worths))
+        let mut worths = Vec::new();
+        for member in &self.members {
+            match member {
+                GroupMember::Case { worth, .. } => worths.push((*worth)?),
+                GroupMember::Group(group) if group.is_ignored => {}
+                GroupMember::Group(group) => worths.push(group.max_score?),
+            }
+        }
+        Some(self.aggregation.of(&worths))
     }
 
     /// The sum of `parts`, if there are any.
     pub fn of_parts(parts: Vec<Self>) -> Option<Self> {
-        (!parts.is_empty()).then(|| Self::sum("", parts.into_iter().map(Member::Group).collect()))
+        if parts.is_empty() {
+            return None;
+        }
+        Some(Self::sum("", parts.into_iter().map(GroupMember::Group).collect()))
     }
 
     /// The groups of the `groups` setting, which gives points to folders of cases.
@@ -129,13 +152,20 @@ impl Group {
         Self::of_parts(settings.groups.iter().map(part).collect())
     }
 
+    /// Its name in a message.
+    pub fn title(&self) -> &str {
+        if self.name.is_empty() { "the problem" } else { &self.name }
+    }
+
     /// Itself and every group below it, each before its members.
     pub fn all(&self) -> Vec<&Self> {
-        let below = self.members.iter().flat_map(|member| match member {
-            Member::Case { .. } => Vec::new(),
-            Member::Group(group) => group.all(),
-        });
-        [self].into_iter().chain(below).collect()
+        let mut all = vec![self];
+        for member in &self.members {
+            if let GroupMember::Group(group) = member {
+                all.extend(group.all());
+            }
+        }
+        all
     }
 
     /// The groups in it that hold cases and count.
@@ -147,8 +177,8 @@ impl Group {
     /// The names of the cases that are its own members.
     pub fn cases(&self) -> impl Iterator<Item = &str> {
         self.members.iter().filter_map(|member| match member {
-            Member::Case { name, .. } => Some(&**name),
-            Member::Group(_) => None,
+            GroupMember::Case { name, .. } => Some(&**name),
+            GroupMember::Group(_) => None,
         })
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::{Case, Solution, Source};
+use super::{Case, Group, Solution, Source};
 
 /// What was taken from a package, and what has to be worked out before it can be judged.
 #[derive(Debug, Default)]
@@ -17,14 +17,17 @@ pub struct Package {
     pub has_source_rules: bool,
     /// Holds an unpacked zip, and the files that are made, for as long as the problem lasts.
     pub _scratch: Option<TempDir>,
-    /// Each folder that its files are read from, and the path that the user knows it by.
-    pub aliases: Vec<(PathBuf, PathBuf)>,
+    pub aliases: Vec<FolderAlias>,
     /// They write the inputs that do not exist yet.
     pub generators: Vec<Generator>,
     /// It writes the expected outputs that do not exist yet.
     pub author: Option<Solution>,
     /// It works out the verdict and the points of each group that has a custom grader.
     pub grader: Option<Source>,
+    /// How the cases' verdicts make the final one, in a package that gives no points.
+    pub verdict_groups: Option<Group>,
+    /// Why only some of its cases are there. They are graded only if `--case` picks them.
+    pub lacks_cases: Option<String>,
     pub time_rule: Option<TimeRule>,
     /// How many times the time limit it wants a solution that is too slow to need.
     pub time_margin: Option<f64>,
@@ -41,10 +44,20 @@ impl Package {
 
     /// The path of one of its files for a report, which outlasts the run.
     pub fn shown(&self, path: &Path) -> PathBuf {
-        let renamed =
-            |(real, shown): &(_, PathBuf)| Some(shown.join(path.strip_prefix(real).ok()?));
-        self.aliases.iter().find_map(renamed).unwrap_or(path.to_owned())
+        for alias in &self.aliases {
+            if let Ok(inside) = path.strip_prefix(&alias.real) {
+                return alias.shown.join(inside);
+            }
+        }
+        path.to_owned()
     }
+}
+
+/// A folder that a package's files are read from, and the path that the user knows it by.
+#[derive(Debug)]
+pub struct FolderAlias {
+    pub real: PathBuf,
+    pub shown: PathBuf,
 }
 
 #[derive(Debug)]

@@ -16,7 +16,7 @@ use crate::base::text::visible;
 use crate::base::units::Bytes;
 use crate::load::cases::clean;
 use crate::load::solutions::visible_entries;
-use crate::model::FileError;
+use crate::model::{FileError, FolderAlias};
 use crate::packages::yaml::{self, Node};
 
 const LARGEST_TEXT: Bytes = Bytes::mib(16);
@@ -182,9 +182,11 @@ impl Files {
     }
 
     /// Each folder that files are read from, and the name that the user knows it by.
-    pub fn aliases(&self) -> Vec<(PathBuf, PathBuf)> {
+    pub fn aliases(&self) -> Vec<FolderAlias> {
         let shown = path::absolute(&self.shown).unwrap_or(self.shown.clone());
-        vec![(self.root.clone(), shown.clone()), (self.scratch.path().join(STAND_INS), shown)]
+        [self.root.clone(), self.scratch.path().join(STAND_INS)]
+            .map(|real| FolderAlias { real, shown: shown.clone() })
+            .into()
     }
 
     pub fn report(&mut self, error: Error) {

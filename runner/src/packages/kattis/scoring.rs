@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::data::{Folder, Item};
 use super::metadata::{Metadata, Version};
-use crate::model::{Aggregation, CheckerPoints, Group, Member, Passes, Settings};
+use crate::model::{Aggregation, CheckerPoints, Group, GroupMember, Passes, Settings};
 use crate::packages::Files;
 use crate::packages::yaml::Node;
 
@@ -23,7 +23,7 @@ pub fn groups(
         let may_score = has_validator && metadata.version == Version::Draft;
         return legacy(data, metadata, metadata.validator_scores || may_score).map(Some);
     }
-    let members = data.judged_folders().map(|folder| current(folder).map(Member::Group));
+    let members = data.judged_folders().map(|folder| current(folder).map(GroupMember::Group));
     let root = Group::sum("", members.collect::<Result<_>>()?);
     let names = Vec::from_iter(root.all().into_iter().map(|group| &*group.name));
     check_requirements(data, &names)?;
@@ -90,9 +90,9 @@ fn legacy(folder: &Folder, metadata: &Metadata, validator_scores: bool) -> Resul
     let worth = (!metadata.validator_scores).then_some(number("accept_score", 1.0)?);
     for item in &folder.items {
         let member = match item {
-            Item::Case(entry) => Member::Case { name: entry.case.name.clone(), worth },
+            Item::Case(entry) => GroupMember::Case { name: entry.case.name.clone(), worth },
             Item::Folder(inner) if inner.entries().is_empty() || !inner.is_judged() => continue,
-            Item::Folder(inner) => Member::Group(Group {
+            Item::Folder(inner) => GroupMember::Group(Group {
                 is_ignored: ignores_sample && inner.name == "sample",
                 ..legacy(inner, metadata, validator_scores)?
             }),
@@ -144,7 +144,7 @@ fn current(folder: &Folder) -> Result<Group> {
         match item {
             Item::Case(entry) => cases.push(entry),
             Item::Folder(inner) if inner.own.is_none() => cases.extend(inner.entries()),
-            Item::Folder(inner) => members.push(Member::Group(current(inner)?)),
+            Item::Folder(inner) => members.push(GroupMember::Group(current(inner)?)),
         }
     }
     let name = &folder.name;
@@ -158,7 +158,9 @@ fn current(folder: &Folder) -> Result<Group> {
     );
     let sharers = if aggregation == Aggregation::Sum { cases.len() as f64 } else { 1.0 };
     let worth = max_score.map(|points| points / sharers);
-    members.extend(cases.iter().map(|entry| Member::Case { name: entry.case.name.clone(), worth }));
+    members.extend(
+        cases.iter().map(|entry| GroupMember::Case { name: entry.case.name.clone(), worth }),
+    );
     let required = get("require_pass").map_or(&[][..], Node::items).iter();
     Ok(Group {
         name: name.clone(),

@@ -7,7 +7,9 @@ use anyhow::{Result, bail, ensure};
 use super::admission::Admission;
 use super::glob;
 use super::metadata::{Metadata, Version};
-use crate::model::{Code, Declared, Outcome, Problem, Rule, Scope, ScoreRule, Solution, Source};
+use crate::model::{
+    Code, Declared, Problem, Rule, Scope, ScoreRule, Solution, Source, VerdictKind,
+};
 use crate::packages::Files;
 use crate::packages::yaml::{Node, Value};
 
@@ -53,7 +55,7 @@ pub fn read(
                 unlabelled = true;
                 continue;
             }
-            let declared = Some(Declared { label: label.clone(), rules });
+            let declared = Some(Declared::new(&label, rules));
             let solution = Solution { name, source: Source::Code(code), declared };
             solutions.extend(files.for_verifying(|files| admission.admit(solution, files)));
         }
@@ -70,13 +72,14 @@ pub fn read(
 }
 
 fn of_label(label: &str, version: Version, best_score: Option<f64>) -> Option<Rule> {
-    use Outcome::*;
+    use VerdictKind::*;
     let rule = match (label, version) {
-        ("partially_accepted", _) => {
-            Rule { score: Some(ScoreRule::Partial(best_score)), ..Rule::new(&Outcome::ALL, &[]) }
-        }
+        ("partially_accepted", _) => Rule {
+            score: Some(ScoreRule::Partial { best: best_score }),
+            ..Rule::new(&VerdictKind::ALL, &[])
+        },
         ("time_limit_exceeded", Version::Legacy) => Rule::new(&[Right, Wrong, Slow], &[Slow]),
-        ("run_time_error", Version::Legacy) => Rule::new(&Outcome::ALL, &[Crash]),
+        ("run_time_error", Version::Legacy) => Rule::new(&VerdictKind::ALL, &[Crash]),
         _ => Rule::of_label(label)?,
     };
     let sets_time_limit = label == "accepted" || version != Version::Legacy;
@@ -85,7 +88,7 @@ fn of_label(label: &str, version: Version, best_score: Option<f64>) -> Option<Ru
 
 /// `base`, or a rule that anything meets, with the keys of `entry`.
 fn rule(entry: &Node, base: Option<Rule>) -> Result<Rule> {
-    let mut rule = base.unwrap_or(Rule::new(&Outcome::ALL, &[]));
+    let mut rule = base.unwrap_or(Rule::new(&VerdictKind::ALL, &[]));
     if let Some(permitted) = entry.get("permitted") {
         rule.permitted = outcomes(permitted)?;
     }
@@ -94,8 +97,8 @@ fn rule(entry: &Node, base: Option<Rule>) -> Result<Rule> {
     }
     if let Some(score) = entry.get("score") {
         rule.score = Some(match score.items() {
-            [only] => ScoreRule::Between(only.number()?, only.number()?),
-            [low, high] => ScoreRule::Between(low.number()?, high.number()?),
+            [only] => ScoreRule::Between { low: only.number()?, high: only.number()? },
+            [low, high] => ScoreRule::Between { low: low.number()?, high: high.number()? },
             _ => bail!(score.unexpected("a number, or a list of two")),
         });
     }
@@ -104,20 +107,20 @@ fn rule(entry: &Node, base: Option<Rule>) -> Result<Rule> {
     }
     if let Some(bound) = entry.get("use_for_time_limit") {
         match bound.text()? {
-            "lower" => rule.permitted.retain(|&outcome| outcome != Outcome::Slow),
-            "upper" => rule.required = vec![Outcome::Slow],
+            "lower" => rule.permitted.retain(|&outcome| outcome != VerdictKind::Slow),
+            "upper" => rule.required = vec![VerdictKind::Slow],
             _ => rule.sets_time_limit = bound.boolean()?,
         }
     }
     Ok(rule)
 }
 
-fn outcomes(list: &Node) -> Result<Vec<Outcome>> {
+fn outcomes(list: &Node) -> Result<Vec<VerdictKind>> {
     let outcome = |item: &Node| match item.text()? {
-        "AC" => Ok(Outcome::Right),
-        "WA" => Ok(Outcome::Wrong),
-        "TLE" => Ok(Outcome::Slow),
-        "RTE" => Ok(Outcome::Crash),
+        "AC" => Ok(VerdictKind::Right),
+        "WA" => Ok(VerdictKind::Wrong),
+        "TLE" => Ok(VerdictKind::Slow),
+        "RTE" => Ok(VerdictKind::Crash),
         _ => Err(item.unexpected("AC, WA, TLE or RTE")),
     };
     list.items().iter().map(outcome).collect()

@@ -6,16 +6,16 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::xml::Element;
-use crate::model::Outcome::{self, *};
+use crate::model::VerdictKind::{self, *};
 use crate::model::{Case, Code, Declared, Rule, Scope, Solution, Source, Validator};
 use crate::packages::Files;
 
 /// Each tag, what it permits, and what it requires.
-const TAGS: [(&str, &[Outcome], &[Outcome]); 10] = [
+const TAGS: [(&str, &[VerdictKind], &[VerdictKind]); 10] = [
     ("main", &[Right], &[]),
     ("accepted", &[Right], &[]),
-    ("rejected", &Outcome::ALL, &[Wrong, Slow, Crash]),
-    ("failed", &Outcome::ALL, &[Wrong, Slow, Crash]),
+    ("rejected", &VerdictKind::ALL, &[Wrong, Slow, Crash]),
+    ("failed", &VerdictKind::ALL, &[Wrong, Slow, Crash]),
     ("wrong-answer", &[Right, Wrong], &[Wrong]),
     ("presentation-error", &[Right, Wrong], &[Wrong]),
     ("time-limit-exceeded", &[Right, Slow], &[Slow]),
@@ -121,7 +121,7 @@ pub fn solutions(
             for (extra, scope) in of_groups {
                 rules.push(Rule { scope: Some(scope), ..rule(extra)? });
             }
-            let declared = Some(Declared { label: program.attribute("tag")?.to_owned(), rules });
+            let declared = Some(Declared::new(program.attribute("tag")?, rules));
             Ok(Solution { declared, ..solution(program, files)? })
         }));
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 
 use super::xml::Element;
-use crate::model::{Aggregation, CheckerPoints, Group, Member, Problem, Settings};
+use crate::model::{Aggregation, CheckerPoints, Group, GroupMember, Problem, Settings};
 
 /// Gives the problem its groups, if it has points, and each case the checker's full marks.
 pub fn add_groups(problem: &mut Problem, testset: &Element, in_percent: bool) -> Result<()> {
@@ -26,7 +26,7 @@ pub fn add_groups(problem: &mut Problem, testset: &Element, in_percent: bool) ->
     for &name in &names {
         let is_inside = |&index: &usize| tests[index].get("group").unwrap_or("other tests") == name;
         let inside = Vec::from_iter((0..tests.len()).filter(is_inside));
-        let member = |&index: &usize| Member::Case {
+        let member = |&index: &usize| GroupMember::Case {
             name: problem.cases[index].name.clone(),
             worth: Some(worths[index]),
         };
