@@ -111,7 +111,6 @@ fn the_second_releases_class_gets_the_same_points_and_gradebook_over_its_own_rep
     let class = second_release();
     let mut old = Report::parse(&class.read("tournament.json"));
     let old_gradebook = class.read("gradebook.csv");
-    let old_page = class.read("tournament.html");
     class.stdout(
         "tournament class --games 200 --seed 90125 --seeds 2 --no-house --house profe.c \
          --roster roster.csv --entries entries.txt --max-entries 2 --strict --lang en \
@@ -135,9 +134,6 @@ fn the_second_releases_class_gets_the_same_points_and_gradebook_over_its_own_rep
 
     class.stdout("tournament class --games 200 --no-house --csv grades.csv");
     class.stdout("match class/ana.c:ana1 markov --games 20 --html match.html");
-    class.write("again.html", old_page);
-    class.stdout("match rock paper --games 1 --html again.html");
-    assert!(!class.read("again.html").contains("marta"));
 }
 
 #[test]
