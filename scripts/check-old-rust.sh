@@ -32,7 +32,7 @@ without_keep_going=$(tools_of 1.70)
 with_old_ids=$(tools_of 1.75)
 OLD_TOOLCHAINS=$oldest:$without_keep_going:$with_old_ids \
   cargo test --workspace --test cli -- --ignored --exact \
-  cargo::a_workspace_is_graded_with_a_judges_old_toolchain
+  cargo::builds::a_workspace_is_graded_with_a_judges_old_toolchain
 
 old_rustc=$oldest/rustc
 "$old_rustc" --version | grep -F "rustc $version."

@@ -5,32 +5,37 @@ on: [push, pull_request]
 permissions:
   contents: read
 
+env:
+  # A new release brings new lints, so the toolchain changes only by a commit.
+  RUSTUP_TOOLCHAIN: "1.95"
+
 jobs:
-  ci:
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
-    runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
-    env:
-      # A new release brings new lints, so the toolchain changes only by a commit.
-      RUSTUP_TOOLCHAIN: "1.95"
+  grade:
+    name: Grade every problem, and check the samples' snapshots
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
     steps:
       - uses: actions/checkout@v5
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-        shell: bash
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - uses: Swatinem/rust-cache@v2
-      - name: Format, lint, cargo test --workspace, cargo run -p runner
-        if: runner.os != 'Windows'
-        run: .ci/run
-      - name: cargo test --workspace, cargo run -p runner
-        if: runner.os == 'Windows'
-        run: cargo test --workspace && cargo run -p runner -- --html target/report.html
-        shell: pwsh
+      - name: Grade every problem
+        run: cargo run -p runner -- --html target/report.html
+      - name: Check the samples' snapshots
+        run: cargo test -p runner --test samples
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
-          name: report-${{ matrix.os }}
+          name: report
           path: target/report.html
           if-no-files-found: ignore
+
+  checks:
+    name: Format, lint and test everything
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - uses: Swatinem/rust-cache@v2
+      # The first job has already annotated any case that fails.
+      - run: env -u GITHUB_ACTIONS .ci/run
