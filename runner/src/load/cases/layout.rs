@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::model::Case;
+
 /// What a case file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FileRole {
@@ -129,7 +131,8 @@ pub fn stands_alone(input: &Path) -> bool {
 }
 
 /// Where the expected output belongs, for an input that [`stands_alone`].
-pub fn home_of_expected(input: &Path) -> PathBuf {
+pub fn home_of_expected(case: &Case) -> PathBuf {
+    let input = &case.input;
     match folder_of_answers(input).zip(input.file_name()).filter(|_| !has_own_layout(input)) {
         Some((folder, file)) => folder.join(file),
         None if input.extension().is_some_and(|e| e.eq_ignore_ascii_case("inp")) => {

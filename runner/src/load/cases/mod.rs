@@ -1,5 +1,6 @@
 //! Test cases: finding them, choosing among them, reading them cleanly and adding new ones.
 
+mod by_problem;
 pub mod clean;
 mod contents;
 mod discover;
@@ -11,9 +12,11 @@ mod walk;
 
 use std::path::PathBuf;
 
+#[allow(unused_imports)]
+pub use by_problem::{CasesDir, in_workspace, of_problems, owner};
 pub use contents::Contents;
-pub use discover::{in_folder, in_workspace, owner, refuse_unpaired};
-pub use layout::{FileRole, by_folder, has_role};
+pub use discover::{in_folder, refuse_unpaired};
+pub use layout::{FileRole, by_folder, has_role, home_of_expected};
 pub use pair::{CaseFiles, pair};
 pub use select::{Filter, Shard};
 pub use walk::is_suite;
@@ -23,6 +26,6 @@ use crate::model::Case;
 impl Case {
     /// Where a missing expected output belongs.
     pub fn home_of_expected(&self) -> PathBuf {
-        layout::home_of_expected(&self.input)
+        home_of_expected(self)
     }
 }

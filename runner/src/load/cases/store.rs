@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::contents::Contents;
-use super::layout::{FileRole, LAYOUTS, OWN};
+use super::layout::{FileRole, LAYOUTS, OWN, home_of_expected};
 use crate::base::draft;
 use crate::base::text::short_path;
 use crate::model::Case;
@@ -55,7 +55,7 @@ pub fn add_with(
             _ => continue,
         };
         if expected.is_some() && case.expected.is_none() {
-            let home = case.home_of_expected();
+            let home = home_of_expected(&case);
             create(&home, FileRole::Expected)?;
             (case.expected, is_new) = (Some(home), true);
         }
