@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
 use crate::base::text::visible;
-use crate::load::zip::{Kind, MOST_FILES, Member, NOT_A_ZIP, Zip, check_size};
+use crate::load::zip::{Kind, MOST_FILES, NOT_A_ZIP, Zip, ZipMember, check_size, total};
 
 const IRREGULAR: &str = "not a regular file";
 
@@ -54,7 +54,7 @@ impl Listing {
         let mut source =
             if kind.is_dir() { Self::of_folder(path)? } else { Self::of_archive(path)? };
         ensure!(source.entries.len() <= MOST_FILES, "it has more than {MOST_FILES} files");
-        check_size(source.entries.iter().map(|entry| entry.size))?;
+        check_size(total(source.entries.iter().map(|entry| entry.size)))?;
         source.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
         Ok(source)
     }
@@ -88,7 +88,7 @@ impl Listing {
         let mut counts = HashMap::<_, usize>::new();
         archive.members.iter().for_each(|member| *counts.entry(&member.name).or_default() += 1);
         let (mut entries, mut listed) = (Vec::new(), HashSet::new());
-        for (index, Member { name, kind, size, .. }) in archive.members.iter().enumerate() {
+        for (index, ZipMember { name, kind, size, .. }) in archive.members.iter().enumerate() {
             let fault = match kind {
                 Kind::Folder => continue,
                 _ if counts[name] > 1 => Some("the archive has more than one file of this name"),
