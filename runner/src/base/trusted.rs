@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -20,36 +20,49 @@ pub struct ToolOutput {
     pub stderr: String,
 }
 
+/// A line that a tool printed, without its line feed.
+pub enum ToolLine {
+    Stdout(String),
+    Stderr(String),
+}
+
 /// Runs `command`, passing each line of its stderr to `on_status` as it comes.
 pub fn run_to_end(
     command: &mut Command,
     cancel: &Cancel,
     mut on_status: impl FnMut(&str),
 ) -> Result<ToolOutput> {
+    let (mut stdout, mut stderr) = (String::new(), String::new());
+    let succeeded = run_by_line(command, cancel, |line| match line {
+        ToolLine::Stdout(line) => stdout.extend([&line, "\n"]),
+        ToolLine::Stderr(line) => {
+            on_status(&line);
+            stderr.extend([&line, "\n"]);
+        }
+    })?;
+    Ok(ToolOutput { succeeded, stdout, stderr })
+}
+
+/// Runs `command`, passing each line to `on_line` as it comes. Returns whether it succeeded.
+pub fn run_by_line(
+    command: &mut Command,
+    cancel: &Cancel,
+    mut on_line: impl FnMut(ToolLine),
+) -> Result<bool> {
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let program = command.get_program().to_owned();
     let (mut child, mut group) = ProcessGroup::spawn(command)
         .with_context(|| format!("cannot run {}", program.display()))?;
     group.tie_to_this_process();
 
-    let mut stdout = child.stdout.take().expect("stdout is piped");
-    let stdout = thread::spawn(move || {
-        let mut bytes = Vec::new();
-        stdout.read_to_end(&mut bytes).map(|_| bytes)
-    });
-    let lines = BufReader::new(child.stderr.take().expect("stderr is piped")).split(b'\n');
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    let (sender, lines) = mpsc::channel();
+    forward(child.stdout.take().expect("stdout is piped"), ToolLine::Stdout, sender.clone());
+    forward(child.stderr.take().expect("stderr is piped"), ToolLine::Stderr, sender);
 
-    let mut stderr = String::new();
-    let mut cancelled_at = None;
-    while cancelled_at.is_none_or(|then: Instant| then.elapsed() < GRACE) {
-        match receiver.recv_timeout(Cancel::LATENCY) {
-            Ok(line) => {
-                let line = String::from_utf8_lossy(&line);
-                on_status(&line);
-                stderr.extend([&*line, "\n"]);
-            }
+    let mut cancelled_at: Option<Instant> = None;
+    while cancelled_at.is_none_or(|then| then.elapsed() < GRACE) {
+        match lines.recv_timeout(Cancel::LATENCY) {
+            Ok(line) => on_line(line),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,
         }
@@ -63,6 +76,16 @@ pub fn run_to_end(
     }
     let succeeded = child.wait()?.success();
     cancel.check()?;
-    let stdout = stdout.join().expect("reading does not panic")?;
-    Ok(ToolOutput { succeeded, stdout: String::from_utf8_lossy(&stdout).into_owned(), stderr })
+    Ok(succeeded)
+}
+
+/// Starts a thread that sends each line of a pipe until the pipe closes.
+fn forward(pipe: impl Read + Send + 'static, wrap: fn(String) -> ToolLine, to: Sender<ToolLine>) {
+    thread::spawn(move || {
+        for line in BufReader::new(pipe).split(b'\n').map_while(Result::ok) {
+            if to.send(wrap(String::from_utf8_lossy(&line).into_owned())).is_err() {
+                break;
+            }
+        }
+    });
 }

@@ -3,6 +3,9 @@
 use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tempfile::TempDir;
 
 use super::WorkingFile;
 
@@ -61,6 +64,8 @@ pub struct Code {
     pub class: Option<PathBuf>,
     /// It is built as on a judge, without the user's macros and folders of headers.
     pub stands_alone: bool,
+    /// The temporary folder that `path` lies in, if it was unpacked. It lasts as long as this does.
+    pub unpacked: Option<Arc<TempDir>>,
 }
 
 impl Code {
@@ -84,6 +89,8 @@ pub struct Target {
     pub siblings: Vec<String>,
     /// The folders of the package and of the libraries that it has by path.
     pub folders: Vec<PathBuf>,
+    /// A Rust file that is built in this target's place, with its package's libraries and edition.
+    pub main_file: Option<PathBuf>,
 }
 
 /// What a program that is not a solution is there for.

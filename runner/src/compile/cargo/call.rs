@@ -1,184 +1,188 @@
-//! One call of cargo, and what it reports. Every cargo from 1.63 on understands these.
+//! Starts `cargo build` and `cargo clean`, with flags that every cargo from 1.63 on understands.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Result, ensure};
-use serde_json::Value;
+use cargo_metadata::{Message, PackageId};
 
-use crate::base::Cancel;
-use crate::base::environment::cargo;
-use crate::base::trusted::run_to_end;
+use super::folder;
+use super::messages::Messages;
+use crate::base::trusted::{ToolLine, run_by_line, run_to_end};
+use crate::base::{Cancel, environment};
 use crate::model::{Profile, Target};
 
 pub struct Cargo<'a> {
+    /// The user's workspace. Cargo runs there, so that it finds their configuration and toolchain.
+    pub workspace: &'a Path,
+    /// The workspace's target folder.
+    pub output_folder: &'a Path,
     pub profile: Profile,
+    /// A `rustc` to build with, which will later link the libraries without cargo.
+    pub linkable_by: Option<&'a Path>,
+    /// Whether compiled libraries are shared with the user's own calls of cargo.
+    pub shares_libraries: bool,
     pub cancel: &'a Cancel,
     pub on_status: &'a mut dyn FnMut(&str),
-    /// Until it is known to be older than 1.74, which brought `--keep-going`.
-    pub keeps_going: bool,
+    /// False once cargo is known to be older than 1.74, which brought `--keep-going`.
+    can_keep_going: bool,
 }
 
-#[derive(Default)]
-pub struct Outcome {
-    pub artifacts: Vec<Artifact>,
-    diagnostics: Vec<Value>,
-    /// Cargo got as far as compiling.
-    pub finished: bool,
-    pub stderr: String,
+/// One of cargo's profiles.
+struct CargoProfile {
+    name: &'static str,
+    /// What it changes in the release profile.
+    changes: &'static [&'static str],
 }
 
-#[derive(Clone)]
-pub struct Artifact {
-    pub package: String,
-    pub file: PathBuf,
-    /// Cargo did not build it again.
-    pub is_fresh: bool,
-    message: Value,
-}
-
-impl Artifact {
-    /// Whether its package is given by a path, and so has sources that can change.
-    pub fn is_local(&self) -> bool {
-        self.package.contains("path+")
-    }
-}
-
-/// The name of a profile, and what it changes in the release profile.
-fn definition(profile: Profile) -> (&'static str, &'static [&'static str]) {
-    match profile {
-        Profile::Release => ("release", &[]),
-        Profile::Checked => {
-            ("checked", &["overflow-checks=true", "debug-assertions=true", "debug=1"])
+impl CargoProfile {
+    fn of(profile: Profile) -> Self {
+        match profile {
+            Profile::Release => Self { name: "release", changes: &[] },
+            Profile::Checked => Self {
+                name: "checked",
+                changes: &["overflow-checks=true", "debug-assertions=true", "debug=1"],
+            },
+            Profile::Debug => Self {
+                name: "debugger",
+                changes: &[
+                    "overflow-checks=true",
+                    "debug-assertions=true",
+                    "debug=2",
+                    "opt-level=0",
+                ],
+            },
         }
-        Profile::Debug => (
-            "debugger",
-            &["overflow-checks=true", "debug-assertions=true", "debug=2", "opt-level=0"],
-        ),
     }
 }
 
-impl Cargo<'_> {
-    pub fn build(&mut self, targets: &[&Target]) -> Result<Outcome> {
-        let selectors = targets.iter().flat_map(|target| {
+impl<'a> Cargo<'a> {
+    /// Cargo for the workspace of `target`.
+    pub fn new(
+        target: &'a Target,
+        profile: Profile,
+        cancel: &'a Cancel,
+        on_status: &'a mut dyn FnMut(&str),
+    ) -> Self {
+        Self {
+            workspace: &target.workspace,
+            output_folder: &target.output_folder,
+            profile,
+            linkable_by: None,
+            shares_libraries: true,
+            cancel,
+            on_status,
+            can_keep_going: true,
+        }
+    }
+
+    /// Builds targets of one workspace. `on_message` gets each message as soon as it is printed.
+    pub fn build(
+        &mut self,
+        targets: &[&Target],
+        on_message: &mut dyn FnMut(&Message),
+    ) -> Result<Messages> {
+        let mut selectors = BTreeSet::new();
+        for target in targets {
             let kind = if target.is_example { "example" } else { "bin" };
-            [package_flag(&target.package), format!("--{kind}={}", target.name)]
-        });
-        let mut command = cargo(&targets[0].workspace);
-        command.args(["build", "--message-format=json"]).args(self.profile_flags());
-        command.args(self.keeps_going.then_some("--keep-going"));
-        command.args(BTreeSet::from_iter(selectors));
-        let output = run_to_end(&mut command, self.cancel, &mut *self.on_status)?;
-        let outcome = Outcome { stderr: output.stderr, ..Outcome::parse(&output.stdout) };
-        if self.keeps_going && !outcome.finished && outcome.stderr.contains("--keep-going") {
-            self.keeps_going = false;
-            return self.build(targets);
+            selectors.insert(package_flag(&target.package));
+            selectors.insert(format!("--{kind}={}", target.name));
         }
-        Ok(outcome)
+        let mut command = self.command("build", &targets[0].workspace);
+        command.arg("--message-format=json").args(selectors);
+        if self.can_keep_going {
+            command.arg("--keep-going");
+        }
+
+        let mut messages = Messages::default();
+        messages.succeeded = run_by_line(&mut command, self.cancel, |line| match line {
+            ToolLine::Stdout(line) => {
+                for message in Message::parse_stream(line.as_bytes()).flatten() {
+                    on_message(&message);
+                    messages.add(message);
+                }
+            }
+            ToolLine::Stderr(line) => {
+                (self.on_status)(&line);
+                messages.stderr.extend([&line, "\n"]);
+            }
+        })?;
+
+        if self.can_keep_going && !messages.finished && messages.stderr.contains("--keep-going") {
+            self.can_keep_going = false;
+            return self.build(targets, on_message);
+        }
+        Ok(messages)
     }
 
-    /// Removes what was built of the packages of `stale`, and of those with a build script.
-    pub fn clean(&mut self, stale: &[Artifact], outcome: &Outcome, any: &Target) -> Result<()> {
-        // `cargo clean` does not read `build.target`, which shows in the paths of the artifacts.
-        let platform = |made: &Artifact| {
-            let mut folders = made.file.strip_prefix(&any.output_folder).ok()?.iter();
-            let (first, second) = (folders.next()?.to_str()?, folders.next()?);
-            (second == definition(self.profile).0).then(|| format!("--target={first}"))
-        };
-        // Only an executable's record lists what the build scripts behind it have read.
-        let scripts = outcome
-            .artifacts
-            .iter()
-            .filter(|made| made.is_local() && made.message["target"]["kind"][0] == "custom-build");
-        let packages = stale.iter().chain(scripts).map(|made| package_flag(&made.package));
-        let packages = BTreeSet::from_iter(packages);
-        let platforms = BTreeSet::from_iter(outcome.artifacts.iter().map(platform).chain([None]));
+    /// Removes what was built of `packages`, in the build that gave `messages`.
+    pub fn clean(
+        &mut self,
+        workspace: &Path,
+        packages: &BTreeSet<PackageId>,
+        messages: &Messages,
+    ) -> Result<()> {
+        // `cargo clean` does not read `build.target`, so each platform has to be named.
+        let files = messages.artifacts.iter().flat_map(|artifact| &artifact.filenames);
+        let mut platforms = BTreeSet::from([None]);
+        platforms.extend(files.map(|file| self.platform_of(file.as_std_path())));
+
         for platform in platforms {
-            let mut command = cargo(&any.workspace);
-            command.arg("clean").args(self.profile_flags()).args(platform);
-            command.args(&packages);
+            let mut command = self.command("clean", workspace);
+            command.args(packages.iter().map(|id| package_flag(&id.repr)));
+            command.args(platform.map(|platform| format!("--target={platform}")));
             let output = run_to_end(&mut command, self.cancel, &mut *self.on_status)?;
             ensure!(output.succeeded, "cargo cannot clean:\n{}", output.stderr.trim_end());
         }
         Ok(())
     }
 
-    fn profile_flags(&self) -> Vec<String> {
-        let (name, changes) = definition(self.profile);
-        let inherited =
-            ["inherits='release'", "strip=false"].iter().filter(|_| !changes.is_empty());
-        let config = inherited.chain(changes).map(|key| format!("--config=profile.{name}.{key}"));
-        [format!("--profile={name}")].into_iter().chain(config).collect()
+    /// The PLATFORM of `target/PLATFORM/release/…`.
+    fn platform_of<'p>(&self, file: &'p Path) -> Option<&'p str> {
+        let below_own = file.strip_prefix(folder::of_runner(self.output_folder));
+        let mut folders = below_own.or(file.strip_prefix(self.output_folder)).ok()?.iter();
+        let (platform, profile) = (folders.next()?, folders.next()?);
+        if profile == CargoProfile::of(self.profile).name { platform.to_str() } else { None }
+    }
+
+    fn command(&self, subcommand: &str, workspace: &Path) -> Command {
+        let mut command = environment::cargo(self.workspace);
+        command.arg(subcommand).arg("--manifest-path").arg(workspace.join("Cargo.toml"));
+
+        // Executables go to the runner's own folder, and all else to the usual one. A cargo older
+        // than 1.91 does not know the variable, and puts everything in the runner's.
+        let own_folder = folder::of_runner(self.output_folder);
+        let libraries = if self.shares_libraries { self.output_folder } else { &own_folder };
+        command.arg("--target-dir").arg(&own_folder);
+        // Cargo would take a brace in that path for the start of a placeholder.
+        if !libraries.to_string_lossy().contains(['{', '}']) {
+            command.env("CARGO_BUILD_BUILD_DIR", libraries);
+        }
+
+        let CargoProfile { name, changes } = CargoProfile::of(self.profile);
+        let mut settings = changes.to_vec();
+        if self.profile != Profile::Release {
+            settings.extend(["inherits='release'", "strip=false"]);
+        }
+        if let Some(rustc) = self.linkable_by {
+            command.env("RUSTC", rustc);
+            settings.extend(["lto=false", "panic='unwind'"]);
+        }
+        command.arg(format!("--profile={name}"));
+        command.args(settings.iter().map(|setting| format!("--config=profile.{name}.{setting}")));
+        command
     }
 }
 
 /// An id is `path+URL#…`, or before 1.77 `NAME VERSION (path+URL)`. Every cargo takes `URL#…`,
 /// also when another one gave the id.
 fn package_flag(id: &str) -> String {
-    let old_form = || {
+    let from_old_form = || {
         let (name, rest) = id.split_once(' ')?;
         let (version, url) = rest.strip_suffix(')')?.split_once(" (path+")?;
         Some(format!("{url}#{name}@{version}"))
     };
-    format!("--package={}", old_form().as_deref().unwrap_or(id.trim_start_matches("path+")))
-}
-
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
-fn is_about(message: &Value, target: &Target) -> bool {
-    let kind = if target.is_example { "example" } else { "bin" };
-    Path::new(text(&message["manifest_path"])) == target.manifest
-        && message["target"]["name"] == *target.name
-        && message["target"]["kind"][0] == kind
-}
-
-impl Outcome {
-    fn parse(messages: &str) -> Self {
-        let mut outcome = Self::default();
-        for message in messages.lines().flat_map(serde_json::from_str::<Value>) {
-            match text(&message["reason"]) {
-                "compiler-artifact" => outcome.artifacts.push(Artifact {
-                    package: text(&message["package_id"]).to_owned(),
-                    file: text(&message["filenames"][0]).into(),
-                    is_fresh: message["fresh"] == true,
-                    message,
-                }),
-                "compiler-message" => outcome.diagnostics.push(message),
-                "build-finished" => outcome.finished = true,
-                _ => {}
-            }
-        }
-        outcome
-    }
-
-    pub fn executable(&self, target: &Target) -> Option<&Path> {
-        let made = self.artifacts.iter().find(|made| is_about(&made.message, target))?;
-        made.message["executable"].as_str().map(Path::new)
-    }
-
-    fn at_level(&self, level: &str) -> impl Iterator<Item = &Value> {
-        self.diagnostics
-            .iter()
-            .filter(move |said| text(&said["message"]["level"]).starts_with(level))
-    }
-
-    /// The errors or the warnings of a target, and of the libraries that it has by path.
-    pub fn said_of(&self, target: &Target, level: &str) -> String {
-        let concerns_it = |said: &&Value| {
-            let (kind, root) = (&said["target"]["kind"][0], text(&said["target"]["src_path"]));
-            let is_used =
-                || target.folders.iter().any(|folder| Path::new(root).starts_with(folder));
-            is_about(said, target) || (kind != "bin" && kind != "example" && is_used())
-        };
-        let concerning = self.at_level(level).filter(concerns_it);
-        concerning.map(|said| text(&said["message"]["rendered"])).collect()
-    }
-
-    /// The files that errors point at, from the workspace's root.
-    pub fn files_with_errors(&self) -> impl Iterator<Item = &str> {
-        let spans = self.at_level("error").filter_map(|said| said["message"]["spans"].as_array());
-        spans.flatten().map(|span| text(&span["file_name"]))
-    }
+    let package = from_old_form().unwrap_or_else(|| id.trim_start_matches("path+").to_owned());
+    format!("--package={package}")
 }

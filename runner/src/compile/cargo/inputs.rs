@@ -1,40 +1,93 @@
-//! The files that went into something that cargo built, by the compiler's own record.
+//! Lists the files that went into something that cargo made.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-use super::call::Artifact;
-use crate::base::system::arrival_time;
+use cargo_metadata::{Artifact, BuildScript};
+use walkdir::{DirEntry, WalkDir};
 
-/// Reads the makefile rule that lies beside `artifact`, whose relative paths start from `root`.
-pub fn recorded(artifact: &Path, root: &Path) -> Vec<PathBuf> {
-    let stem = artifact.file_stem().unwrap_or_default().to_string_lossy();
-    // A build script's is named by its crate and by the hash that ends its folder's name.
-    let folder = artifact.parent().unwrap_or(artifact).to_string_lossy();
-    let script = format!("{}-{}", stem.replace('-', "_"), folder.rsplit('-').next().unwrap_or(""));
-    let names = [&*stem, stem.strip_prefix("lib").unwrap_or(&stem), &script];
-    let names = names.map(|stem| format!("{stem}.d"));
-    let rule = names.iter().find_map(|name| fs::read_to_string(artifact.with_file_name(name)).ok());
-    let rule = rule.unwrap_or_default().replace("\\ ", "\0");
-    let (_, files) = rule.lines().next().and_then(|line| line.split_once(": ")).unwrap_or_default();
-    files.split_whitespace().map(|file| root.join(file.replace('\0', " "))).collect()
+use crate::compile::headers;
+
+/// The sources of an artifact, from the list that lies beside it. That of an executable covers its
+/// libraries too. `None` if there is no such list, or it is another crate's.
+pub fn of_artifact(artifact: &Artifact, workspace: &Path) -> Option<Vec<PathBuf>> {
+    let rules = fs::read_to_string(dependency_file(artifact)?).ok()?;
+    let listed = headers::in_rules(&rules);
+    let files = Vec::from_iter(listed.iter().map(|file| workspace.join(file)));
+
+    let crate_root = artifact.target.src_path.canonicalize().ok()?;
+    let is_crate_root = |file: &PathBuf| file.canonicalize().is_ok_and(|file| file == crate_root);
+    files.iter().any(is_crate_root).then_some(files)
 }
 
-/// Whether cargo took it for up to date although a source has been replaced.
-///
-/// Cargo compares modification times, and `mv`, `cp -p` and `unzip` bring a file or a folder in
-/// with its old one. They cannot keep the time of its last change of status, so that gives them
-/// away. So does the time of a link that was pointed at another file.
-pub fn is_stale(artifact: &Artifact, root: &Path) -> bool {
-    let built = || artifact.file.metadata()?.modified();
-    let is_suspect = artifact.is_fresh && artifact.is_local();
-    let Some(Ok(built)) = is_suspect.then(built) else { return false };
-    let slipped_in = |path: &Path| {
-        let is_old = |file: &fs::Metadata| file.modified().is_ok_and(|time| time <= built);
-        path.metadata().is_ok_and(|file| is_old(&file) && arrival_time(path) > Some(built))
-            || path.symlink_metadata().is_ok_and(|link| link.is_symlink() && !is_old(&link))
+/// Where the makefile rule is that lists an artifact's sources.
+pub fn dependency_file(artifact: &Artifact) -> Option<PathBuf> {
+    let file = artifact.executable.as_ref().or(artifact.filenames.first())?;
+    let stem = file.file_stem()?;
+    // `PACKAGE-HASH/build-script-build` has `build_script_build-HASH.d`.
+    let hash = file.parent()?.file_name()?.rsplit('-').next()?;
+    let of_script = format!("{}-{hash}", stem.replace('-', "_"));
+    // `libNAME-HASH.rlib` has `NAME-HASH.d`.
+    let of_library = stem.strip_prefix("lib").unwrap_or(stem);
+
+    let candidates =
+        [stem, of_library, &of_script].map(|it| file.with_file_name(format!("{it}.d")));
+    candidates.into_iter().find(|candidate| candidate.is_file()).map(PathBuf::from)
+}
+
+/// Where cargo keeps what a build script printed.
+pub fn script_output(script: &BuildScript) -> PathBuf {
+    script.out_dir.with_file_name("output").into()
+}
+
+/// What a build script says that it reads. If it names nothing, that is its whole package.
+pub fn of_script(script: &BuildScript, package: &Path) -> Vec<PathBuf> {
+    let printed = fs::read(script_output(script)).unwrap_or_default();
+    let mut named = Vec::new();
+    let mut names_something = false;
+    for line in String::from_utf8_lossy(&printed).lines() {
+        let Some(instruction) = line.strip_prefix("cargo:") else { continue };
+        let instruction = instruction.trim_start_matches(':');
+        names_something |= instruction.starts_with("rerun-if-");
+        if let Some(path) = instruction.strip_prefix("rerun-if-changed=") {
+            named.push(package.join(path.trim()));
+        }
+    }
+    if names_something { named } else { vec![package.to_owned()] }
+}
+
+/// A file, or the files below a folder less what is hidden, built or another package's.
+pub fn files_at(path: &Path, output_folder: &Path) -> Vec<PathBuf> {
+    if !path.is_dir() {
+        return vec![path.to_owned()];
+    }
+    let is_foreign = |entry: &DirEntry| {
+        entry.file_name().as_encoded_bytes().starts_with(b".")
+            || entry.path() == output_folder
+            || entry.path().join("Cargo.toml").exists()
     };
-    recorded(&artifact.file, root)
-        .iter()
-        .any(|source| source.ancestors().take_while(|path| !root.starts_with(path)).any(slipped_in))
+    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    let entries = walk.filter_entry(|entry| entry.depth() == 0 || !is_foreign(entry)).flatten();
+    entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).collect()
+}
+
+/// The other file that `mod a;` could mean: `a/mod.rs` for `a.rs`, and the reverse. The compiler
+/// refuses a crate that has both.
+pub fn rival_of_module(file: &Path) -> Option<PathBuf> {
+    if file.ends_with("mod.rs") {
+        Some(file.parent()?.with_extension("rs"))
+    } else if file.extension()? == "rs" {
+        Some(file.with_extension("").join("mod.rs"))
+    } else {
+        None
+    }
+}
+
+/// The files that configure a cargo which runs in `folder`.
+pub fn configuration(folder: &Path) -> Vec<PathBuf> {
+    let mut places = Vec::from_iter(folder.ancestors().map(|folder| folder.join(".cargo")));
+    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from);
+    places.extend(cargo_home.or_else(|| Some(env::home_dir()?.join(".cargo"))));
+    let files = places.iter().flat_map(|place| [place.join("config"), place.join("config.toml")]);
+    files.filter(|file| file.is_file()).collect()
 }

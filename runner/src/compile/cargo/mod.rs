@@ -1,21 +1,39 @@
-//! Builds every target that a run needs, with one call of cargo where that can be done.
+//! The one driver of cargo. It builds all the targets of a run, in one call where it can.
+//!
+//! Cargo decides by modification times what is up to date, so it can be wrong: `mv` brings a source
+//! in with an old time, and two workspaces that share a target folder look alike to it. Nothing
+//! that it skips is therefore taken on trust.
+//!
+//! - [`call`] starts cargo, and [`messages`] reads what it says.
+//! - [`step`] is one thing that cargo made, [`inputs`] lists what that was made from, and
+//!   [`record`] remembers which contents went together.
+//! - [`session`] has cargo make again whatever has no such record.
+//! - [`folder`] keeps other builds away until [`executable`] has made the copy that is graded.
+//! - [`stand_in`] makes a package of a second solution.
 
 mod call;
+mod executable;
+mod folder;
 mod inputs;
+mod messages;
+mod record;
+mod session;
+mod stand_in;
+mod step;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::{Artifact, BuildScript};
 
-use self::call::{Cargo, Outcome};
+use self::call::Cargo;
+use self::messages::Messages;
+use self::session::Session;
 use super::outcome::{Compiled, Failure};
 use crate::base::Cancel;
 use crate::model::{Profile, Program, Target};
-
-/// What cargo says before it builds anything, when one package is at fault and not the workspace.
-const REFUSALS: [&str; 3] = ["requires the features", "requires rustc", "is not supported by"];
 
 /// What became of each target.
 #[derive(Default)]
@@ -28,6 +46,13 @@ impl Built {
     }
 }
 
+/// All that cargo made for one target, or found up to date.
+#[allow(dead_code)]
+pub struct Products {
+    pub artifacts: Vec<Artifact>,
+    pub scripts: Vec<BuildScript>,
+}
+
 /// Builds targets of one workspace, passing cargo's status lines to `on_status`.
 pub fn build(
     targets: &BTreeSet<&Target>,
@@ -35,84 +60,99 @@ pub fn build(
     cancel: &Cancel,
     on_status: &mut dyn FnMut(&str),
 ) -> Result<Built> {
-    let mut cargo = Cargo { profile, cancel, on_status, keeps_going: true };
-    let (mut built, rounds) = (Built::default(), rounds(targets));
-    for round in &rounds {
-        settle(round, &mut cargo, &mut built)?;
-        for &target in round.iter().filter(|_| rounds.len() > 1) {
-            if let Some(Ok(compiled)) = built.0.get_mut(target) {
-                compiled.program.path = set_aside(compiled.program.path.as_ref(), target)?.into();
-            }
-        }
+    let mut built = Built::default();
+    let Some(first) = targets.first() else { return Ok(built) };
+    let mut session = Session::start(Cargo::new(first, profile, cancel, on_status))?;
+
+    let (other_solutions, own): (Vec<&Target>, _) =
+        targets.iter().partition(|target| target.main_file.is_some());
+    for round in rounds(&own) {
+        settle(&round, &mut session, &mut built)?;
+    }
+    for target in other_solutions {
+        let stand_in = stand_in::for_target(target)?;
+        settle(&[&stand_in], &mut session, &mut built)?;
+        built.0.insert(target.clone(), built.get(&stand_in));
     }
     Ok(built)
 }
 
+/// Builds a target in the release profile. With `linkable_by`, that `rustc` builds it, and in such
+/// a way that it can link the libraries without cargo.
+#[allow(dead_code)]
+pub fn products(target: &Target, linkable_by: Option<&Path>, cancel: &Cancel) -> Result<Products> {
+    let mut ignore_status = |_: &str| {};
+    let mut cargo = Cargo::new(target, Profile::Release, cancel, &mut ignore_status);
+    cargo.linkable_by = linkable_by;
+    let mut session = Session::start(cargo)?;
+
+    let target = stand_in::for_target(target)?;
+    let messages = session.build(&[&target])?;
+    let errors = messages.why_not_built(&target);
+    ensure!(messages.succeeded, "{} does not compile:\n{}", target.name, errors.trim_end());
+    Ok(Products { artifacts: messages.artifacts, scripts: messages.scripts })
+}
+
 /// Builds until each target has an executable or a reason of its own to have none. A package
 /// that cargo refuses, or the first error under an old cargo, must not take the others with it.
-fn settle(targets: &[&Target], cargo: &mut Cargo, built: &mut Built) -> Result<()> {
-    let outcome = up_to_date(targets, cargo)?;
-    let is_refusal = REFUSALS.iter().any(|words| outcome.stderr.contains(words));
-    ensure!(outcome.finished || is_refusal, "cargo cannot build:\n{}", outcome.stderr.trim_end());
-
-    let mut left = Vec::new();
-    for &target in targets {
-        // Only cargo's word counts: a failed build leaves the old executable in place.
-        let result = match (outcome.executable(target), outcome.said_of(target, "error")) {
-            (Some(path), _) => Ok(compiled(path, target, &outcome, cargo.profile)),
-            (None, log) if !log.is_empty() => Err(failure(log, target, &outcome)),
-            (None, _) if targets.len() == 1 => {
-                let log = &outcome.stderr[outcome.stderr.find("error").unwrap_or(0)..];
-                Err(failure(log.to_owned(), target, &outcome))
-            }
-            (None, _) => {
-                left.push(target);
-                continue;
-            }
-        };
-        built.0.insert(target.clone(), result);
+fn settle(targets: &[&Target], session: &mut Session, built: &mut Built) -> Result<()> {
+    let messages = session.build(targets)?;
+    if messages.succeeded {
+        for &target in targets {
+            built.0.insert(target.clone(), Ok(compiled(target, &messages, session)?));
+        }
+        return Ok(());
     }
-    let most = if left.len() < targets.len() { targets.len() } else { left.len().div_ceil(2) };
-    left.chunks(most).try_for_each(|part| settle(part, cargo, built))
-}
-
-/// Builds, and builds again what cargo wrongly took for up to date.
-fn up_to_date(targets: &[&Target], cargo: &mut Cargo) -> Result<Outcome> {
-    let stale = |outcome: &Outcome| {
-        let is_stale = |made: &&call::Artifact| inputs::is_stale(made, &targets[0].workspace);
-        Vec::from_iter(outcome.artifacts.iter().filter(is_stale).cloned())
-    };
-    let outcome = cargo.build(targets)?;
-    let artifacts = stale(&outcome);
-    if artifacts.is_empty() {
-        return Ok(outcome);
-    }
-    cargo.clean(&artifacts, &outcome, targets[0])?;
-    let outcome = cargo.build(targets)?;
     ensure!(
-        stale(&outcome).is_empty(),
-        "a source was replaced by an older file, and cargo does not see it; run `cargo clean`"
+        !messages.blames_the_workspace(),
+        "cargo cannot build:\n{}",
+        messages.stderr.trim_end()
     );
-    Ok(outcome)
+
+    // Cargo lists an executable's sources only when a whole call succeeds, so even the targets
+    // that it did build are asked for again.
+    let mut unsettled = Vec::new();
+    for &target in targets {
+        if targets.len() == 1 || !messages.said_of(target, DiagnosticLevel::Error).is_empty() {
+            built.0.insert(target.clone(), Err(failure(target, &messages)));
+        } else {
+            unsettled.push(target);
+        }
+    }
+    // If no target was blamed, halving finds the one at fault.
+    let is_any_blamed = unsettled.len() < targets.len();
+    let part_size = if is_any_blamed { targets.len() } else { targets.len().div_ceil(2) };
+    for part in unsettled.chunks(part_size) {
+        settle(part, session, built)?;
+    }
+    Ok(())
 }
 
-fn compiled(executable: &Path, target: &Target, outcome: &Outcome, profile: Profile) -> Compiled {
-    let program = match profile {
-        Profile::Release => Program::new(executable),
-        _ => Program::new(executable).with_env("RUST_BACKTRACE", "1"),
-    };
-    let inputs = [inputs::recorded(executable, &target.workspace), target.folders.clone()].concat();
-    Compiled { program, warnings: outcome.said_of(target, "warning"), inputs }
+fn compiled(target: &Target, messages: &Messages, session: &Session) -> Result<Compiled> {
+    let artifact = messages.artifact_of(target)?;
+    let mut program = Program::new(executable::private_copy(artifact, target)?);
+    if session.profile() != Profile::Release {
+        program = program.with_env("RUST_BACKTRACE", "1");
+    }
+    // Someone who looks for the crate's executable in the usual place wants the crate's own.
+    if target.main_file.is_none() {
+        executable::put_in_usual_place(artifact, target);
+    }
+    let mut inputs = inputs::of_artifact(artifact, &target.workspace).unwrap_or_default();
+    inputs.extend(target.folders.iter().cloned());
+    Ok(Compiled { program, warnings: messages.said_of(target, DiagnosticLevel::Warning), inputs })
 }
 
-fn failure(log: String, target: &Target, outcome: &Outcome) -> Failure {
-    let blamed = outcome.files_with_errors().map(|file| target.workspace.join(file));
-    Failure { inputs: blamed.chain(target.folders.clone()).collect(), ..Failure::of_rustc(log) }
+fn failure(target: &Target, messages: &Messages) -> Failure {
+    let mut inputs = target.folders.clone();
+    inputs.extend(target.main_file.clone());
+    inputs.extend(messages.files_with_errors().map(|file| target.workspace.join(file)));
+    Failure { inputs, ..Failure::of_rustc(messages.why_not_built(target)) }
 }
 
 /// Targets of one name overwrite each other's file, so their crates are built in separate
 /// rounds. Without such a clash there is one round.
-fn rounds<'a>(targets: &BTreeSet<&'a Target>) -> Vec<Vec<&'a Target>> {
+fn rounds<'a>(targets: &[&'a Target]) -> Vec<Vec<&'a Target>> {
     let clash = |a: &Target, b: &Target| {
         a.package != b.package && (a.siblings.contains(&b.name) || b.siblings.contains(&a.name))
     };
@@ -124,15 +164,4 @@ fn rounds<'a>(targets: &BTreeSet<&'a Target>) -> Vec<Vec<&'a Target>> {
         }
     }
     rounds
-}
-
-/// Links an executable to a name that a later round will not overwrite.
-fn set_aside(executable: &Path, target: &Target) -> Result<PathBuf> {
-    let package = target.manifest.strip_prefix(&target.workspace)?.with_file_name("");
-    let folder = executable.with_file_name(".by-package").join(package);
-    let kept = folder.join(executable.file_name().unwrap_or_default());
-    fs::create_dir_all(folder)?;
-    let _ = fs::remove_file(&kept);
-    fs::hard_link(executable, &kept).or_else(|_| fs::copy(executable, &kept).map(drop))?;
-    Ok(kept)
 }

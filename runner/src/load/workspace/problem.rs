@@ -84,6 +84,7 @@ impl Workspace {
             is_example: target.is("example"),
             siblings: runnable.map(|target| target.name.clone()).collect(),
             folders: self.source_folders(member).into_iter().map(Path::to_owned).collect(),
+            main_file: None,
         }
     }
 }
