@@ -1,6 +1,6 @@
 //! The layers of settings, and what a wrong one says.
 
-use crate::support::{ECHO, Folder};
+use crate::support::{ECHO, Folder, repository, stdout};
 
 fn with_settings(workspace: &str, problem: &str) -> Folder {
     let folder = Folder::workspace();
@@ -77,4 +77,42 @@ fn a_setting_in_the_wrong_table_is_refused() {
     }
     let others = "metadata.judge.ignore-case = true\n[features]\nchecker = []";
     folder.problem("echo", ECHO, others).grade(&["test", "--float-tolerance=0.1"]).is("AC", "");
+}
+
+#[test]
+fn a_config_file_is_read_only_when_named_and_flags_override_it() {
+    let folder = Folder::new();
+    folder.case("1", "YES", "yes");
+    for saved in ["ignore-case = true\n", "\u{feff}# mine\r\n\r\n  ignore-case='TRUE'\r\n"] {
+        folder.write("judge.toml", saved);
+        folder.judge(&["--config=judge.toml"], &["cat"]).is("AC", "");
+    }
+    folder.judge(&[], &["cat"]).is("WA", "");
+    folder.judge(&["--config=judge.toml", "--ignore-case=false"], &["cat"]).is("WA", "");
+}
+
+#[test]
+fn a_wrong_config_file_names_its_line_and_the_cause() {
+    let folder = Folder::with_one_case();
+    for (text, cause) in [
+        ("\nlasy = true", "my.toml:2: `lasy` is not a setting; did you mean `lazy`?"),
+        ("cases-dir = 'in/{problem}'", "my.toml:1: `cases-dir` is \"in/{problem}\": expected a"),
+        ("[workspace.metadata.judge]\nlazy = true", "my.toml:1: `workspace` is not read here"),
+    ] {
+        folder.write("my.toml", text).judge(&["--config=my.toml"], &["cat"]).is_refused(cause);
+    }
+}
+
+#[test]
+fn the_manuals_table_has_every_setting() {
+    let manual = std::fs::read_to_string(repository().join("docs/settings.md")).unwrap();
+    let keys = manual.lines().filter_map(|row| row.split('|').nth(1)).collect::<String>();
+    let help = stdout(Folder::new().run(&["stress", "--help"]).success());
+    let (_, settings) = help.split_once("\nSettings").unwrap();
+    let flags = settings.lines().filter_map(|line| line.strip_prefix("      --"));
+    let names: Vec<&str> = flags.map(|flag| flag.split([' ', '[']).next().unwrap()).collect();
+    assert!(names.contains(&"time-limit"), "{help}");
+    for name in names {
+        assert!(keys.contains(&format!("`{name}`")), "docs/settings.md lacks {name}");
+    }
 }
