@@ -1,26 +1,34 @@
 //! A local judge for competitive programming.
 //!
-//! Data goes one way through the stages, each a module:
+//! The grader is a line of stages, each a module, which hand each other the plain data of `model`:
 //!
 //! ```text
-//! workspace -> cases -> build -> execute -> check -> verdict -> report
+//! load -> compile -> execute -> check
 //! ```
 //!
-//! `grade` takes one case from `execute` to `verdict`, and each of the `commands` is a short driver
-//! over the stages. Only `report` prints, and only `execute::os` holds `unsafe` code.
+//! `engine` drives those stages over a plan of solutions and cases, and tells what happens in
+//! events. `report` turns the events into text and files. Start with `engine/run.rs`.
+//!
+//! Three modules are built on the grader, which knows nothing of them: `packages` reads judges'
+//! packages, `bundle` makes one file to submit, and `contest` is the rest of a contestant's work.
+//! Each of the `commands` takes flags, makes one call, and gives an exit status.
+//!
+//! Only `base::system`, `execute::unix` and `execute::windows` hold `unsafe` code.
 
 mod base;
-mod bundle;
 mod check;
-mod commands;
 mod compile;
-mod contest;
 mod engine;
 mod execute;
 mod load;
 mod model;
-mod packages;
 mod report;
+
+mod bundle;
+mod contest;
+mod packages;
+
+mod commands;
 
 use std::process::ExitCode;
 use std::{panic, thread};

@@ -10,7 +10,7 @@ use super::system;
 /// A request to stop, shared between threads.
 #[derive(Clone, Default)]
 pub struct Cancel {
-    /// The last is its own; the rest are inherited.
+    /// Setting any of these cancels it. The last is its own, and the rest are its ancestors'.
     flags: Vec<Arc<AtomicBool>>,
     deadline: Option<Instant>,
 }
@@ -27,7 +27,9 @@ impl Cancel {
 
     /// A token that follows this one, and can also be cancelled alone.
     pub fn child(&self) -> Self {
-        Self { flags: self.flags.iter().cloned().chain([Arc::default()]).collect(), ..*self }
+        let mut child = self.clone();
+        child.flags.push(Arc::default());
+        child
     }
 
     /// A token that follows this one, and also cancels itself at `deadline`.

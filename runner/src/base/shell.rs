@@ -31,9 +31,12 @@ impl Shell {
                 if is_made_of(if is_parameter { "-_=" } else { r"-_./\=:+" }) {
                     return word.to_owned();
                 }
-                // Curly quotes end a string too.
-                let doubled = |word: String, quote| word.replace(quote, &format!("{quote}{quote}"));
-                format!("'{}'", "'‘’‚‛".chars().fold(word.to_owned(), doubled))
+                // A quote is escaped by doubling it. Curly quotes end a string too.
+                let mut escaped = word.to_owned();
+                for quote in ['\'', '‘', '’', '‚', '‛'] {
+                    escaped = escaped.replace(quote, &format!("{quote}{quote}"));
+                }
+                format!("'{escaped}'")
             }
         }
     }
@@ -44,7 +47,7 @@ impl Shell {
         match self {
             Self::Posix => shlex::split(line),
             Self::PowerShell => {
-                // No argument can hold a NUL, so one can stand in.
+                // Backslashes are hidden from shlex as NULs, which no argument can hold.
                 let words = shlex::split(&line.replace('\\', "\0"))?;
                 Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
             }

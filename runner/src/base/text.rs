@@ -31,7 +31,8 @@ fn has_glyph(c: char) -> bool {
         // Fillers and selectors: printable by category, blank on screen.
         '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}' => false,
         '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}' => false,
-        // std's table of printable characters; after a letter it lets combining marks through.
+        // `escape_debug` leaves a printable character as it is. The letter in front keeps it from
+        // escaping a combining mark.
         _ => format!("a{c}").escape_debug().count() == 2,
     }
 }
@@ -58,12 +59,13 @@ pub fn short_path(path: &Path) -> String {
     let unmarked = path.to_str().and_then(|path| path.strip_prefix(r"\\?\")).map(Path::new);
     let path = unmarked.filter(|path| path.is_absolute()).unwrap_or(path);
     let here = std::env::current_dir().unwrap_or_default();
-    let rest = path.strip_prefix(here).unwrap_or(path).as_os_str().as_encoded_bytes();
-    let forward = |&byte: &u8| if is_separator(byte.into()) { b'/' } else { byte };
-    match rest {
-        [] if path != "" => ".".to_owned(),
-        _ => visible(Vec::from_iter(rest.iter().map(forward))),
+    let relative = path.strip_prefix(here).unwrap_or(path);
+    if relative == "" && path != "" {
+        return ".".to_owned();
     }
+    let bytes = relative.as_os_str().as_encoded_bytes().iter();
+    let forward = |&byte: &u8| if is_separator(byte.into()) { b'/' } else { byte };
+    visible(bytes.map(forward).collect::<Vec<u8>>())
 }
 
 /// A command that this system's shell splits into exactly these words.

@@ -10,6 +10,15 @@ use std::thread;
 use crate::base::{Cancel, Cancelled};
 use crate::execute::Worker;
 
+/// Results on their way to being delivered in order.
+struct Queue<'a, T> {
+    /// The task whose result is to be delivered next.
+    due: usize,
+    /// The results of later tasks, by their numbers.
+    waiting: BTreeMap<usize, T>,
+    deliver: &'a mut (dyn FnMut(usize, T) + Send),
+}
+
 /// Runs `work` for each of `0..count`, and passes the results to `deliver` in that order.
 ///
 /// The first task to break is the last one delivered, however the threads are timed.
@@ -20,8 +29,11 @@ pub fn in_order<T: Send>(
     work: &(dyn Fn(usize, &mut Worker) -> ControlFlow<T, T> + Sync),
     deliver: &mut (dyn FnMut(usize, T) + Send),
 ) -> Result<(), Cancelled> {
-    let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
-    let queue = Mutex::new((0, BTreeMap::new(), deliver));
+    let next = AtomicUsize::new(0);
+    // One past the last task that is wanted. A task that breaks lowers it.
+    let end = AtomicUsize::new(count);
+    let queue = Mutex::new(Queue { due: 0, waiting: BTreeMap::new(), deliver });
+    // Ends the tasks that are still under way when the last wanted one has been delivered.
     let unwanted = cancel.child();
 
     let serve = || {
@@ -38,15 +50,15 @@ pub fn in_order<T: Send>(
                     result
                 }
             };
-            let (due, waiting, deliver) = &mut *queue.lock().expect("no worker panics");
-            waiting.insert(index, result);
-            while *due < end.load(SeqCst)
-                && let Some(result) = waiting.remove(due)
+            let queue = &mut *queue.lock().expect("no worker panics");
+            queue.waiting.insert(index, result);
+            while queue.due < end.load(SeqCst)
+                && let Some(result) = queue.waiting.remove(&queue.due)
             {
-                deliver(*due, result);
-                *due += 1;
+                (queue.deliver)(queue.due, result);
+                queue.due += 1;
             }
-            if *due == end.load(SeqCst) {
+            if queue.due == end.load(SeqCst) {
                 unwanted.cancel();
             }
         }

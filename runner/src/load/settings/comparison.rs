@@ -14,11 +14,12 @@ pub const MODES: [(&str, Mode); 7] = [
     ("any-order", Mode::AnyOrder),
 ];
 
-/// Real problems allow an error of 1 or of 100. One this large has lost its minus sign.
+/// An absolute tolerance must be below this. Real problems allow up to 100, so a larger one is a
+/// slip such as 1e6 for 1e-6.
 const TOO_LARGE: f64 = 10_000.0;
 
 pub fn name_of(mode: Mode) -> &'static str {
-    MODES.iter().find(|row| row.1 == mode).map_or("", |row| row.0)
+    MODES.iter().find(|(_, known)| *known == mode).map_or("", |(name, _)| name)
 }
 
 /// Changes the mode, and drops what an earlier layer set for one that works differently.
@@ -33,18 +34,22 @@ pub fn switch(comparison: &mut Comparison, mode: Mode) {
 }
 
 pub fn absolute(comparison: &mut Comparison, text: &str) -> Result<Option<f64>> {
-    match (tolerance(comparison, text), text.trim().split_once(['e', 'E'])) {
-        (Some(10.0..), Some((digits, power))) if !power.starts_with('-') => {
-            bail!("did you mean {digits}e-{}?", power.trim_start_matches('+'))
-        }
-        (Some(error), _) if error < TOO_LARGE => Ok(Some(error)),
+    let error = tolerance(comparison, text);
+    if error.is_some_and(|error| error >= 10.0)
+        && let Some((digits, power)) = text.trim().split_once(['e', 'E'])
+        && !power.starts_with('-')
+    {
+        bail!("did you mean {digits}e-{}?", power.trim_start_matches('+'));
+    }
+    match error {
+        Some(error) if error < TOO_LARGE => Ok(Some(error)),
         _ => bail!("expected a tolerance that is at least 0 and below {TOO_LARGE}, such as 1e-6"),
     }
 }
 
 pub fn relative(comparison: &mut Comparison, text: &str) -> Result<Option<f64>> {
     match tolerance(comparison, text) {
-        Some(error @ ..1.0) => Ok(Some(error)),
+        Some(error) if error < 1.0 => Ok(Some(error)),
         _ => bail!(
             "expected a tolerance that is at least 0 and below 1, such as 1e-6; \
              only float-abs-tolerance may be larger"

@@ -42,7 +42,6 @@ impl Flags {
     }
 
     /// The same flags, on top of the settings in the `judge.toml` at `path`.
-    #[allow(dead_code)]
     pub fn with_config(&self, path: &Path) -> Result<Self> {
         Ok(Self { config: manifest::read_judge_toml(path)?, typed: self.typed.clone() })
     }
@@ -97,14 +96,12 @@ impl Flags {
 }
 
 /// `settings`, overridden by the `judge.toml` at the root of a workspace.
-#[allow(dead_code)]
 pub fn with_judge_toml(mut settings: Settings, path: &Path) -> Result<Settings> {
     manifest::read_judge_toml(path)?.apply(&mut settings)?;
     Ok(settings)
 }
 
 /// `settings`, overridden by the `judge.toml` in a problem's folder.
-#[allow(dead_code)]
 pub fn with_problem_toml(settings: Settings, path: &Path) -> Result<Settings> {
     with_problem_layer(settings, &manifest::read_judge_toml(path)?)
 }

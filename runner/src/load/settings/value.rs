@@ -1,14 +1,14 @@
 //! A setting's value as it was written, and the line that it was written on.
 
 use anyhow::{Context, Result, bail};
-
-use crate::base::system::SHELL;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::base::system::SHELL;
+
 #[derive(Clone, Debug)]
 pub struct Value {
-    /// That of its key. A flag has none, and gives 0.
+    /// The line of its key. For a flag this is 0.
     pub line: usize,
     pub kind: Kind,
 }
@@ -63,7 +63,7 @@ impl Value {
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
-        self.entries().iter().find(|entry| entry.0 == key).map(|entry| &entry.1)
+        self.entries().iter().find(|(name, _)| name == key).map(|(_, value)| value)
     }
 }
 
@@ -75,9 +75,9 @@ fn table_of(table: &DeTable, text: &str) -> Kind {
     let mut entries = Vec::new();
     for (key, value) in table {
         let value = Value { line: line_at(key.span().start, text), kind: kind_of(value, text) };
-        let at = entries.partition_point(|(_, earlier): &(_, Value)| earlier.line <= value.line);
-        entries.insert(at, (key.get_ref().to_string(), value));
+        entries.push((key.get_ref().to_string(), value));
     }
+    entries.sort_by_key(|(_, value)| value.line);
     Kind::Table(entries)
 }
 
