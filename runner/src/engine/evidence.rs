@@ -10,7 +10,8 @@ use crate::model::{Side, Tail, Transcript};
 
 /// A text within both of these is shown whole.
 const SMALL_BYTES: usize = 2 << 10;
-const SMALL_LINES: usize = 40;
+/// Room for a hundred items, one on each line, and what comes before them.
+const SMALL_LINES: usize = 120;
 const WIDTH: usize = 120;
 const START_LINES: usize = 8;
 const END_LINES: usize = 12;

@@ -19,27 +19,35 @@ pub struct Judge {
     pub overtime: u32,
     /// Collect stderr whole, rather than its end.
     pub collects_stderr: bool,
-    /// Put all that was collected in the evidence, for passing cases too.
+    /// Put all that was collected in the evidence, and keep that and the dialogue of a pass too.
     pub shows_stderr: bool,
 }
 
 impl Judge {
-    /// The same judge, under the case's own settings and arguments if it has any.
+    /// The same judge, under the case's own settings, arguments and files if it has any.
     pub fn for_case(&self, case: &Case) -> Cow<'_, Self> {
-        if case.settings.is_none() && case.args.is_empty() {
+        if case.settings.is_none() && case.args.is_empty() && case.files.is_empty() {
             return Cow::Borrowed(self);
         }
         let mut judge = self.clone();
         judge.settings = case.settings.clone().unwrap_or(judge.settings);
-        judge.solution = judge.solution.with_args(&case.args);
+        judge.solution = judge.solution.with_args(&case.args).with_files(case.files.clone());
         Cow::Owned(judge)
     }
 
     pub fn solution_job(&self) -> Job {
-        let limits = Limits::of_solution(&self.settings);
+        let mut limits = Limits::of_solution(&self.settings);
         let extra = limits.cpu * (self.overtime - 1);
-        let limits = Limits { cpu: limits.cpu + extra, wall: limits.wall + extra, ..limits };
-        let job = Job::new(self.solution.clone(), limits);
-        if self.collects_stderr { Job { stderr_limit: WHOLE_STDERR, ..job } } else { job }
+        limits.cpu += extra;
+        limits.wall += extra;
+        let mut job = Job::new(self.solution.clone(), limits);
+        if self.collects_stderr {
+            job.stderr_limit = WHOLE_STDERR;
+        }
+        job
+    }
+
+    pub fn tool_job(&self, program: Program) -> Job {
+        Job::new(program, Limits::of_tool(&self.settings))
     }
 }

@@ -12,7 +12,7 @@ use super::plan::Options;
 use super::score::CaseResult;
 use crate::base::text::short_path;
 use crate::load::bests;
-use crate::load::cases::store;
+use crate::load::cases::{home_of_expected, store};
 use crate::model::{Case, Problem, Score, Verdict};
 
 /// Keeps what a solution wrote, where `--save-output` and `--bless` ask for it.
@@ -39,7 +39,7 @@ pub fn streams(
         if let Some(output) = written.output.as_ref().filter(|_| options.bless)
             && graded.verdict() == Verdict::Missing
         {
-            let path = case.home_of_expected();
+            let path = home_of_expected(case);
             store::write_new(&path, output.open()?)?;
             let message = format!("blessed: wrote {}", short_path(&path));
             graded.ruling = Verdict::Accepted.because(message);

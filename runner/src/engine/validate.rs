@@ -5,9 +5,9 @@ use std::io::Read;
 use anyhow::{Result, bail};
 
 use crate::base::text::one_line;
-use crate::compile::CrashReport;
+use crate::compile::crash_report::CrashReport;
 use crate::execute::Worker;
-use crate::model::{Case, End, FileError, Job, Limits, Problem, Program, Validator};
+use crate::model::{Case, End, FileError, Job, Limits, Problem, Program, Run, Validator};
 
 /// What the validator says against the case's input, which it reads byte for byte.
 /// An error means that the validator gave no answer.
@@ -19,7 +19,8 @@ pub fn input(
     worker: &mut Worker,
 ) -> Result<Option<FileError>> {
     let limits = Limits::of_tool(case.settings.as_deref().unwrap_or(&problem.settings));
-    let program = program.clone().with_args(validator.args.get(&case.name).into_iter().flatten());
+    let args = validator.args.get(&case.name).into_iter().flatten();
+    let program = program.clone().with_args(args).with_files(case.files.clone());
     let run = worker.run(&Job { stdin: Some(case.input.clone()), ..Job::new(program, limits) })?;
     if let Some(overrun) = run.overrun {
         bail!("{} {overrun}", validator.name);
@@ -28,10 +29,17 @@ pub fn input(
         return Ok(None);
     }
     // Many validators reject by a failed assertion, so a crash is a rejection too.
+    let complaint = format!("rejected by {}: {}", validator.name, reason(&run)?);
+    Ok(Some(FileError::new(&case.input, complaint)))
+}
+
+/// The most telling thing that a validator left behind.
+fn reason(run: &Run) -> Result<String> {
+    if let Some(report) = CrashReport::of(run) {
+        return Ok(report.gist);
+    }
     let mut stdout = Vec::new();
     run.output.open()?.take(4096).read_to_end(&mut stdout)?;
-    let crash = CrashReport::of(&run).map(|report| report.gist).unwrap_or_default();
-    let said = [crash, one_line(&run.stderr.bytes), one_line(&stdout), format!("it {}", run.end)];
-    let said = said.into_iter().find(|said| !said.is_empty()).unwrap_or_default();
-    Ok(Some(FileError::new(&case.input, format!("rejected by {}: {said}", validator.name))))
+    let said = [one_line(&run.stderr.bytes), one_line(&stdout)];
+    Ok(said.into_iter().find(|said| !said.is_empty()).unwrap_or(format!("it {}", run.end)))
 }

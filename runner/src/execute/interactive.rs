@@ -24,7 +24,7 @@ const HUNG_AFTER: Duration = Duration::from_secs(1);
 enum Phase {
     /// There may be more for it to read.
     Talking,
-    /// The solution has fallen silent without a clean exit, and that is being kept from it.
+    /// The solution has failed, and that is being kept from it.
     HoldingBack { since: Duration },
     /// Its input has been closed.
     Told,
@@ -158,7 +158,8 @@ impl<M: Monitor> Talk<M> {
         if self.answers.is_spent() {
             self.answers.close();
         }
-        if !self.questions.is_spent() || !interactor.is_running() {
+        // A solution that has only closed its stdout may yet crash or hang, and be blamed for that.
+        if solution.is_running() || !self.questions.is_spent() || !interactor.is_running() {
             return;
         }
         let now = interactor.own_time();

@@ -12,7 +12,7 @@ use super::native::{self, Backend};
 use super::scratch;
 use crate::base::Cancel;
 use crate::base::text::short_path;
-use crate::model::{Dialogue, Job, Output, Run, WorkingFile};
+use crate::model::{Dialogue, Job, Output, Program, Run, WorkingFile};
 
 /// Runs one program, or one interactive pair, at a time.
 pub struct Worker {
@@ -33,9 +33,13 @@ impl Worker {
 
     /// Has later jobs obey this token. A job that it cancels is killed at once, and the scratch
     /// folder goes with it. The worker can then go on under another token.
-    #[allow(dead_code)]
     pub fn set_cancel(&mut self, cancel: Cancel) {
         self.cancel = cancel;
+    }
+
+    /// Another worker under the same token, with a scratch folder of its own.
+    pub fn sibling(&self) -> Self {
+        Self::new(self.cancel.clone())
     }
 
     /// A vacant path in the scratch folder, which no program's working folder contains.
@@ -81,6 +85,17 @@ impl Worker {
         let launches = [self.prepare(solution, "work")?, self.prepare(interactor, "interactor")?];
         let cancel = self.cancel.clone();
         self.resources()?.backend.converse(&launches, accepting_codes, &cancel)
+    }
+
+    /// Wraps an AtCoder tester, which wants to start the solution itself, for [`Self::converse`].
+    /// The tester reads `input` on its stdin, and its stdout goes to `output`.
+    pub fn tester_as_interactor(
+        &mut self,
+        tester: Program,
+        input: &Path,
+        output: &Path,
+    ) -> Result<Program> {
+        native::tester_as_interactor(tester, input, output, &self.scratch_folder("pipes")?)
     }
 
     fn prepare(&mut self, job: &Job, scratch_name: &str) -> Result<Launch> {

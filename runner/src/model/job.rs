@@ -1,7 +1,7 @@
 //! What to run, and under which limits.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Settings;
@@ -36,6 +36,16 @@ impl Job {
             // Enough for a panic's message above a long backtrace.
             stderr_limit: Bytes(32 << 10),
         }
+    }
+
+    /// Has the program read `input` and write its output where the problem's solutions do.
+    pub fn on_input(mut self, input: &Path, settings: &Settings) -> Self {
+        match &settings.input_file {
+            Some(name) => self.input_file = Some((name.clone(), input.into())),
+            None => self.stdin = Some(input.into()),
+        }
+        self.output_file = settings.output_file.clone();
+        self
     }
 }
 
@@ -113,7 +123,6 @@ impl Program {
         Self { runtime, ..self }
     }
 
-    #[allow(dead_code)]
     pub fn with_files(mut self, files: impl IntoIterator<Item = WorkingFile>) -> Self {
         self.files.extend(files);
         self

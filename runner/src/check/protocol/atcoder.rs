@@ -1,4 +1,4 @@
-//! The answer of an AtCoder heuristic contest's `vis`: exit code 0 and a line `Score = N`.
+//! The answer of an AtCoder heuristic contest's `vis` or `tester`: exit code 0 and a line `Score = N`.
 
 use super::reply::{Reply, printed};
 use crate::check::finding::Finding;

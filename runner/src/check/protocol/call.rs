@@ -6,13 +6,14 @@ use super::reply::{Reply, printed};
 use super::{atcoder, jutge, kattis, testlib};
 use crate::base::system::NULL_DEVICE;
 use crate::base::units::Bytes;
+use crate::compile::crash_report::{CrashReport, ending};
 use crate::model::{End, Job, Limits, Program, Protocol, Run, Settings, ToolRole};
 
 /// The files of one case.
 #[derive(Clone, Copy)]
-pub struct Files<'a> {
+pub struct CallFiles<'a> {
     pub input: &'a Path,
-    /// A checker reads it, and a testlib interactor writes it.
+    /// A checker reads it, and a testlib interactor or an AtCoder tester writes it.
     pub output: &'a Path,
     pub answer: Option<&'a Path>,
     /// A folder for a Kattis validator to write in, which lasts through the case's passes.
@@ -22,12 +23,12 @@ pub struct Files<'a> {
 pub struct Call<'a> {
     pub role: ToolRole,
     pub settings: &'a Settings,
-    pub files: Files<'a>,
+    pub files: CallFiles<'a>,
 }
 
 impl Call<'_> {
     pub fn job(&self, program: &Program) -> Job {
-        let Files { input, output, answer, feedback } = self.files;
+        let CallFiles { input, output, answer, feedback } = self.files;
         let answer_or_empty = answer.unwrap_or(Path::new(NULL_DEVICE));
         let (program, protocol) = (program.clone(), self.settings.protocol);
         let program = match (protocol, self.role) {
@@ -35,6 +36,8 @@ impl Call<'_> {
             (Protocol::Kattis, _) => {
                 program.with_args([input, answer_or_empty, &feedback.join("")])
             }
+            // A tester has the input on its stdin, and is given the solution's command later.
+            (Protocol::AtCoder, ToolRole::Interactor) => program,
             (Protocol::AtCoder, _) => program.with_args([input, output]),
             (_, ToolRole::Interactor) => program.with_args([input, output]).with_args(answer),
             _ => program.with_args([input, output, answer_or_empty]),
@@ -55,6 +58,7 @@ impl Call<'_> {
     pub fn accepting_codes(&self) -> &'static [i32] {
         match self.settings.protocol {
             Protocol::Kattis => &[kattis::ACCEPTED],
+            Protocol::AtCoder => &[0],
             _ => &testlib::ACCEPTING,
         }
     }
@@ -71,10 +75,10 @@ impl Call<'_> {
             (End::Exit(_), None, Protocol::Jutge) => jutge::interpret(role, run),
             (End::Exit(0), None, Protocol::AtCoder) => atcoder::interpret(role, run),
             (.., Protocol::Kattis) => {
-                Reply::broken(role, run.ending(), &kattis::messages(files.feedback))
+                Reply::broken(role, ending(run), &kattis::messages(files.feedback))
             }
-            _ if run.crash_report().is_some() => Reply::broken(role, run.ending(), ""),
-            _ => Reply::broken(role, run.ending(), &printed(run)),
+            _ if CrashReport::of(run).is_some() => Reply::broken(role, ending(run), ""),
+            _ => Reply::broken(role, ending(run), &printed(run)),
         }
     }
 }

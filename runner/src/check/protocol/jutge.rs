@@ -2,6 +2,7 @@
 
 use super::reply::{Reply, message};
 use crate::check::finding::Finding;
+use crate::compile::crash_report::ending;
 use crate::model::{Run, ToolRole};
 
 pub fn interpret(role: ToolRole, run: &Run) -> Reply {
@@ -9,7 +10,7 @@ pub fn interpret(role: ToolRole, run: &Run) -> Reply {
     match &*verdict {
         "AC" => Finding::Accepted(String::new()).into(),
         "WA" | "PE" | "IC" => Reply::rejected(role, &verdict),
-        "" if !run.ended_cleanly() => Reply::broken(role, run.ending(), ""),
+        "" if !run.ended_cleanly() => Reply::broken(role, ending(run), ""),
         _ => Reply::broken(role, format!("printed \"{verdict}\", not AC, WA, PE or IC"), ""),
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::reply::{Reply, finite, message, printed};
 use crate::check::finding::Finding;
+use crate::compile::crash_report::{CrashReport, ending};
 use crate::model::{Run, Score, ToolRole};
 
 pub const ACCEPTED: i32 = 42;
@@ -31,7 +32,7 @@ pub fn interpret(role: ToolRole, code: i32, run: &Run, feedback: &Path) -> Reply
         (REJECTED, Some(_)) => {
             Reply::broken(role, format!("rejected the output, but wrote {NEXT_INPUT}"), &said)
         }
-        _ if run.crash_report().is_some() => Reply::broken(role, run.ending(), &written),
+        _ if CrashReport::of(run).is_some() => Reply::broken(role, ending(run), &written),
         _ => Reply::broken(role, format!("{}, not 42 or 43", run.end), &said),
     }
 }

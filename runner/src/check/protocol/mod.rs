@@ -7,5 +7,5 @@ mod kattis;
 mod reply;
 mod testlib;
 
-pub use call::{Call, Files};
+pub use call::{Call, CallFiles};
 pub use reply::{Reply, saying};

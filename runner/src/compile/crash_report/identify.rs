@@ -21,7 +21,8 @@ pub fn runtime_of(program: &Path) -> Runtime {
     }
 }
 
-fn runtime_named(interpreter: &Path) -> Option<Runtime> {
+/// The runtime of an interpreter, whatever version its name ends in.
+pub fn runtime_named(interpreter: &Path) -> Option<Runtime> {
     match Family::of(interpreter) {
         Some(Family::Python | Family::PyPy) => return Some(Runtime::Python),
         Some(Family::Java) => return Some(Runtime::Java),

@@ -1,75 +1,66 @@
 //! Reads why a program died from what its language's runtime wrote to stderr.
 //!
-//! A program may write anything there. So a report counts only in its runtime's exact form, and
-//! only if the program also ended as that runtime ends one.
+//! A program may write anything there. So only the reader of its own runtime is asked, a report
+//! counts only in that runtime's exact form, and the program must also have ended as the runtime
+//! ends one. A report that would take the blame off a solution needs more: see [`is_borne_out`].
 
 #[allow(dead_code)]
 mod identify;
-mod runtimes;
+mod last_words;
+mod launcher;
+mod readers;
+mod report;
 #[cfg(test)]
 mod tests;
 
 #[allow(unused_imports)]
 pub use identify::runtime_of;
-pub use runtimes::Cause;
+pub use launcher::is_borne_out;
+pub use report::{Cause, CrashReport};
 
-use crate::base::text::one_line;
-use crate::model::{End, Output, Run};
-
-#[derive(Debug, PartialEq)]
-pub struct CrashReport {
-    pub cause: Cause,
-    /// One line that is safe to show.
-    pub gist: String,
-}
-
-impl CrashReport {
-    /// After exit code 0, only the crash of a thread other than the main one is found.
-    pub fn find(stderr: &[u8], end: End) -> Option<Self> {
-        let stderr = String::from_utf8_lossy(stderr.trim_ascii_end());
-        let lines = Vec::from_iter(stderr.lines());
-        let exit = match end {
-            // How a shell passes on its child's abort, and how Node reports its own on Windows.
-            End::Exit(134) | End::Aborted => None,
-            // V8 aborts by an instruction of its own.
-            End::Killed("SIGTRAP" | "SIGILL") => None,
-            End::Exit(code) => Some(code),
-            End::Killed(_) => return None,
-        };
-        let (cause, gist) = runtimes::READERS.iter().find_map(|read| read(&lines, exit))?;
-        Some(Self { cause, gist: one_line(gist.as_bytes()) })
-    }
-}
+use crate::model::{End, Output, Run, Runtime};
+use last_words::LastWords;
 
 impl CrashReport {
     pub fn of(run: &Run) -> Option<Self> {
-        run.crash_report()
+        let stdout = match &run.output {
+            Output::Short(bytes) => &bytes[..],
+            Output::Long(_) => &[],
+        };
+        Self::find(run.runtime, &run.end, &run.stderr.bytes, stdout)
+    }
+
+    /// The crash of a thread other than the main one, in a program that exited with 0.
+    pub fn of_thread(runtime: Runtime, stderr: &[u8]) -> Option<Self> {
+        Self::find(runtime, &End::Exit(0), stderr, &[])
+    }
+
+    fn find(runtime: Runtime, end: &End, stderr: &[u8], stdout: &[u8]) -> Option<Self> {
+        let stderr = String::from_utf8_lossy(stderr.trim_ascii_end());
+        let words = LastWords::new(end, &stderr, stdout)?;
+        readers::of(runtime).iter().find_map(|read| read(&words))
     }
 }
 
 /// How a run ended, as the rest of a sentence about the program.
-#[allow(dead_code)]
 pub fn ending(run: &Run) -> String {
-    run.ending()
+    if let Some(overrun) = run.overrun {
+        return overrun.to_string();
+    }
+    match CrashReport::of(run) {
+        Some(report) => format!("{}: {}", run.end, report.gist),
+        None => run.end.to_string(),
+    }
 }
 
 impl Run {
-    /// How it ended, as the rest of a sentence about the program.
+    #[allow(dead_code)]
     pub fn ending(&self) -> String {
-        match (self.overrun, self.crash_report()) {
-            (Some(overrun), _) => overrun.to_string(),
-            (None, Some(words)) => format!("{}: {}", self.end, words.gist),
-            (None, None) => self.end.to_string(),
-        }
+        ending(self)
     }
 
+    #[allow(dead_code)]
     pub fn crash_report(&self) -> Option<CrashReport> {
-        // The JVM alone complains on stdout.
-        if let (End::Exit(1), Output::Short(stdout)) = (self.end, &self.output)
-            && stdout.starts_with(b"Error occurred during initialization of VM")
-        {
-            return Some(CrashReport { cause: Cause::NotFound, gist: one_line(stdout) });
-        }
-        CrashReport::find(&self.stderr.bytes, self.end)
+        CrashReport::of(self)
     }
 }

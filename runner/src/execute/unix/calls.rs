@@ -122,6 +122,15 @@ pub fn sysconf(name: i32) -> u64 {
     unsafe { libc::sysconf(name) as u64 }
 }
 
+pub fn make_named_pipe(path: &Path) -> io::Result<()> {
+    let path = CString::new(path.as_os_str().as_bytes())?;
+    // SAFETY: the path ends in a zero, and outlives the call.
+    match unsafe { libc::mkfifo(path.as_ptr(), 0o600) } {
+        0 => Ok(()),
+        _ => Err(io::Error::last_os_error()),
+    }
+}
+
 pub fn disk_is_full(path: &Path) -> bool {
     let Ok(path) = CString::new(path.as_os_str().as_bytes()) else { return false };
     // SAFETY: `statvfs` is all integers, so zeroes are valid; both pointers outlive the call.

@@ -13,6 +13,7 @@ mod pipe;
 mod process;
 mod signals;
 mod supervisor;
+mod tester;
 mod wire;
 
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
@@ -34,3 +35,4 @@ pub use process::spawn_attached;
 pub use sandbox::sandbox_support;
 pub use signals::end_of;
 pub use supervisor::serve_if_supervisor;
+pub use tester::tester_as_interactor;

@@ -27,7 +27,7 @@ use super::monitor::Launch;
 use super::{batch, interactive};
 use crate::base::Cancel;
 use crate::base::units::Bytes;
-use crate::model::{Dialogue, Run};
+use crate::model::{Dialogue, Program, Run};
 use monitor::WindowsMonitor;
 
 pub struct Backend;
@@ -79,6 +79,10 @@ pub fn disk_is_full(folder: &Path) -> bool {
     let (mut free, unwanted) = (0, ptr::null_mut());
     // SAFETY: the name ends in a zero, `free` outlives the call, and the other two may be null.
     unsafe { GetDiskFreeSpaceExW(folder.as_ptr(), &mut free, unwanted, unwanted) != 0 && free == 0 }
+}
+
+pub fn tester_as_interactor(_: Program, _: &Path, _: &Path, _: &Path) -> Result<Program> {
+    anyhow::bail!("an AtCoder tester needs Linux or macOS; on Windows, run the runner in WSL")
 }
 
 pub fn sandbox_support() -> anyhow::Result<Vec<std::path::PathBuf>> {

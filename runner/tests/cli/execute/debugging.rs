@@ -32,12 +32,12 @@ fn warnings_are_shown_when_one_problem_is_graded_even_if_it_was_built_before() {
 fn a_small_input_is_shown_whole_and_a_large_one_gives_its_path() {
     let lines = |count| String::from_iter((1..=count).map(|n| format!("{n}\n")));
     let folder = Folder::workspace();
-    folder.problem("p", "fn main() {}", "").case("p/small", lines(29), "x").case(
+    folder.problem("p", "fn main() {}", "").case("p/small", lines(101), "x").case(
         "p/big",
-        lines(99),
+        lines(200),
         "x",
     );
-    folder.grade(&["test", "--case=small"]).shows("    | 28\n    | 29\n  diff");
+    folder.grade(&["test", "--case=small"]).shows("    | 100\n    | 101\n  diff");
     folder
         .grade(&["test", "--case=big"])
         .shows("| 8\n    | … (the rest is in cases")

@@ -56,6 +56,23 @@ fn a_crash_after_acceptance_is_re() {
 }
 
 #[test]
+fn a_solution_that_closes_stdout_answers_for_how_it_ends() {
+    let after_closing = |flags: &[&str], steps: &str| {
+        converse(flags, &doubling(0, 1), &format!("close-stdout {steps}"))
+    };
+    after_closing(&[], "nap 500 exit 3").is("RE", "code 3");
+    after_closing(&["--time-limit=500ms"], "spin").is("TLE", "CPU time");
+    after_closing(&[], "").is("WA", "got nothing");
+}
+
+#[test]
+fn the_dialogue_of_a_pass_is_shown_only_if_asked_for() {
+    let pass = |flags| converse(flags, &doubling(0, 1), "read say 42");
+    pass(&["-v"]).is("AC", "").shows("| interactor  21\n    | solution    42\n");
+    assert!(!pass(&[]).is("AC", "").shown.contains("interactor"));
+}
+
+#[test]
 fn leaving_early_is_wa() {
     converse(&[], &doubling(0, 1), "").is("WA", "got nothing");
 }

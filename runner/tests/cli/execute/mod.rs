@@ -16,6 +16,8 @@ mod runtimes;
 #[cfg(target_os = "linux")]
 mod sandbox;
 #[cfg(unix)]
+mod tester;
+#[cfg(unix)]
 mod unix;
 #[cfg(windows)]
 mod windows;

@@ -19,6 +19,68 @@ fn words_on_stderr_do_not_choose_the_verdict() {
     }
 }
 
+/// Exit codes and stderr of launchers that cannot start a program.
+const COMPLAINTS: [(i32, &str); 7] = [
+    (127, "sh: 1: ./sol: not found"),
+    (1, "python3: No module named sol"),
+    (2, "python3: can't open file 'sol'"),
+    (1, "Error: Could not find or load main class Main"),
+    (1, "Error: Main method not found in class Main"),
+    (1, "Main.java:1: error: ';' expected\nerror: compilation failed"),
+    (1, "Error: Could not create the Java Virtual Machine."),
+];
+
+/// A case for each complaint that has `about` in it. Its input is the exit code, then the words.
+fn complaints(about: &str) -> Folder {
+    let folder = Folder::new();
+    for (number, (code, words)) in COMPLAINTS.iter().enumerate() {
+        if words.contains(about) {
+            folder.case(&number.to_string(), format!("{code}\n{words}\n"), "");
+        }
+    }
+    folder
+}
+
+#[test]
+fn a_source_cannot_pass_its_failure_off_as_its_launchers() {
+    let folder = complaints("");
+    let c = "#include <stdio.h>\nint main(void) { int code, c; if (scanf(\"%d \", &code)) \
+             while ((c = getchar()) != EOF) fputc(c, stderr); return code; }";
+    let shell = "read code; cat >&2; exit $code";
+    folder.write("a.c", c).judge_source("a.c", &[]).is("RE", "exited with code");
+    folder.write("a/run", shell).judge_source("a", &[]).is("RE", "exited with code");
+    folder.script("a.sh", shell).judge_source("a.sh", &[]).is("RE", "exited with code");
+    folder.judge(&[], &["./a.sh"]).is("RE", "exited with code");
+    folder.judge(&[], &["sh", "a.sh"]).is("RE", "exited with code");
+    folder.judge_shell(&[], "echo 'parse: token: not found' >&2; exit 127").is("RE", "code 127");
+    if has("python3") {
+        let folder = complaints("python");
+        let python = "import sys\ncode = int(input())\nsys.stderr.write(input())\nsys.exit(code)";
+        folder.write("a.py", python).judge_source("a.py", &[]).is("RE", "exited with code");
+        folder.judge(&[], &["python3", "a.py"]).is("RE", "exited with code");
+        folder.judge(&[], &["python3", "-m", "absent"]).is("JE", "No module named absent");
+    }
+}
+
+#[test]
+fn javas_complaint_counts_only_if_java_makes_it_without_the_programs_code() {
+    if has("javac") {
+        let repeat = "var in = new java.util.Scanner(System.in); in.nextLine(); \
+            if (!in.hasNext()) System.out.println(\"Error occurred during initialization of VM\"); \
+            while (in.hasNext()) System.err.println(in.nextLine()); System.exit(1);";
+        let flags = ["--time-limit=20s", "--tool-time-limit=60s"];
+        let folder = complaints("Error: ");
+        folder.case("stdout", "1\n", "").write("Main.java", java(repeat));
+        folder.judge_source("Main.java", &flags).is("RE", "exited with code 1");
+
+        let folder = complaints("compilation");
+        let command = ["java", "Main.java"];
+        folder.write("Main.java", java(repeat)).judge(&flags, &command).is("RE", "code 1");
+        folder.write("Main.java", java("int")).judge(&flags, &command).is("CE", "Main.java:1");
+        folder.judge(&flags, &["java", "Mian"]).is("JE", "main class Mian");
+    }
+}
+
 #[test]
 fn a_checker_that_its_runtime_stops_is_je() {
     for (_, command, name, text, cause) in [

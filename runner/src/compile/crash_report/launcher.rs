@@ -1,0 +1,70 @@
+//! Decides whether a launcher really failed to start a program.
+//!
+//! Such a report makes a solution's verdict JE or CE in place of RE, and any program can print the
+//! same words. So the words alone never count.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::identify::runtime_named;
+use super::report::{Cause, CrashReport};
+use crate::model::{Program, Run, Runtime};
+
+/// Whether `report` is a launcher's complaint about `program`, and the facts bear it out.
+/// `run` runs another program in the first one's place.
+pub fn is_borne_out(
+    report: &CrashReport,
+    program: &Program,
+    run: impl FnOnce(Program) -> Result<Run>,
+) -> Result<bool> {
+    if !matches!(report.cause, Cause::NotFound | Cause::CompileError) {
+        return Ok(false);
+    }
+    Ok(match runtime_named(program.path.as_ref()) {
+        Some(Runtime::Java) => java_fails_again(report.cause, program, run)?,
+        Some(Runtime::Python) => must_look_up(program),
+        Some(Runtime::Shell) => must_look_up(program) && is_signed_by(program, &report.gist),
+        _ => false,
+    })
+}
+
+/// Has Java repeat the step that it complained of, but run none of the program's code.
+fn java_fails_again(
+    cause: Cause,
+    java: &Program,
+    run: impl FnOnce(Program) -> Result<Run>,
+) -> Result<bool> {
+    const COMPILER: [&str; 5] =
+        ["--module", "jdk.compiler/com.sun.tools.javac.Main", "-proc:none", "-d", "."];
+    let source = java.args.iter().find(|arg| arg.as_encoded_bytes().ends_with(b".java"));
+    let without_args = Program { args: Vec::new(), ..java.clone() };
+    match source {
+        // A dry run of `java Main.java` would stop before it compiles.
+        Some(source) if cause == Cause::CompileError => {
+            let compiled = run(without_args.with_args(COMPILER).with_args([source]))?;
+            Ok(!compiled.ended_cleanly())
+        }
+        _ => {
+            let dry_run = run(without_args.with_args(["--dry-run"]).with_args(&java.args))?;
+            Ok(CrashReport::of(&dry_run).is_some_and(|again| again.cause == cause))
+        }
+    }
+}
+
+/// Whether a user's command leaves it to the launcher to find the program, as `python3 -m sol` and
+/// `sh -c` do. A launcher that was handed a script has started it, and what follows is the script's.
+fn must_look_up(launcher: &Program) -> bool {
+    let is_option = |arg: &&OsString| arg.as_encoded_bytes().starts_with(b"-");
+    let operand = launcher.args.iter().find(|arg| !is_option(arg)).map(Path::new);
+    let has_script = operand.is_some_and(|path| path.is_absolute() && path.exists());
+    launcher.is_command && !has_script
+}
+
+/// A shell starts its complaints with its own path, or with the `$0` that it was given.
+fn is_signed_by(shell: &Program, complaint: &str) -> bool {
+    let Some((signature, _)) = complaint.split_once(": ") else { return false };
+    let is_own = runtime_named(signature.as_ref()) == Some(Runtime::Shell);
+    is_own || shell.args.iter().any(|arg| arg == signature)
+}
