@@ -7,6 +7,7 @@ pub mod environment;
 pub mod file_name;
 pub mod litter;
 pub mod shell;
+pub mod snapshot;
 pub mod stable_hash;
 pub mod stamp;
 pub mod system;
