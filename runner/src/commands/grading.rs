@@ -8,14 +8,18 @@ use anyhow::Result;
 use clap::Args;
 
 use super::flags::SettingFlags;
-use crate::base::Cancel;
+use crate::base::text::short_path;
+use crate::base::{Cancel, system};
 use crate::engine::{self, Event, Options, Plan, Selection};
 use crate::load::cases::{Filter, Shard};
 use crate::model::{FileError, Problem};
-use crate::report::files::{CSV, Destinations, HTML, JSON, JUNIT};
-use crate::report::{Live, Report, Rerun, Status, github, summarize};
+use crate::report::files::Destinations;
+use crate::report::formats::{CSV, HTML, JSON, JUNIT};
+use crate::report::{
+    Live, Report, Rerun, Status, github, summarize, summarize_packages, summarize_solutions,
+};
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub struct GradingArgs {
     /// Grade only the cases whose name matches; may be repeated
     #[arg(long = "case", value_name = "GLOB")]
@@ -53,7 +57,7 @@ pub struct GradingArgs {
     pub settings: SettingFlags,
 }
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Default)]
 pub struct BuildArgs {
     /// How many cases to run at once [default: the number of cores]
     #[arg(short, long, value_name = "N")]
@@ -68,6 +72,9 @@ impl BuildArgs {
 
 /// Loads the problems. What is wrong with only some of them goes into the list.
 pub type Loader<'a> = dyn Fn(&mut Vec<FileError>) -> Result<Vec<Problem>> + 'a;
+
+/// Loads the package at a path. What is wrong with only a part of it goes into the list.
+pub type PackageLoader<'a> = dyn Fn(&Path, &mut Vec<FileError>) -> Result<Problem> + 'a;
 
 impl GradingArgs {
     pub fn destinations(&self) -> Result<Destinations<'_>> {
@@ -94,27 +101,79 @@ impl GradingArgs {
         cancel: &Cancel,
         observe: &(dyn Fn(&Event) + Sync),
     ) -> Result<Status> {
-        let (started, destinations) = (Instant::now(), self.destinations()?);
-        let console = destinations.console();
+        let destinations = self.destinations()?;
+        let report = self.grade(load, rerun, &destinations, cancel, observe)?;
+        if !report.is_interrupted || !report.solutions.is_empty() {
+            summarize(destinations.console(), &report);
+        }
+        publish(&report, &destinations, cancel)
+    }
+
+    /// Verifies one package after another, so that what is wrong with one costs the others nothing.
+    pub fn run_packages(
+        &self,
+        paths: &[PathBuf],
+        load: &PackageLoader,
+        rerun: Rerun,
+        cancel: &Cancel,
+    ) -> Result<Status> {
+        let destinations = self.destinations()?;
+        let mut contest = Report::default();
+        for path in paths {
+            let load = |errors: &mut _| {
+                let mut problem = load(path, errors)?;
+                problem.name = unused_name(&problem.name, &contest);
+                Ok(vec![problem])
+            };
+            let rerun = Rerun { place: Some(path.to_string_lossy().into_owned()), ..rerun.clone() };
+            let mut package = self.grade(&load, rerun, &destinations, cancel, &|_| ())?;
+            for error in &mut package.errors {
+                error.path.get_or_insert_with(|| path.clone());
+            }
+            summarize_solutions(destinations.console(), &package);
+            contest.add_package(short_path(path), package);
+            if contest.is_interrupted || (self.fail_fast && contest.status() != Status::Passed) {
+                break;
+            }
+        }
+        summarize_packages(destinations.console(), &contest, paths.len());
+        publish(&contest, &destinations, cancel)
+    }
+
+    /// Shows the run as it goes, and returns what is known when it ends or Ctrl-C stops it.
+    fn grade(
+        &self,
+        load: &Loader,
+        rerun: Rerun,
+        destinations: &Destinations,
+        cancel: &Cancel,
+        observe: &(dyn Fn(&Event) + Sync),
+    ) -> Result<Report> {
+        let started = Instant::now();
         let keeps_evidence = destinations.show_evidence();
         let mut report = Report { rerun, keeps_evidence, ..Report::default() };
-        let graded = load(&mut report.errors).and_then(|problems| {
+        let loaded = load(&mut report.errors);
+        if let Ok(problems) = &loaded {
+            destinations.spare(problems)?;
+        }
+        let graded = loaded.and_then(|problems| {
             let plan = self.plan(problems, &mut report.errors);
             let is_one = matches!(&plan.problems[..], [only] if only.solutions.len() == 1);
-            let mut live = Live::new(console, self.verbose, is_one);
+            let mut live = Live::new(destinations.console(), self.verbose, is_one);
             engine::run(plan, cancel, &mut |event| {
                 observe(&event);
                 live.show(&event, &report);
                 report.record(event);
             })
         });
-        cancel.check()?;
-        report.errors.extend(graded.err().map(|error| FileError::at(None, &error)));
+        report.is_interrupted = system::was_interrupted();
+        if !report.is_interrupted {
+            // `--watch` cancels a round when a file is saved, and then has no use for its results.
+            cancel.check()?;
+            report.errors.extend(graded.err().map(|error| FileError::at(None, &error)));
+        }
         report.elapsed = started.elapsed();
-
-        summarize(console, &report);
-        destinations.write(&report).and(github::publish(console, &report))?;
-        Ok(report.status())
+        Ok(report)
     }
 
     fn plan(&self, mut problems: Vec<Problem>, errors: &mut Vec<FileError>) -> Plan {
@@ -129,4 +188,25 @@ impl GradingArgs {
         };
         Plan { problems, options }
     }
+}
+
+/// Writes the reports, unless the run was interrupted: a part must not pass for the whole.
+fn publish(report: &Report, destinations: &Destinations, cancel: &Cancel) -> Result<Status> {
+    let console = destinations.console();
+    if report.is_interrupted {
+        if !destinations.is_empty() {
+            console.print("no report was written");
+        }
+        cancel.check()?;
+    }
+    destinations.write(report).and(github::publish(console, report))?;
+    Ok(report.status())
+}
+
+/// Reports tell problems apart by name, so the second package called `sum` becomes `sum-2`.
+fn unused_name(name: &str, report: &Report) -> String {
+    let is_taken = |name: &str| report.solutions.iter().any(|s| s.problem().name == name);
+    let numbered = (2..).map(|number| format!("{name}-{number}"));
+    let mut names = [name.to_owned()].into_iter().chain(numbered);
+    names.find(|name| !is_taken(name)).expect("the names never run out")
 }

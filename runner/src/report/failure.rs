@@ -19,6 +19,7 @@ pub fn build_failure(name: &str, verdict: Verdict, log: &str) -> Vec<String> {
     lines
 }
 
+/// A case's heading and its evidence. Under `-v` a case that passed has some too.
 pub fn failure(title: &str, graded: &Graded, with_usage: bool) -> Vec<String> {
     let evidence = graded.evidence.as_deref().map(evidence_lines).unwrap_or_default();
     [heading(title, graded, with_usage)].into_iter().chain(evidence).collect()
@@ -57,12 +58,14 @@ pub fn sections(evidence: &Evidence) -> impl Iterator<Item = Section<'_>> {
     fn text<'a>(title: &'static str, snippet: &'a Option<Snippet>) -> Option<Section<'a>> {
         snippet.as_ref().map(|snippet| Section::Text(title, snippet))
     }
-    let Evidence { input, diff, output, transcript, stderr } = evidence;
-    let diff = diff.as_ref().map(Section::Diff);
-    let (input, output) = (text("input", input), text("output", output));
-    [input, diff, output, text("transcript", transcript), text("stderr", stderr)]
-        .into_iter()
-        .flatten()
+    let sections = [
+        text("input", &evidence.input),
+        evidence.diff.as_ref().map(Section::Diff),
+        text("output", &evidence.output),
+        text("transcript", &evidence.transcript),
+        text("stderr", &evidence.stderr),
+    ];
+    sections.into_iter().flatten()
 }
 
 pub fn evidence_lines(evidence: &Evidence) -> Vec<String> {

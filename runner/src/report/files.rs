@@ -1,107 +1,175 @@
-//! Reports that go to a file, or to stdout in its place.
+//! Where reports may go, and how they get there. All is checked before the first case is run.
+//!
+//! A report replaces only an empty file that is no case, or an earlier report that nobody has
+//! edited. A file is replaced whole or not at all. rps does the same in `report/destinations.rs`.
 
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::{Path, absolute};
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::console::Console;
+use super::console::{Console, WARNING};
+use super::formats::{Format, opens_with};
+use super::ledger;
+use super::occupant::{Occupant, keep_copy};
 use super::record::Report;
-use super::{csv, html, json, junit};
+use crate::base::draft::{self, Place};
+use crate::base::text::short_path;
+use crate::model::Problem;
 
-pub struct Format {
-    /// Its flag, less the dashes.
-    name: &'static str,
-    /// What every report of ours has near its start, with no spacing.
-    mark: &'static str,
-    shows_evidence: bool,
-    render: fn(&Report) -> String,
+/// What the ledger calls a file that is made for submitting.
+const BUNDLE: &str = "bundle";
+
+/// The places that one run's reports go to.
+pub struct Destinations<'a>(Vec<Destination<'a>>);
+
+struct Destination<'a> {
+    format: Format,
+    /// As the user gave it.
+    path: &'a Path,
+    /// There is none for `-`, which is stdout.
+    place: Option<Place>,
 }
 
-pub const JSON: Format = Format {
-    name: "json",
-    mark: r#"{"version":1,"errors":"#,
-    shows_evidence: false,
-    render: json::render,
-};
-pub const JUNIT: Format = Format {
-    name: "junit",
-    mark: r#"<testsuitesname="runner""#,
-    shows_evidence: true,
-    render: junit::render,
-};
-pub const HTML: Format = Format {
-    name: "html",
-    mark: "default-src'none';style-src",
-    shows_evidence: true,
-    render: html::render,
-};
-pub const CSV: Format =
-    Format { name: "csv", mark: csv::HEADER, shows_evidence: false, render: csv::render };
-
-pub struct Destinations<'a>(Vec<(Format, &'a Path)>);
-
 impl<'a> Destinations<'a> {
-    /// Refuses, before any case is run, a path whose contents a report would destroy.
+    /// Refuses a path whose writing would destroy somebody's work.
     pub fn new(wanted: impl IntoIterator<Item = (Format, Option<&'a Path>)>) -> Result<Self> {
-        let mut destinations: Vec<(Format, &Path)> = Vec::new();
+        let mut destinations: Vec<Destination> = Vec::new();
         for (format, path) in wanted {
             let Some(path) = path else { continue };
-            let (flag, shown) = (format!("--{}", format.name), path.display());
-            let is_taken =
-                destinations.iter().any(|&(_, other)| absolute(other).ok() == absolute(path).ok());
-            ensure!(!is_taken, "{flag}: another report already goes to {shown}");
-            ensure!(!path.is_dir(), "{flag}: {shown} is a folder");
-            let is_safe = path == "-" || is_vacant_or(path, |start| start.contains(format.mark));
-            ensure!(is_safe, "{flag}: {shown} exists and is not such a report");
-            destinations.push((format, path));
+            let flag = format!("--{}", format.name);
+            let destination = Destination::new(format, path).context(flag.clone())?;
+            let is_taken = destinations.iter().any(|other| other.place == destination.place);
+            ensure!(!is_taken, "{flag}: another report already goes to {}", path.display());
+            destinations.push(destination);
         }
         Ok(Self(destinations))
     }
 
+    /// Refuses the file of a case or of a solution, whatever it holds.
+    pub fn spare(&self, problems: &[Problem]) -> Result<()> {
+        for destination in &self.0 {
+            let (flag, path) = (destination.format.name, destination.path.display());
+            ensure!(
+                !problems.iter().flat_map(files_of).any(|file| destination.is(&file)),
+                "--{flag}: {path} belongs to a case or a solution; give another name"
+            );
+        }
+        Ok(())
+    }
+
     /// Where the report for people goes.
     pub fn console(&self) -> Console {
-        let stdout_is_taken = self.0.iter().any(|(_, path)| *path == "-");
+        let stdout_is_taken = self.0.iter().any(|destination| destination.place.is_none());
         if stdout_is_taken { Console::Stderr } else { Console::Stdout }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn show_evidence(&self) -> bool {
-        self.0.iter().any(|(format, _)| format.shows_evidence)
+        self.0.iter().any(|destination| destination.format.shows_evidence)
     }
 
     /// Writes every report that can be written, and returns the first error.
     pub fn write(&self, report: &Report) -> Result<()> {
-        let write = |(format, path): &(Format, &Path)| {
-            let document = (format.render)(report);
-            if *path == "-" {
-                return Console::emit(document.as_bytes());
+        let mut result = Ok(());
+        for destination in &self.0 {
+            let (flag, path) = (destination.format.name, destination.path.display());
+            let written = destination.write(report);
+            result = result.and(written.with_context(|| format!("--{flag}: cannot write {path}")));
+        }
+        result
+    }
+}
+
+impl<'a> Destination<'a> {
+    fn new(format: Format, path: &'a Path) -> Result<Self> {
+        if path == "-" {
+            return Ok(Self { format, path, place: None });
+        }
+        let shown = path.display();
+        ensure!(!path.is_dir(), "{shown} is a folder");
+        let cannot_write = || format!("cannot write {shown}");
+        let place = Place::of(path).with_context(cannot_write)?;
+        if let Place::File(file) = &place {
+            let advice = "move it, or give another name";
+            match Occupant::of(file, format.name, format.recognises).with_context(cannot_write)? {
+                Occupant::Nothing | Occupant::Untouched | Occupant::Unproven => {}
+                Occupant::Edited => bail!("{shown} has been edited since it was written; {advice}"),
+                Occupant::Foreign => bail!("{shown} exists and is not such a report; {advice}"),
             }
-            let folder = path.parent().unwrap_or(path);
-            fs::create_dir_all(folder)
-                .and_then(|()| fs::write(path, document))
-                .with_context(|| format!("--{}: cannot write {}", format.name, path.display()))
+        }
+        Ok(Self { format, path, place: Some(place) })
+    }
+
+    /// Whether writing here would write to `other`.
+    fn is(&self, other: &Path) -> bool {
+        let Some(Place::File(file)) = &self.place else { return false };
+        // A look at the names first saves resolving the path of every case.
+        let names = file.file_name().zip(other.file_name());
+        let may_be = names.is_some_and(|(a, b)| a.eq_ignore_ascii_case(b)) || other.is_symlink();
+        may_be && Place::of(other).ok() == self.place
+    }
+
+    fn write(&self, report: &Report) -> Result<()> {
+        let document = (self.format.render)(report).into_bytes();
+        match &self.place {
+            None => Console::emit(&document)?,
+            Some(Place::Stream(stream)) => draft::replace(stream, &mut &document[..])?,
+            Some(Place::File(file)) => {
+                self.keep_edits(file, &document)?;
+                draft::replace(file, &mut &document[..])?;
+                ledger::record(self.format.name, file, &document[..]);
+            }
+        }
+        Ok(())
+    }
+
+    /// Keeps a copy of a file that may hold edits. One that was edited during the run is among them.
+    fn keep_edits(&self, file: &Path, document: &[u8]) -> Result<()> {
+        let may_hold_edits = match Occupant::of(file, self.format.name, self.format.recognises)? {
+            Occupant::Nothing | Occupant::Untouched => false,
+            Occupant::Unproven => self.format.is_often_edited,
+            Occupant::Edited | Occupant::Foreign => true,
         };
-        self.0.iter().map(write).collect::<Vec<_>>().into_iter().collect()
+        if may_hold_edits && fs::read(file)? != document {
+            let (old, copy) = (self.path.display(), short_path(&keep_copy(file)?));
+            let message = format!("the earlier {old} may hold edits, so it is kept as {copy}");
+            Console::Stderr.labelled(WARNING, "warning:", &message);
+        }
+        Ok(())
     }
 }
 
-/// Whether writing to `path` loses nothing but an earlier document that began with `opening`.
+/// The files of a problem's cases and solutions, with the expected outputs that are yet to come.
+fn files_of(problem: &Problem) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for case in &problem.cases {
+        files.push(case.input.clone());
+        files.push(case.expected.clone().unwrap_or_else(|| case.home_of_expected()));
+    }
+    files.extend(problem.solutions.iter().filter_map(|s| s.source.file()).map(Path::to_owned));
+    files
+}
+
+/// Whether a bundle may go to `path`. It may replace an untouched one from [`write_bundle`], and
+/// one that the ledger does not know if that begins with `opening`.
 pub fn may_replace(path: &Path, opening: &str) -> bool {
-    let opening = String::from_iter(opening.split_whitespace());
-    is_vacant_or(path, |start| start.starts_with(&opening))
+    let occupant = Place::of(path).and_then(|place| match place {
+        Place::Stream(_) => Ok(Occupant::Nothing),
+        Place::File(file) => Occupant::of(&file, BUNDLE, |start| opens_with(start, opening)),
+    });
+    matches!(occupant, Ok(Occupant::Nothing | Occupant::Untouched | Occupant::Unproven))
 }
 
-/// Whether there is no file at `path`, an empty one, or one whose start `is_ours`. That start is
-/// given with no spacing or byte order mark.
-fn is_vacant_or(path: &Path, is_ours: impl Fn(&str) -> bool) -> bool {
-    let mut start = Vec::new();
-    if path.is_file()
-        && File::open(path).and_then(|f| f.take(1024).read_to_end(&mut start)).is_err()
-    {
-        return false;
+/// Writes a bundle whole or not at all, so that [`may_replace`] knows it even with no opening.
+#[allow(dead_code)]
+pub fn write_bundle(path: &Path, contents: &[u8]) -> std::io::Result<()> {
+    draft::replace(path, &mut &contents[..])?;
+    if let Place::File(file) = Place::of(path)? {
+        ledger::record(BUNDLE, &file, contents);
     }
-    let text = String::from_utf8_lossy(&start);
-    start.is_empty()
-        || is_ours(&String::from_iter(text.trim_start_matches('\u{feff}').split_whitespace()))
+    Ok(())
 }

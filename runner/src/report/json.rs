@@ -5,7 +5,8 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::Number;
 
-use super::record::{Report, SolutionReport};
+use super::record::Report;
+use super::solution::SolutionReport;
 use crate::engine::Graded;
 use crate::model::{Case, FileError, Total};
 
@@ -17,7 +18,7 @@ struct Document<'a> {
     invalid_inputs: Vec<Complaint<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     skipped: Vec<&'a str>,
-    problems: Vec<Solution<'a>>,
+    problems: Vec<SolutionJson<'a>>,
 }
 
 #[derive(Serialize)]
@@ -27,7 +28,7 @@ struct Complaint<'a> {
 }
 
 #[derive(Serialize)]
-struct Solution<'a> {
+struct SolutionJson<'a> {
     name: &'a str,
     solution: &'a str,
     verdict: &'static str,
@@ -38,12 +39,12 @@ struct Solution<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     max_score: Option<Number>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    groups: Vec<Group<'a>>,
-    cases: Vec<Row<'a>>,
+    groups: Vec<GroupJson<'a>>,
+    cases: Vec<CaseJson<'a>>,
 }
 
 #[derive(Serialize)]
-struct Group<'a> {
+struct GroupJson<'a> {
     name: &'a str,
     score: Option<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,7 +52,7 @@ struct Group<'a> {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct CaseJson<'a> {
     name: &'a str,
     verdict: &'static str,
     cpu_ms: f64,
@@ -65,13 +66,14 @@ struct Row<'a> {
 }
 
 pub fn render(report: &Report) -> String {
+    let skipped = report.skipped.iter().map(|problem| &problem.name);
     let document = Document {
         version: 1,
         errors: report.errors.iter().map(complaint).collect(),
         not_run: report.not_run,
         invalid_inputs: report.invalid_inputs.iter().map(complaint).collect(),
-        skipped: report.skipped.iter().map(|(name, _)| name.as_str()).collect(),
-        problems: report.solutions.iter().map(solution).collect(),
+        skipped: skipped.chain(&report.not_started).map(String::as_str).collect(),
+        problems: report.solutions.iter().map(solution_json).collect(),
     };
     serde_json::to_string(&document).expect("the document is plain data") + "\n"
 }
@@ -80,30 +82,30 @@ fn complaint(error: &FileError) -> Complaint<'_> {
     Complaint { path: error.place(), message: &error.message }
 }
 
-fn solution(report: &SolutionReport) -> Solution<'_> {
+fn solution_json(report: &SolutionReport) -> SolutionJson<'_> {
     let total = report.summary.total;
-    let row = |(case, graded)| row(case, graded, total.is_some_and(|total| total.max.is_some()));
-    Solution {
+    let has_groups = total.is_some_and(|total| total.max.is_some());
+    SolutionJson {
         name: &report.problem().name,
         solution: &report.solution().name,
         verdict: report.verdict().code(),
         as_declared: report.as_declared(),
         score: total.and_then(|total| number(total.points)),
         max_score: total.and_then(|total| number(total.max?)),
-        groups: report.summary.groups.iter().map(group).collect(),
-        cases: report.cases().map(row).collect(),
+        groups: report.summary.groups.iter().map(group_json).collect(),
+        cases: report.cases().map(|(case, graded)| case_json(case, graded, has_groups)).collect(),
     }
 }
 
-fn group((name, total): &(String, Total)) -> Group<'_> {
-    Group { name, score: number(total.points), max_score: total.max.and_then(number) }
+fn group_json((name, total): &(String, Total)) -> GroupJson<'_> {
+    GroupJson { name, score: number(total.points), max_score: total.max.and_then(number) }
 }
 
 /// Where groups give points, a case that no checker scored has all of its share or none.
-fn row<'a>(case: &'a Case, graded: &'a Graded, has_groups: bool) -> Row<'a> {
+fn case_json<'a>(case: &'a Case, graded: &'a Graded, has_groups: bool) -> CaseJson<'a> {
     let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
     let share = has_groups.then(|| f64::from(graded.passed()));
-    Row {
+    CaseJson {
         name: &case.name,
         verdict: graded.verdict().code(),
         cpu_ms: milliseconds(graded.usage.cpu),
@@ -117,5 +119,6 @@ fn row<'a>(case: &'a Case, graded: &'a Graded, has_groups: bool) -> Row<'a> {
 
 /// A whole number is written as one.
 fn number(value: f64) -> Option<Number> {
-    if value as i64 as f64 == value { Some((value as i64).into()) } else { Number::from_f64(value) }
+    let whole = value as i64;
+    if whole as f64 == value { Some(whole.into()) } else { Number::from_f64(value) }
 }

@@ -3,7 +3,8 @@
 use super::console::{Console, DIM, WARNING};
 use super::failure::{build_failure, failure, heading, log_lines, quoted};
 use super::progress::Progress;
-use super::record::{Report, SolutionReport};
+use super::record::Report;
+use super::solution::SolutionReport;
 use crate::base::text::visible;
 use crate::engine::{Event, Graded};
 use crate::model::{Case, Points};
@@ -14,10 +15,10 @@ const FAILURES_IN_FULL: usize = 10;
 pub struct Live {
     console: Console,
     verbose: bool,
-    /// A whole workspace's warnings would bury its verdicts.
+    /// Those of the compiler. For a whole workspace they would bury the verdicts.
     shows_warnings: bool,
     progress: Progress,
-    /// Of the current solution.
+    /// How many cases the current solution has failed.
     failures: usize,
 }
 
@@ -40,24 +41,27 @@ impl Live {
             (Event::Started(_), _) => self.failures = 0,
             (Event::Graded(index, graded), Some(solution)) => {
                 self.progress.advance();
-                let mut lines = if *index == 0 { self.build(solution, graded) } else { Vec::new() };
+                let is_first = solution.cases().next().is_none();
+                let mut lines = if is_first { self.build(solution, graded) } else { Vec::new() };
                 lines.extend(self.case(solution, &solution.problem().cases[*index], graded));
                 if !lines.is_empty() {
                     self.progress.above(|| self.console.print(&lines.join("\n")));
                 }
             }
+            (Event::Finished(_), Some(solution)) => self.progress.advance_by(solution.not_run()),
             _ => {}
         }
     }
 
     /// A class's failures are rows of its table, unless more was asked for.
     fn shows_failures(&self, solution: &SolutionReport) -> bool {
-        self.verbose || solution.is_alone() || solution.as_declared().is_some()
+        self.verbose || solution.is_alone() || solution.is_labelled()
     }
 
+    /// What the compiler said. `first` is the result of the solution's first case.
     fn build(&self, solution: &SolutionReport, first: &Graded) -> Vec<String> {
-        let (log, warnings) = (&solution.entry.build_log, &solution.entry.warnings);
-        match log {
+        let warnings = &solution.entry.warnings;
+        match &solution.entry.build_log {
             Some(log) if self.shows_failures(solution) => {
                 build_failure(&solution.title(), first.verdict(), log)
             }
@@ -73,30 +77,50 @@ impl Live {
     }
 
     fn case(&mut self, solution: &SolutionReport, case: &Case, graded: &Graded) -> Vec<String> {
-        let title = || solution.title_of(case);
-        if solution.entry.build_log.is_some() {
-            return Vec::from_iter(self.verbose.then(|| heading(&title(), graded, false)));
+        if !solution.was_built() {
+            let line = self.verbose.then(|| heading(&solution.title_of(case), graded, false));
+            Vec::from_iter(line)
+        } else if solution.permits(case, graded) {
+            self.permitted_case(solution, case, graded)
+        } else {
+            self.failures += 1;
+            self.failed_case(solution, case, graded)
         }
-        if solution.solution().permits(case, graded.verdict()) {
-            let is_scored = solution.is_alone() && solution.problem().settings.objective.is_some();
-            return match graded.score.filter(|_| is_scored) {
-                Some(score) if !self.verbose => vec![against_best(&title(), score.value(), case)],
-                _ if self.verbose => failure(&title(), graded, true),
-                _ if graded.is_blessed => vec![heading(&title(), graded, false)],
-                _ => Vec::new(),
-            };
-        }
+    }
 
-        self.failures += 1;
-        let most = if solution.is_alone() { FAILURES_IN_FULL } else { 1 };
-        if self.verbose || (self.shows_failures(solution) && self.failures <= most) {
-            let rerun = format!("  rerun: {}", solution.rerun.of(case));
-            return [failure(&title(), graded, self.verbose), vec![rerun, String::new()]].concat();
+    fn permitted_case(
+        &self,
+        solution: &SolutionReport,
+        case: &Case,
+        graded: &Graded,
+    ) -> Vec<String> {
+        let has_objective = solution.is_alone() && solution.problem().settings.objective.is_some();
+        if self.verbose {
+            failure(&solution.title_of(case), graded, true)
+        } else if has_objective && let Some(score) = graded.score {
+            vec![against_best(&solution.title_of(case), score.value(), case)]
+        } else if graded.is_blessed {
+            vec![heading(&solution.title_of(case), graded, false)]
+        } else {
+            Vec::new()
         }
-        let note = "details of this problem's further failures are left out; -v shows them";
-        let note = (self.failures == most + 1).then(|| format!("{DIM}… ({note}){DIM:#}"));
-        let lines = note.into_iter().chain([heading(&title(), graded, false)]);
-        lines.filter(|_| solution.is_alone()).collect()
+    }
+
+    fn failed_case(&self, solution: &SolutionReport, case: &Case, graded: &Graded) -> Vec<String> {
+        let title = solution.title_of(case);
+        let most_in_full = if solution.is_alone() { FAILURES_IN_FULL } else { 1 };
+        let mut lines = Vec::new();
+        if self.verbose || (self.shows_failures(solution) && self.failures <= most_in_full) {
+            lines.extend(failure(&title, graded, self.verbose));
+            lines.extend([format!("  rerun: {}", solution.rerun.of(case)), String::new()]);
+        } else if solution.is_alone() {
+            if self.failures == most_in_full + 1 {
+                let note = "details of this problem's further failures are left out; -v shows them";
+                lines.push(format!("{DIM}… ({note}){DIM:#}"));
+            }
+            lines.push(heading(&title, graded, false));
+        }
+        lines
     }
 }
 

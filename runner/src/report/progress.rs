@@ -14,8 +14,30 @@ const FRAME: Duration = Duration::from_millis(100);
 
 pub struct Progress {
     bar: ProgressBar,
-    /// The thread that draws, which ends when the sender is dropped.
-    painter: Option<(Sender<()>, JoinHandle<()>)>,
+    /// There is none outside a terminal.
+    painter: Option<Painter>,
+}
+
+/// The thread that shows the bar after a delay, and keeps its clock running.
+struct Painter {
+    thread: JoinHandle<()>,
+    /// Dropping it ends the thread.
+    keep_going: Sender<()>,
+}
+
+impl Painter {
+    fn start(bar: ProgressBar) -> Self {
+        let (keep_going, finished) = mpsc::channel();
+        let thread = thread::spawn(move || {
+            if finished.recv_timeout(DELAY) == Err(Timeout) {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+                while finished.recv_timeout(FRAME) == Err(Timeout) {
+                    bar.tick();
+                }
+            }
+        });
+        Self { thread, keep_going }
+    }
 }
 
 impl Progress {
@@ -31,23 +53,16 @@ impl Progress {
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         let bar = ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden());
         let bar = bar.with_style(style.progress_chars("=> "));
-        let painter = io::stderr().is_terminal().then(|| {
-            let (bar, (sender, finished)) = (bar.clone(), mpsc::channel());
-            let paint = move || {
-                if finished.recv_timeout(DELAY) == Err(Timeout) {
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
-                    while finished.recv_timeout(FRAME) == Err(Timeout) {
-                        bar.tick();
-                    }
-                }
-            };
-            (sender, thread::spawn(paint))
-        });
+        let painter = io::stderr().is_terminal().then(|| Painter::start(bar.clone()));
         Self { bar, painter }
     }
 
     pub fn advance(&self) {
-        self.bar.inc(1);
+        self.advance_by(1);
+    }
+
+    pub(super) fn advance_by(&self, steps: usize) {
+        self.bar.inc(steps as u64);
     }
 
     pub fn say(&self, status: &str) {
@@ -62,9 +77,9 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some((sender, painter)) = self.painter.take() {
-            drop(sender);
-            let _ = painter.join();
+        if let Some(Painter { thread, keep_going }) = self.painter.take() {
+            drop(keep_going);
+            let _ = thread.join();
         }
         self.bar.finish_and_clear();
     }

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::rerun::Rerun;
+use super::solution::SolutionReport;
 use super::tally::Tally;
-use crate::base::text::{counted, visible};
-use crate::engine::{Entry, Event, Graded, Summary};
-use crate::model::{Case, FileError, Problem, Solution, Verdict};
+use crate::base::text::counted;
+use crate::engine::Event;
+use crate::model::{FileError, Verdict};
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,71 +21,101 @@ pub enum Status {
 
 #[derive(Default)]
 pub struct Report {
-    /// Those of one problem are neighbours.
+    /// The solutions of one problem stand together.
     pub solutions: Vec<SolutionReport>,
     pub errors: Vec<FileError>,
+    pub warnings: Vec<String>,
+    /// What was taken from a package, or was worked out for it.
+    pub notes: Vec<String>,
     pub invalid_inputs: Vec<FileError>,
     /// How many times a validator gave its answer.
     pub validations: usize,
-    /// The problems that are not for this system, and why.
-    pub skipped: Vec<(String, String)>,
-    /// The cases that `--fail-fast` left out.
+    pub skipped: Vec<SkippedProblem>,
+    /// The names of the problems whose solution is still the template.
+    pub not_started: Vec<String>,
+    /// The runs that `--fail-fast`, `lazy` or Ctrl-C left out.
     pub not_run: usize,
+    /// Where several packages are verified, how each one ended.
+    pub packages: Vec<PackageSummary>,
+    pub is_interrupted: bool,
     pub elapsed: Duration,
     pub rerun: Rerun,
-    /// Only some files show the evidence again, and that of a whole class would fill the memory.
+    /// Only some formats show the evidence again, and that of a whole class would fill the memory.
     pub keeps_evidence: bool,
 }
 
-/// How one solution of one problem did.
-pub struct SolutionReport {
-    pub entry: Entry,
-    pub rerun: Rerun,
-    /// For the problem's cases, from the first on.
-    pub results: Vec<Graded>,
-    pub summary: Summary,
+/// A problem that cannot be graded here.
+pub struct SkippedProblem {
+    pub name: String,
+    pub reason: String,
+}
+
+pub struct PackageSummary {
+    pub path: String,
+    pub status: Status,
+    pub headline: String,
 }
 
 impl Report {
     pub fn record(&mut self, event: Event) {
         match (event, self.solutions.last_mut()) {
             (Event::Grading(count), _) => self.not_run = count,
-            (Event::Skipped(name, reason), _) => self.skipped.push((name, reason)),
+            (Event::Skipped(name, reason), _) => self.skipped.push(SkippedProblem { name, reason }),
+            (Event::NotStarted(name), _) => self.not_started.push(name),
+            (Event::Note(text), _) => self.notes.push(text),
+            (Event::Warning(text), _) => self.warnings.push(text),
             (Event::Error(error), _) => self.errors.push(error),
-            (Event::Validated(answer), _) => {
+            (Event::Validated(Ok(complaint)), _) => {
                 self.not_run -= 1;
-                match answer {
-                    Ok(complaint) => {
-                        self.validations += 1;
-                        self.invalid_inputs.extend(complaint);
-                    }
-                    Err(error) => self.errors.push(error),
-                }
+                self.validations += 1;
+                self.invalid_inputs.extend(complaint);
+            }
+            (Event::Validated(Err(error)), _) => {
+                self.not_run -= 1;
+                self.errors.push(error);
             }
             (Event::Started(entry), _) => {
                 let rerun = self.rerun.of_solution(&entry.problem, entry.solution());
-                let results = Vec::with_capacity(entry.problem.cases.len());
-                self.solutions.push(SolutionReport {
-                    entry,
-                    rerun,
-                    results,
-                    summary: Summary::default(),
-                });
+                self.solutions.push(SolutionReport::new(entry, rerun));
             }
-            (Event::Graded(_, mut graded), Some(solution)) => {
+            (Event::Graded(index, mut graded), Some(solution)) => {
                 self.not_run -= 1;
-                graded.evidence.take_if(|_| !self.keeps_evidence);
-                solution.results.push(graded);
+                if !self.keeps_evidence {
+                    graded.evidence = None;
+                }
+                solution.add(index, graded);
             }
-            (Event::Finished(summary), Some(solution)) => solution.summary = summary,
+            (Event::Finished(summary), Some(solution)) => solution.finish(summary),
             _ => {}
         }
     }
 
+    /// Takes in the report of one of several packages.
+    pub fn add_package(&mut self, path: String, package: Self) {
+        let headline = match package.errors.first() {
+            Some(error) if package.solutions.is_empty() => error.message.clone(),
+            _ => package.headline(),
+        };
+        self.packages.push(PackageSummary { path, status: package.status(), headline });
+        self.solutions.extend(package.solutions);
+        self.errors.extend(package.errors);
+        self.warnings.extend(package.warnings);
+        self.notes.extend(package.notes);
+        self.invalid_inputs.extend(package.invalid_inputs);
+        self.validations += package.validations;
+        self.skipped.extend(package.skipped);
+        self.not_run += package.not_run;
+        self.elapsed += package.elapsed;
+        self.is_interrupted |= package.is_interrupted;
+    }
+
     pub fn status(&self) -> Status {
-        if !self.errors.is_empty() || self.tally().count(Verdict::JudgeError) > 0 {
+        let all_are_ok = self.solutions.iter().all(SolutionReport::is_ok);
+        if self.is_interrupted {
+            Status::Interrupted
+        } else if !self.errors.is_empty() || self.tally().count(Verdict::JudgeError) > 0 {
             Status::Error
-        } else if self.invalid_inputs.is_empty() && self.solutions.iter().all(|s| s.is_ok()) {
+        } else if all_are_ok && self.invalid_inputs.is_empty() {
             Status::Passed
         } else {
             Status::Failed
@@ -97,94 +128,53 @@ impl Report {
     }
 
     pub fn tally(&self) -> Tally {
-        self.solutions.iter().flat_map(|solution| &solution.results).collect()
+        self.solutions.iter().flat_map(SolutionReport::cases).map(|(_, graded)| graded).collect()
     }
 
     /// `7 of 9 cases passed (1 WA, 1 TLE); 1 error`
     pub fn headline(&self) -> String {
-        let of = |good: usize, all: usize, noun: &str| match good == all {
-            true => counted(all, noun),
-            false => format!("{good} of {}", counted(all, noun)),
-        };
-        let (tally, solutions) = (self.tally(), &self.solutions);
-        let good =
-            || of(solutions.iter().filter(|s| s.is_ok()).count(), solutions.len(), "solution");
-        let cases = || of(tally.passed(), tally.total, "case");
-        let mut parts = vec![match solutions.first() {
-            None => "no case was graded".to_owned(),
-            Some(first) if first.as_declared().is_some() => format!("{} did as declared", good()),
-            Some(first) if !first.is_alone() => format!("{} passed every case", good()),
-            Some(_) if tally.all_passed() => format!("{} passed", cases()),
-            Some(_) => format!("{} passed ({})", cases(), tally.failures()),
-        }];
-        let mut add = |count: usize, words: &dyn Fn(usize) -> String| {
-            parts.extend((count > 0).then(|| words(count)));
-        };
-        let is_valid = self.validations > 0 && self.invalid_inputs.is_empty();
-        add(usize::from(is_valid), &|_| "no invalid input".to_owned());
-        add(self.invalid_inputs.len(), &|count| counted(count, "invalid input"));
-        add(self.not_run, &|count| format!("{count} not run"));
-        add(self.skipped.len(), &|count| format!("{} skipped", counted(count, "problem")));
-        add(self.errors.len(), &|count| counted(count, "error"));
+        let mut parts = vec![self.main_result()];
+        if !self.invalid_inputs.is_empty() {
+            parts.push(counted(self.invalid_inputs.len(), "invalid input"));
+        } else if self.validations > 0 && !self.is_interrupted {
+            parts.push("no invalid input".to_owned());
+        }
+        if self.not_run > 0 {
+            parts.push(format!("{} not run", self.not_run));
+        }
+        if !self.not_started.is_empty() {
+            parts.push(format!("{} not started", counted(self.not_started.len(), "problem")));
+        }
+        if !self.skipped.is_empty() {
+            parts.push(format!("{} skipped", counted(self.skipped.len(), "problem")));
+        }
+        if !self.errors.is_empty() {
+            parts.push(counted(self.errors.len(), "error"));
+        }
         parts.join("; ")
+    }
+
+    /// Counts solutions where a problem has several, and cases where it has one.
+    fn main_result(&self) -> String {
+        let Some(first) = self.solutions.first() else { return "no case was graded".to_owned() };
+        if first.is_alone() {
+            let tally = self.tally();
+            let cases = share(tally.passed(), tally.total, "case");
+            return match tally.all_passed() {
+                true => format!("{cases} passed"),
+                false => format!("{cases} passed ({})", tally.failures()),
+            };
+        }
+        let good = self.solutions.iter().filter(|s| s.is_ok() && s.is_decided()).count();
+        let solutions = share(good, self.solutions.len(), "solution");
+        match first.is_labelled() {
+            true => format!("{solutions} did as declared"),
+            false => format!("{solutions} passed every case"),
+        }
     }
 }
 
-impl SolutionReport {
-    pub fn problem(&self) -> &Problem {
-        &self.entry.problem
-    }
-
-    pub fn solution(&self) -> &Solution {
-        self.entry.solution()
-    }
-
-    /// The problem's name is enough to tell which solution is meant.
-    pub fn is_alone(&self) -> bool {
-        !self.problem().has_several_solutions() && self.solution().declared.is_none()
-    }
-
-    pub fn cases(&self) -> impl Iterator<Item = (&Case, &Graded)> + Clone {
-        self.problem().cases.iter().zip(&self.results)
-    }
-
-    /// The cases with a verdict that it should not have got.
-    pub fn failures(&self) -> impl Iterator<Item = (&Case, &Graded)> {
-        self.cases().filter(|(case, graded)| !self.solution().permits(case, graded.verdict()))
-    }
-
-    pub fn first_not_passed(&self) -> Option<(&Case, &Graded)> {
-        self.cases().find(|(_, graded)| !graded.passed())
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        self.first_not_passed().map_or(Verdict::Accepted, |(_, graded)| graded.verdict())
-    }
-
-    /// It passed every case or, if it is labelled, did as declared.
-    pub fn is_ok(&self) -> bool {
-        self.summary.breach.is_none() && self.failures().next().is_none()
-    }
-
-    pub fn as_declared(&self) -> Option<bool> {
-        self.solution().declared.as_ref().map(|_| self.is_ok())
-    }
-
-    pub fn tally(&self) -> Tally {
-        self.results.iter().collect()
-    }
-
-    /// `poquer`, or `poquer wrong_answer/ties.rs` where there are several; safe to show.
-    pub fn title(&self) -> String {
-        visible(format!("{}{}", self.problem().name, self.suffix()))
-    }
-
-    /// `poquer/sample-1`, and the solution where there are several; safe to show.
-    pub fn title_of(&self, case: &Case) -> String {
-        visible(format!("{}/{}{}", self.problem().name, case.name, self.suffix()))
-    }
-
-    fn suffix(&self) -> String {
-        if self.is_alone() { String::new() } else { format!(" {}", self.solution().name) }
-    }
+/// `7 of 9 cases`, or `9 cases` if that is all of them.
+pub fn share(part: usize, all: usize, noun: &str) -> String {
+    if part == all { counted(all, noun) } else { format!("{part} of {}", counted(all, noun)) }
 }

@@ -41,9 +41,18 @@ impl Tally {
         self.passed() == self.total
     }
 
+    /// Each verdict that some case got, and how many got it.
+    pub fn verdicts(&self) -> impl Iterator<Item = (Verdict, usize)> {
+        self.by_verdict.iter().map(|(&verdict, &count)| (verdict, count))
+    }
+
+    pub fn failures_by_verdict(&self) -> impl Iterator<Item = (Verdict, usize)> {
+        self.verdicts().filter(|&(verdict, _)| verdict != Verdict::Accepted)
+    }
+
     /// `1 WA, 2 TLE`
     pub fn failures(&self) -> String {
-        let failed = self.by_verdict.iter().filter(|(verdict, _)| **verdict != Verdict::Accepted);
-        failed.map(|(verdict, count)| format!("{count} {verdict}")).collect::<Vec<_>>().join(", ")
+        let parts = self.failures_by_verdict().map(|(verdict, count)| format!("{count} {verdict}"));
+        Vec::from_iter(parts).join(", ")
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::record::SolutionReport;
+use super::solution::SolutionReport;
 use crate::base::text::visible;
 use crate::base::units::Time;
 use crate::model::Declared;
@@ -10,11 +10,12 @@ use crate::model::Declared;
 /// Sentences for the coach, safe to show. None of them fails the run.
 pub fn remarks(solutions: &[SolutionReport]) -> Vec<String> {
     let ran = Vec::from_iter(solutions.iter().filter(|s| s.entry.build_log.is_none()));
-    let caught_once = ran.iter().filter(|s| s.is_ok() && s.results.len() > 1).filter_map(|s| {
-        let mut catching = s.cases().filter(|(_, graded)| !graded.passed());
-        let (case, _) = catching.next().filter(|_| catching.next().is_none())?;
-        Some(format!("only {} catches {}", case.name, s.solution().name))
-    });
+    let caught_once =
+        ran.iter().filter(|s| s.is_ok() && s.is_whole() && s.case_count() > 1).filter_map(|s| {
+            let mut catching = s.cases().filter(|(_, graded)| !graded.passed());
+            let (case, _) = catching.next().filter(|_| catching.next().is_none())?;
+            Some(format!("only {} catches {}", case.name, s.solution().name))
+        });
     caught_once.chain(times(&ran)).map(visible).collect()
 }
 
@@ -28,7 +29,7 @@ fn times(solutions: &[&SolutionReport]) -> Vec<String> {
     // One that ran out of time while it was blocked would do so under any limit.
     let was_busy = |&(time, solution): &(Duration, &SolutionReport)| {
         time > solution.problem().settings.time_limit
-            || !solution.results.iter().any(|g| g.was_stopped)
+            || !solution.cases().any(|(_, g)| g.was_stopped)
     };
     let too_slow = those(Declared::is_too_slow).filter(was_busy).min_by_key(|pair| pair.0);
 
@@ -37,7 +38,7 @@ fn times(solutions: &[&SolutionReport]) -> Vec<String> {
         lines.push(format!("slowest accepted: {} in {}", solution.solution().name, Time(time)));
     }
     if let Some((time, solution)) = too_slow {
-        let over = if solution.results.iter().any(|g| g.was_stopped) { "over " } else { "" };
+        let over = if solution.cases().any(|(_, g)| g.was_stopped) { "over " } else { "" };
         lines.push(format!(
             "fastest too slow: {} in {over}{}",
             solution.solution().name,

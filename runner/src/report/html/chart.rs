@@ -3,12 +3,14 @@
 
 use std::time::Duration;
 
+use maud::{Markup, html};
+
 use super::cells::tone;
-use super::element::{Element, tag};
 use crate::base::text::visible;
 use crate::base::units::{Bytes, Time};
-use crate::model::Usage;
-use crate::report::record::SolutionReport;
+use crate::engine::Graded;
+use crate::model::{Case, Usage};
+use crate::report::solution::SolutionReport;
 
 /// More cases than this share bars, each showing the largest of its cases.
 const MOST_BARS: usize = 120;
@@ -30,7 +32,7 @@ struct Scale {
     label: fn(f64) -> String,
 }
 
-pub fn time(solution: &SolutionReport) -> Element {
+pub fn time(solution: &SolutionReport) -> Markup {
     let scale = Scale {
         title: "CPU time",
         limit: solution.problem().settings.time_limit.as_secs_f64(),
@@ -41,7 +43,7 @@ pub fn time(solution: &SolutionReport) -> Element {
     scale.draw(solution)
 }
 
-pub fn memory(solution: &SolutionReport) -> Element {
+pub fn memory(solution: &SolutionReport) -> Markup {
     let scale = Scale {
         title: "Peak memory",
         limit: solution.problem().settings.memory_limit.0 as f64,
@@ -67,52 +69,59 @@ impl Scale {
         y.clamp(2.0, FLOOR_Y)
     }
 
-    fn draw(&self, solution: &SolutionReport) -> Element {
+    fn draw(&self, solution: &SolutionReport) -> Markup {
         let cases = Vec::from_iter(solution.cases());
         let per_bar = cases.len().div_ceil(MOST_BARS).max(1);
-        let groups = cases.chunks(per_bar);
-        let slot = (RIGHT - LEFT) / groups.len() as f64;
+        let slot = (RIGHT - LEFT) / cases.len().div_ceil(per_bar) as f64;
         let width = (0.8 * slot).min(WIDEST_BAR);
-        let bars = groups.enumerate().filter_map(|(index, group)| {
-            let values = group.iter().map(|(case, graded)| (case, (self.value)(&graded.usage)));
-            let (case, value) = values.max_by(|a, b| a.1.total_cmp(&b.1))?;
-            let x = LEFT + slot * (index as f64 + 0.5) - width / 2.0;
-            let y = self.y(value).min(FLOOR_Y - 1.5);
-            let bar =
-                shape("rect", &[("x", x), ("y", y), ("width", width), ("height", FLOOR_Y - y)]);
-            let title =
-                tag("title").text(format!("{}: {}", visible(&case.name), (self.label)(value)));
-            Some(bar.class(tone(group.iter().all(|(_, graded)| graded.passed()))).child(title))
-        });
-        let grid = (0..=STEPS).flat_map(|step| {
-            let value = self.limit / self.step.powi(step);
-            let (y, line) = (self.y(value), if step == 0 { "line.limit" } else { "line" });
-            [
-                shape(line, &[("x1", LEFT), ("x2", RIGHT), ("y1", y), ("y2", y)]),
-                shape("text", &[("x", LEFT - 6.0), ("y", y)]).text((self.label)(value)),
-            ]
-        });
+        html! {
+            figure {
+                figcaption {
+                    (self.title)
+                    span.note {
+                        " log scale"
+                        @if per_bar > 1 { ", the largest of each " (per_bar) " cases" }
+                    }
+                }
+                svg viewBox="0 0 400 130" role="img" aria-label={ (self.title) " of each case" } {
+                    @for step in 0..=STEPS { (self.grid_line(step)) }
+                    @for (index, cases) in cases.chunks(per_bar).enumerate() {
+                        (self.bar(cases, LEFT + slot * (index as f64 + 0.5), width))
+                    }
+                    text x=(length(RIGHT)) y=(length(LIMIT_Y - 9.0)) { "limit" }
+                }
+            }
+        }
+    }
 
-        let picture = tag("svg")
-            .attribute("viewBox", "0 0 400 130")
-            .attribute("role", "img")
-            .attribute("aria-label", format!("{} of each case", self.title))
-            .children(grid)
-            .children(bars)
-            .child(shape("text", &[("x", RIGHT), ("y", LIMIT_Y - 9.0)]).text("limit"));
-        let note = match per_bar {
-            1 => " log scale".to_owned(),
-            _ => format!(" log scale, the largest of each {per_bar} cases"),
-        };
-        let caption = tag("figcaption").text(self.title).child(tag("span.note").text(note));
-        tag("figure").children([caption, picture])
+    fn grid_line(&self, steps_below_limit: i32) -> Markup {
+        let value = self.limit / self.step.powi(steps_below_limit);
+        let y = length(self.y(value));
+        html! {
+            line.limit[steps_below_limit == 0] x1=(length(LEFT)) x2=(length(RIGHT)) y1=(y) y2=(y) {}
+            text x=(length(LEFT - 6.0)) y=(y) { ((self.label)(value)) }
+        }
+    }
+
+    /// The bar of the largest of these cases, which is red if any of them failed.
+    fn bar(&self, cases: &[(&Case, &Graded)], centre: f64, width: f64) -> Markup {
+        let values = cases.iter().map(|(case, graded)| (case, (self.value)(&graded.usage)));
+        let (case, value) = values.max_by(|a, b| a.1.total_cmp(&b.1)).expect("a bar has a case");
+        let top = self.y(value).min(FLOOR_Y - 1.5);
+        let all_passed = cases.iter().all(|(_, graded)| graded.passed());
+        html! {
+            rect.(tone(all_passed))
+                x=(length(centre - width / 2.0)) y=(length(top))
+                width=(length(width)) height=(length(FLOOR_Y - top))
+            {
+                title { (visible(&case.name)) ": " ((self.label)(value)) }
+            }
+        }
     }
 }
 
-fn shape(selector: &'static str, lengths: &[(&'static str, f64)]) -> Element {
-    let add =
-        |shape: Element, &(name, length): &(_, f64)| shape.attribute(name, format!("{length:.1}"));
-    lengths.iter().fold(tag(selector), add)
+fn length(units: f64) -> String {
+    format!("{units:.1}")
 }
 
 #[cfg(test)]

@@ -1,52 +1,103 @@
 //! One case in full: its input, what went wrong, and the command that runs it again.
 
-use super::cells::heading;
-use super::element::{Element, tag};
+use std::collections::{BTreeMap, BTreeSet};
+
+use maud::{Markup, html};
+
+use super::cells::{case_heading, preformatted};
 use crate::check::{Change, Diff, Row};
 use crate::engine::{Graded, Snippet};
 use crate::model::Case;
 use crate::report::failure::{Section, sections};
-use crate::report::record::SolutionReport;
+use crate::report::solution::SolutionReport;
 
-pub fn of(solution: &SolutionReport, case: &Case, graded: &Graded) -> Element {
-    let part = |section| match section {
-        Section::Text(title, Snippet(lines)) if lines.is_empty() => {
-            vec![tag("h3").text(format!("{title}: empty"))]
-        }
-        Section::Text(title, Snippet(lines)) => {
-            vec![tag("h3").text(title), tag("pre").text(lines.join("\n") + "\n")]
-        }
-        Section::Diff(diff) => side_by_side(diff),
-    };
-    tag("details.case")
-        .child(heading(tag("summary"), case, graded, None))
-        .children(graded.evidence.iter().flat_map(|evidence| sections(evidence)).flat_map(part))
-        .children([tag("h3").text("rerun"), tag("pre").text(solution.rerun.of(case))])
+/// How many cases are shown in full for a problem's only solution, and for one of several.
+const MOST_IN_FULL: usize = 100;
+const MOST_IN_FULL_OF_SEVERAL: usize = 12;
+
+/// The cases of a solution that the page shows in full.
+pub struct InFull {
+    /// Indices into the problem's cases.
+    pub cases: BTreeSet<usize>,
+    /// How many more have something to show.
+    pub left_out: usize,
 }
 
-fn side_by_side(diff: &Diff) -> Vec<Element> {
-    let header = |name| tag("th").attribute("colspan", 2).text(name);
-    let mut table = tag("table.diff").child(tag("tr").children(["expected", "output"].map(header)));
-    for run in diff.rows.chunk_by(|a, b| (a.change == Change::Same) == (b.change == Change::Same)) {
-        let without = |other| Vec::from_iter(run.iter().filter(|row| row.change != other));
-        let (left, right) = (without(Change::Actual), without(Change::Expected));
-        for at in 0..left.len().max(right.len()) {
-            let sides = [&left, &right].map(|side| cells(side.get(at).copied()));
-            table = table.child(tag("tr").children(sides.into_iter().flatten()));
+impl InFull {
+    /// The cases that count against the solution come first. Then the verdicts take turns, so
+    /// that one RE is not crowded out by a hundred WA.
+    pub fn of(solution: &SolutionReport) -> Self {
+        let mut candidates = Vec::new();
+        let mut turns_taken = BTreeMap::new();
+        for (index, case, graded) in solution.indexed_cases() {
+            if solution.was_built() && (!graded.passed() || graded.evidence.is_some()) {
+                let turn = turns_taken.entry(graded.verdict()).or_insert(0);
+                candidates.push((solution.permits(case, graded), *turn, index));
+                *turn += 1;
+            }
+        }
+        candidates.sort();
+        let most = if solution.is_alone() { MOST_IN_FULL } else { MOST_IN_FULL_OF_SEVERAL };
+        Self {
+            cases: candidates.iter().take(most).map(|&(_, _, index)| index).collect(),
+            left_out: candidates.len().saturating_sub(most),
         }
     }
-    let cut = diff.is_cut.then(|| tag("p.note").text("The rest is left out."));
-    [table].into_iter().chain(cut).collect()
 }
 
-fn cells(row: Option<&Row>) -> [Element; 2] {
-    let Some(row) = row else { return [tag("td.line"), tag("td")] };
-    let cell = tag(match row.change {
-        Change::Same => "td",
-        Change::Expected => "td.expected",
-        Change::Actual => "td.actual",
-    });
+/// The contents of a case's `details` element.
+pub fn contents(solution: &SolutionReport, case: &Case, graded: &Graded) -> Markup {
+    html! {
+        summary { (case_heading(case, graded, None)) }
+        @for section in graded.evidence.iter().flat_map(|evidence| sections(evidence)) {
+            @match section {
+                Section::Text(title, Snippet(lines)) if lines.is_empty() => {
+                    h3 { (title) ": empty" }
+                }
+                Section::Text(title, Snippet(lines)) => {
+                    h3 { (title) }
+                    (preformatted(&(lines.join("\n") + "\n")))
+                }
+                Section::Diff(diff) => (side_by_side(diff)),
+            }
+        }
+        h3 { "rerun" }
+        (preformatted(&solution.rerun.of(case)))
+    }
+}
+
+fn side_by_side(diff: &Diff) -> Markup {
+    let is_same = |row: &Row| row.change == Change::Same;
+    html! {
+        table.diff {
+            tr { th colspan="2" { "expected" } th colspan="2" { "output" } }
+            @for run in diff.rows.chunk_by(|a, b| is_same(a) == is_same(b)) { (paired(run)) }
+        }
+        @if diff.is_cut { p.note { "The rest is left out." } }
+    }
+}
+
+/// A run of lines that are the same, or that differ, with each expected one beside an actual one.
+fn paired(run: &[Row]) -> Markup {
+    let left = Vec::from_iter(run.iter().filter(|row| row.change != Change::Actual));
+    let right = Vec::from_iter(run.iter().filter(|row| row.change != Change::Expected));
+    html! {
+        @for at in 0..left.len().max(right.len()) {
+            tr { (side(left.get(at).copied())) (side(right.get(at).copied())) }
+        }
+    }
+}
+
+/// A line's number and its text, in which the token that differs is marked.
+fn side(row: Option<&Row>) -> Markup {
+    let Some(row) = row else { return html! { td.line {} td {} } };
     let [before, token, after] = row.parts();
-    let mark = (!token.is_empty()).then(|| tag("mark").text(token));
-    [tag("td.line").text(row.line), cell.text(before).children(mark).text(after)]
+    html! {
+        td.line { (row.line) }
+        td.expected[row.change == Change::Expected].actual[row.change == Change::Actual] {
+            (before)
+            @if !token.is_empty() { mark { (token) } }
+            (after)
+        }
+    }
 }

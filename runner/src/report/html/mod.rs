@@ -3,9 +3,8 @@
 mod cells;
 mod chart;
 mod details;
-mod element;
-mod overview;
+mod matrix;
 mod page;
 mod solution;
 
-pub use page::render;
+pub use page::{recognises, render};

@@ -3,7 +3,7 @@
 const all = (selector, root) => [...root.querySelectorAll(selector)];
 
 for (const table of all("table.sortable", document)) {
-  const body = table.tBodies[0], rows = [...body.rows], headers = all("th", table);
+  const body = table.tBodies[0], rows = [...body.rows], headers = all("th", table.tHead);
   headers.forEach((header, column) => {
     const isNumber = header.classList.contains("number");
     if (!isNumber && column > 0) return;
@@ -36,10 +36,17 @@ for (const filter of all(".filter", document)) {
   });
 }
 
-// A link to something that is folded or filtered away shows it.
-document.addEventListener("click", event => {
-  const link = event.target.closest("a[href^='#']");
-  const target = link && document.getElementById(link.getAttribute("href").slice(1));
+// What the address names is shown, even if it is folded or filtered away.
+function reveal(hash) {
+  const target = document.getElementById(hash.slice(1));
   if (target?.hidden) target.closest("section").querySelector(".filter button").click();
   for (let at = target; at; at = at.parentElement) if (at.matches("details")) at.open = true;
+  target?.scrollIntoView();
+}
+reveal(location.hash);
+addEventListener("hashchange", () => reveal(location.hash));
+// A second click on a link changes no address.
+document.addEventListener("click", event => {
+  const link = event.target.closest("a[href^='#']");
+  if (link) reveal(link.hash);
 });

@@ -1,6 +1,4 @@
-//! JSON, JUnit, HTML and GitHub Actions.
-
-use predicates::str::contains;
+//! JSON, JUnit and GitHub Actions.
 
 use crate::assert_report;
 use crate::support::{Folder, stdout};
@@ -49,40 +47,8 @@ fn github_annotations_and_summary() {
 }
 
 #[test]
-fn a_report_replaces_an_earlier_report_but_no_other_file() {
-    let folder = Folder::with_one_case();
-    let write_to = |path| folder.run(&["judge", "cases", "--json", path, "--", "cat"]);
-    write_to("new/folder/report").success();
-    write_to("new/folder/report").success();
-    write_to("cases/1.out").code(2).stderr(contains("is not such a report"));
-    assert_eq!(folder.read("cases/1.out"), "ok\n");
-}
-
-#[test]
 fn save_output_keeps_the_whole_output() {
     let (folder, text) = (Folder::new(), "line\n".repeat(10_000));
     folder.case("a/1", &text, "").judge(&["--save-output=kept"], &["cat"]).is("WA", "");
     assert_eq!(folder.read("kept/cases/a/1.actual"), text);
-}
-
-#[test]
-fn another_file_is_not_replaced_whatever_its_name_or_syntax() {
-    let folder = Folder::with_one_case();
-    for (flag, name, text) in [
-        ("--junit", "cases/2.out", "<?xml version=\"1.0\"?>\n<answer/>"),
-        ("--junit", "cases/2.out", "\n"),
-        ("--html", "notes.html", "Ask about the limits"),
-        ("--junit", "problem.xml", "\u{feff}<?xml version=\"1.0\"?>\n<problem/>"),
-        ("--html", "statement.html", "<!DOCTYPE html><p>Add two numbers"),
-        ("--json", "package.json", "{\"version\": \"1.0.0\"}"),
-        ("--csv", "grades.csv", "name,grade\nana,10"),
-    ] {
-        folder.write("cases/2.in", "").write("cases/2.out", "").write(name, text);
-        let write = || folder.run(&["judge", "cases", "--case=1", flag, name, "--", "cat"]);
-        write().code(2).stderr(contains("is not such a report"));
-        assert_eq!(folder.read(name), text);
-        folder.write(name, "");
-        write().success();
-        write().success();
-    }
 }

@@ -1,5 +1,9 @@
 //! What a run shows and writes.
 
+mod browser;
+mod files;
 mod formats;
 mod html;
+mod html_matrix;
+mod partial;
 mod terminal;
