@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::monitor::{Await, Chunk, Launch, Monitor, Reader};
+use super::launch::Launch;
+use super::monitor::{Await, Chunk, Monitor, Reader};
 use super::scratch;
 use crate::base::system::NULL_DEVICE;
 use crate::model::{Output, Overrun, Run};
@@ -16,19 +17,18 @@ const SHORT_OUTPUT: usize = 4 << 10;
 
 /// `spill` is where stdout goes if it is long.
 pub fn run(launch: &Launch, spill: &Path, monitor: &mut impl Monitor) -> Result<Run> {
-    let Launch { job, folder } = launch;
-    let stdin = job.stdin.as_deref().unwrap_or(NULL_DEVICE.as_ref());
+    let stdin = launch.stdin.as_deref().unwrap_or(NULL_DEVICE.as_ref());
     let stdin = File::open(stdin).with_context(|| format!("cannot read {}", stdin.display()))?;
     // A pipe rather than a file, so that a full disk is the runner's error.
     let (mut pipe, writer) = monitor.output_pipe()?;
     // Holding the writing end too spares a wake-up when the program closes its own.
     let mut meters = [monitor.start(launch, stdin.into(), writer.try_clone()?.into())?];
 
-    let limits = job.limits;
+    let limits = launch.limits;
     let mut stdout =
         Capture { spill, short: Vec::new(), file: None, length: 0, limit: limits.output.0 };
     let file_is_too_long = || {
-        let file = job.output_file.as_ref().and_then(|name| fs::metadata(folder.join(name)).ok());
+        let file = launch.output_path().and_then(|path| fs::metadata(path).ok());
         file.is_some_and(|file| file.is_file() && file.len() > limits.output.0)
     };
     while meters[0].is_running() {

@@ -9,8 +9,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::launch::Launch;
 use super::meter::Meter;
-use super::monitor::{Launch, Monitor};
+use super::monitor::Monitor;
 use super::relay::Relay;
 use crate::model::{Dialogue, End, Output, Overrun, Side, Transcript};
 
@@ -59,9 +60,11 @@ pub fn run<M: Monitor>(
         let [solution, interactor] = &mut meters;
         talk.relay(ready, solution, interactor)?;
         talk.enforce_limits(solution, interactor);
-        let refused = interactor
-            .end
-            .is_some_and(|end| !accepting_codes.iter().any(|&code| end == End::Exit(code)));
+        let refused = match interactor.end {
+            None => false,
+            Some(End::Exit(code)) => !accepting_codes.contains(&code),
+            Some(_) => true,
+        };
         if refused && solution.is_running() && solution.overrun.is_none() {
             refused_a_running_solution = true;
             solution.must_stop = true;

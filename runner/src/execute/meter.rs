@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use super::launch::Launch;
 use crate::base::units::Bytes;
-use crate::model::{End, Job, Limits, Output, Overrun, Run, Runtime, Tail, Usage};
+use crate::model::{End, Limits, Output, Overrun, Run, Runtime, Tail, Usage};
 
 /// One measurement of a program and its descendants.
 #[derive(Clone, Copy, Default)]
@@ -33,16 +34,16 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new(job: &Job, started: Instant) -> Self {
+    pub fn new(launch: &Launch, started: Instant) -> Self {
         Self {
-            limits: job.limits,
+            limits: launch.limits,
             end: None,
             overrun: None,
             must_stop: false,
-            runtime: job.program.runtime,
+            runtime: launch.runtime,
             usage: Usage::default(),
             stderr: Tail::default(),
-            stderr_limit: job.stderr_limit.0 as usize,
+            stderr_limit: launch.stderr_limit.0 as usize,
             started,
             runnable: Duration::ZERO,
             excused: Duration::ZERO,

@@ -6,9 +6,12 @@
 
 mod attach;
 mod batch;
+mod edited;
 mod interactive;
+mod launch;
 mod meter;
 mod monitor;
+mod os_text;
 mod relay;
 mod scratch;
 #[cfg(unix)]

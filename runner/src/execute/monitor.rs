@@ -2,22 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 
+use super::launch::Launch;
 use super::meter::Meter;
-use crate::model::Job;
 
 /// How often a running program is measured.
 pub const MEASURING_INTERVAL: Duration = Duration::from_millis(10);
-
-/// A job, and the folder that has been prepared for it.
-pub struct Launch {
-    pub job: Job,
-    pub folder: PathBuf,
-}
 
 /// Starts the programs of one job, keeps their stderr, measures them and kills them.
 pub trait Monitor {

@@ -1,15 +1,15 @@
 //! Gives each job a clean folder, and hands it to this system's back end.
 
 use std::fs::{self, File};
+use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::{io, mem};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use super::monitor::Launch;
+use super::launch::Launch;
 use super::native::{self, Backend};
-use super::scratch;
+use super::{edited, scratch};
 use crate::base::Cancel;
 use crate::base::text::short_path;
 use crate::model::{Dialogue, Job, Output, Program, Run, WorkingFile};
@@ -59,16 +59,29 @@ impl Worker {
 
     /// Runs a program to its end. An error is never the program's fault.
     pub fn run(&mut self, job: &Job) -> Result<Run> {
+        loop {
+            let job = edited::as_it_was(job)?;
+            let result = self.run_once(&job);
+            // After an edit during the run, nothing says which of the two programs ran.
+            if !edited::is_edited(&job) {
+                return result;
+            }
+        }
+    }
+
+    fn run_once(&mut self, job: &Job) -> Result<Run> {
         let launch = self.prepare(job, "work")?;
+        let output_file = launch.output_path();
         let cancel = self.cancel.clone();
         let Resources { backend, scratch } = self.resources()?;
-        let mut run = backend.run(&launch, &scratch.join("stdout"), &cancel)?;
-        if let Some(name) = &job.output_file {
-            let (folder, path) = (&launch.folder, launch.folder.join(name));
+        let mut run = backend.run(launch, &scratch.join("stdout"), &cancel)?;
+        if let Some(path) = output_file {
+            let folder = path.parent().unwrap_or(scratch);
             // The program met the full disk itself, so its failure would look like its own.
             ensure!(!native::disk_is_full(folder), "no space is left in {}", folder.display());
-            if fs::metadata(&path).is_ok_and(|file| file.is_file()) {
-                (run.output, run.wrote_output_file) = (Output::Long(path.into()), true);
+            if path.is_file() {
+                run.output = Output::Long(path.into());
+                run.wrote_output_file = true;
             }
         }
         Ok(run)
@@ -82,9 +95,25 @@ impl Worker {
         interactor: &Job,
         accepting_codes: &[i32],
     ) -> Result<Dialogue> {
+        loop {
+            let solution = edited::as_it_was(solution)?;
+            let interactor = edited::as_it_was(interactor)?;
+            let result = self.converse_once(&solution, &interactor, accepting_codes);
+            if !edited::is_edited(&solution) && !edited::is_edited(&interactor) {
+                return result;
+            }
+        }
+    }
+
+    fn converse_once(
+        &mut self,
+        solution: &Job,
+        interactor: &Job,
+        accepting_codes: &[i32],
+    ) -> Result<Dialogue> {
         let launches = [self.prepare(solution, "work")?, self.prepare(interactor, "interactor")?];
         let cancel = self.cancel.clone();
-        self.resources()?.backend.converse(&launches, accepting_codes, &cancel)
+        self.resources()?.backend.converse(launches, accepting_codes, &cancel)
     }
 
     /// Wraps an AtCoder tester, which wants to start the solution itself, for [`Self::converse`].
@@ -103,10 +132,8 @@ impl Worker {
             Some(own) => own.clone(),
             None => self.scratch_folder(scratch_name)?,
         };
-        let mut job = job.clone();
-        // The back end has no use for the list, which may be long.
-        for file in mem::take(&mut job.program.files) {
-            copy_into(&folder, &file).with_context(|| {
+        for file in &job.program.files {
+            copy_into(&folder, file).with_context(|| {
                 format!("cannot copy {} to the working folder", short_path(&file.source))
             })?;
         }
@@ -114,13 +141,7 @@ impl Worker {
             let copy = || io::copy(&mut File::open(source)?, &mut File::create(folder.join(name))?);
             copy().with_context(|| format!("cannot copy the input to {name}"))?;
         }
-        if let Some(sandbox) = &mut job.program.sandbox {
-            // Only the runner knows this folder's name, so it has made these files for the program.
-            let scratch = &self.resources()?.scratch;
-            let args = job.program.args.iter().map(PathBuf::from);
-            sandbox.writable.extend(args.filter(|arg| arg.starts_with(scratch)));
-        }
-        Ok(Launch { job, folder })
+        Ok(Launch::new(job, folder, &self.resources()?.scratch))
     }
 
     fn resources(&mut self) -> Result<&mut Resources> {

@@ -2,9 +2,13 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::Settings;
+use crate::base::snapshot::Snapshot;
 use crate::base::units::Bytes;
 
 /// One run of one program.
@@ -61,10 +65,12 @@ pub struct Program {
     pub is_command: bool,
     /// Copied into its working folder before each run. Of two with one name, the later stands.
     pub files: Vec<WorkingFile>,
+    /// Its files as they were when it was made ready, if it runs from where the user edits them.
+    pub snapshot: Option<Arc<Snapshot>>,
 }
 
 /// What runs a program's code. It decides in which form a report of a crash is looked for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Runtime {
     /// C or C++.
     C,
@@ -115,6 +121,7 @@ impl Program {
             runtime: Runtime::Unknown,
             is_command: false,
             files: Vec::new(),
+            snapshot: None,
         }
     }
 
@@ -139,7 +146,7 @@ impl Program {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu: Duration,
     pub wall: Duration,

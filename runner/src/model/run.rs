@@ -7,11 +7,13 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fmt, mem};
 
+use serde::{Deserialize, Serialize};
+
 use super::Runtime;
 use crate::base::system;
 use crate::base::units::{Bytes, Time};
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Run {
     pub end: End,
     /// The limit that it passed, whether or not it had to be stopped.
@@ -30,18 +32,18 @@ impl Run {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum End {
     Exit(i32),
     /// It called `abort`, as many runtimes do after a report on stderr.
     Aborted,
     /// The system ended it, for a cause such as "SIGSEGV" or "a stack overflow".
-    Killed(&'static str),
+    Killed(String),
 }
 
 impl fmt::Display for End {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
+        match self {
             Self::Exit(code) => write!(f, "exited with code {code}"),
             Self::Aborted => write!(f, "was killed by {}", system::ABORT),
             Self::Killed(cause) => write!(f, "was killed by {cause}"),
@@ -50,7 +52,7 @@ impl fmt::Display for End {
 }
 
 /// A limit that was passed, with its value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Overrun {
     Cpu(Duration),
     Wall(Duration),
@@ -59,7 +61,6 @@ pub enum Overrun {
     /// A solution ran out of time, or used up its interactor's limits, by asking without end.
     Flood,
     /// Processes and threads at once, in the sandbox.
-    #[allow(dead_code, reason = "only the sandbox counts them, and only Linux has one")]
     Tasks(usize),
 }
 
@@ -77,16 +78,16 @@ impl fmt::Display for Overrun {
 }
 
 /// What a program and its descendants used.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: Bytes,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Output {
-    Short(Vec<u8>),
+    Short(#[serde(with = "serde_bytes")] Vec<u8>),
     /// A file that lasts until its worker's next job.
     Long(OsString),
 }
@@ -113,8 +114,9 @@ impl Output {
 }
 
 /// The end of a stream.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tail {
+    #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
     pub is_cut: bool,
 }
@@ -129,7 +131,7 @@ impl Tail {
 }
 
 /// An interactive run.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Dialogue {
     pub solution: Run,
     pub interactor: Run,
@@ -138,14 +140,14 @@ pub struct Dialogue {
     pub transcript: Transcript,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
     Solution,
     Interactor,
 }
 
 /// The first and the last turns of a dialogue.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Transcript {
     pub turns: Vec<(Side, Tail)>,
     /// How many turns are missing after the first [`Self::OPENING`].

@@ -65,12 +65,12 @@ impl Call<'_> {
 
     pub fn interpret(&self, run: &Run) -> Reply {
         let Self { role, settings, files } = *self;
-        match (run.end, run.overrun, settings.protocol) {
+        match (&run.end, run.overrun, settings.protocol) {
             (End::Exit(code), None, Protocol::Testlib) => {
-                testlib::interpret(role, code, run, settings)
+                testlib::interpret(role, *code, run, settings)
             }
             (End::Exit(code), None, Protocol::Kattis) => {
-                kattis::interpret(role, code, run, files.feedback)
+                kattis::interpret(role, *code, run, files.feedback)
             }
             (End::Exit(_), None, Protocol::Jutge) => jutge::interpret(role, run),
             (End::Exit(0), None, Protocol::AtCoder) => atcoder::interpret(role, run),

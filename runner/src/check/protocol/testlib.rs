@@ -86,7 +86,7 @@ pub fn interpret(role: ToolRole, code: i32, run: &Run, settings: &Settings) -> R
         _ if stated != Some(Stated::Wrong) && has_crashed() => Reply::broken(role, ending(run), ""),
         // It wants other arguments, so it has not looked at the output.
         (None, 1 | 2) if said.to_lowercase().starts_with("usage: ") => {
-            Reply::broken(role, run.end, &said)
+            Reply::broken(role, &run.end, &said)
         }
         _ if REJECTING.contains(&code) => Reply::rejected(role, &said),
         (_, POINTS) => scored(None, settings.full_score),

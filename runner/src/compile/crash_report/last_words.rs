@@ -24,7 +24,7 @@ impl<'a> LastWords<'a> {
             // 134 is how a shell passes on its child's abort, and how Node aborts on Windows.
             End::Exit(134) | End::Aborted => Exit::Abort,
             // V8 aborts by an instruction of its own.
-            End::Killed(signal) if *signal == "SIGTRAP" || *signal == "SIGILL" => Exit::Abort,
+            End::Killed(signal) if signal == "SIGTRAP" || signal == "SIGILL" => Exit::Abort,
             End::Killed(_) => return None,
             End::Exit(code) => Exit::Code(*code),
         };

@@ -6,7 +6,10 @@ use crate::model::Verdict::*;
 use crate::model::{Output, Runtime, Tail, Transcript, Usage};
 
 const SECOND: Duration = Duration::from_secs(1);
-const KILLED: End = End::Killed("SIGKILL");
+
+fn killed() -> End {
+    End::Killed("SIGKILL".to_owned())
+}
 
 fn run(end: End, overrun: Option<Overrun>, stderr: &str) -> Run {
     Run {
@@ -27,7 +30,7 @@ fn verdict(end: End, overrun: Option<Overrun>, stderr: &str) -> Option<Verdict> 
 #[test]
 fn only_exit_code_zero_within_the_limits_is_no_fault() {
     assert_eq!(verdict(End::Exit(0), None, "error: all is well"), None);
-    for end in [End::Exit(1), End::Exit(42), End::Aborted, KILLED] {
+    for end in [End::Exit(1), End::Exit(42), End::Aborted, killed()] {
         assert_eq!(verdict(end, None, ""), Some(RuntimeError));
     }
 }
@@ -41,7 +44,7 @@ fn a_limit_outranks_any_ending() {
         (Overrun::Memory(Bytes(1)), MemoryLimit),
         (Overrun::Output(Bytes(1)), OutputLimit),
     ] {
-        for end in [End::Exit(0), End::Exit(1), End::Aborted, KILLED] {
+        for end in [End::Exit(0), End::Exit(1), End::Aborted, killed()] {
             assert_eq!(verdict(end, Some(overrun), ""), Some(wanted));
         }
     }
@@ -65,7 +68,7 @@ fn the_side_of_a_dialogue_that_failed_first_is_blamed() {
         (End::Exit(1), None, true, rejected, WrongAnswer),
         (End::Exit(1), None, true, accepted, RuntimeError),
         (End::Exit(1), None, true, broken, JudgeError),
-        (KILLED, stalled, false, rejected, TimeLimit),
+        (killed(), stalled, false, rejected, TimeLimit),
     ] {
         let dialogue = Dialogue {
             solution: run(end, overrun, ""),

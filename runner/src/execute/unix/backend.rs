@@ -8,13 +8,17 @@ use std::path::Path;
 use std::process::{Child, Stdio};
 
 use anyhow::{Context, Result, anyhow};
+use serde::de::DeserializeOwned;
 
 use super::pipe::{self, Interest};
-use super::wire::{Line, Wire};
+use super::wire::{Answer, JobRequest, Line};
 use super::{kernel, supervisor};
 use crate::base::{Cancel, environment};
-use crate::execute::monitor::Launch;
+use crate::execute::launch::Launch;
+use crate::execute::os_text::OsText;
 use crate::model::{Dialogue, Run};
+
+const LOST: &str = "the process that supervised the case was killed";
 
 pub struct Backend {
     supervisor: Child,
@@ -38,25 +42,18 @@ impl Backend {
         Ok(Self { supervisor, line: Line::new(ours), is_lost: false })
     }
 
-    pub fn run(&mut self, launch: &Launch, spill: &Path, cancel: &Cancel) -> Result<Run> {
-        self.ask(cancel, |message| {
-            supervisor::BATCH.put(message);
-            launch.put(message);
-            spill.to_owned().put(message);
-        })
+    pub fn run(&mut self, launch: Launch, spill: &Path, cancel: &Cancel) -> Result<Run> {
+        self.ask(&JobRequest::Batch { launch: launch.into(), spill: OsText::new(spill) }, cancel)
     }
 
     pub fn converse(
         &mut self,
-        launches: &[Launch; 2],
+        launches: [Launch; 2],
         accepting_codes: &[i32],
         cancel: &Cancel,
     ) -> Result<Dialogue> {
-        self.ask(cancel, |message| {
-            supervisor::INTERACTIVE.put(message);
-            launches.iter().for_each(|launch| launch.put(message));
-            accepting_codes.to_vec().put(message);
-        })
+        let accepting_codes = accepting_codes.to_vec();
+        self.ask(&JobRequest::Interactive { launches: launches.into(), accepting_codes }, cancel)
     }
 
     /// It can take no more jobs.
@@ -66,28 +63,28 @@ impl Backend {
 
     /// Hanging up makes the supervisor kill what it runs and exit.
     pub fn stop(&mut self) {
-        let _ = self.line.socket.shutdown(Shutdown::Both);
+        let _ = self.line.socket().shutdown(Shutdown::Both);
         let _ = self.supervisor.wait();
     }
 
-    fn reply_is_coming(&self) -> Result<bool> {
-        let reply = [Interest::Readable(self.line.socket.as_fd())];
-        Ok(pipe::poll(reply, Some(Cancel::LATENCY))? == [true])
-    }
-
-    fn ask<T: Wire>(&mut self, cancel: &Cancel, request: impl FnOnce(&mut Vec<u8>)) -> Result<T> {
-        const LOST: &str = "the process that supervised the case was killed";
+    fn ask<T: DeserializeOwned>(&mut self, request: &JobRequest, cancel: &Cancel) -> Result<T> {
+        // Until a whole answer has come, any way out leaves the line out of step.
         self.is_lost = true;
-        self.line.send(request).context(LOST)?;
-        while !self.reply_is_coming()? {
+        self.line.send(request).map_err(|_| anyhow!(LOST))?;
+        while !self.answer_is_coming()? {
             if let Err(cancelled) = cancel.check() {
                 self.stop();
                 return Err(cancelled.into());
             }
         }
-        let reply = self.line.receive().ok().and_then(|mut bytes| Wire::take(&mut bytes));
-        let reply: Result<T, String> = reply.context(LOST)?;
+        let answer: Answer<T> = self.line.receive().map_err(|_| anyhow!(LOST))?;
         self.is_lost = false;
-        reply.map_err(|message| anyhow!(message))
+        answer.map_err(|message| anyhow!(message))
+    }
+
+    fn answer_is_coming(&self) -> Result<bool> {
+        let socket = Interest::Readable(self.line.socket().as_fd());
+        let [is_readable] = pipe::poll([socket], Some(Cancel::LATENCY))?;
+        Ok(is_readable)
     }
 }

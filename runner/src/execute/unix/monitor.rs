@@ -14,8 +14,9 @@ use super::pipe::{self, Interest, UnixReader};
 use super::process::{self, Process};
 use super::sandbox::Launcher;
 use crate::base::system;
+use crate::execute::launch::Launch;
 use crate::execute::meter::Meter;
-use crate::execute::monitor::{Await, Launch, MEASURING_INTERVAL, Monitor, Reader, Wakeup};
+use crate::execute::monitor::{Await, MEASURING_INTERVAL, Monitor, Reader, Wakeup};
 use crate::model::{Limits, Overrun};
 
 /// How often a program is measured while it keeps starting processes.
@@ -135,12 +136,12 @@ impl Monitor for UnixMonitor {
     }
 
     fn start(&mut self, launch: &Launch, stdin: OwnedFd, stdout: OwnedFd) -> Result<Meter> {
-        if self.inherited.replace(launch.job.limits) != Some(launch.job.limits) {
-            process::limit_children(launch.job.limits);
+        if self.inherited.replace(launch.limits) != Some(launch.limits) {
+            process::limit_children(launch.limits);
         }
         let (process, meter) = Process::start(launch, stdin, stdout, &mut self.launcher)?;
         self.processes.push(process);
-        self.is_sandboxed |= launch.job.program.sandbox.is_some();
+        self.is_sandboxed |= launch.confinement.is_some();
         self.has_children = true;
         let now = Instant::now();
         (self.head_start, self.next_measurement) = (now + HEAD_START, now + MEASURING_INTERVAL);

@@ -17,8 +17,8 @@ use super::sandbox::Launcher;
 use super::{kernel, signals};
 use crate::base::system::ProcessGroup;
 use crate::base::units::Bytes;
+use crate::execute::launch::Launch;
 use crate::execute::meter::Meter;
-use crate::execute::monitor::Launch;
 use crate::model::{Limits, Overrun};
 
 const SMALLEST_STACK: Bytes = Bytes::mib(8);
@@ -42,31 +42,31 @@ impl Process {
         stdout: OwnedFd,
         launcher: &mut Option<Launcher>,
     ) -> Result<(Self, Meter)> {
-        let Launch { job, folder } = launch;
-        let program = &job.program;
         let (stderr, stderr_writer) = pipe::to_read()?;
-        let spawned = if let Some(sandbox) = &program.sandbox {
+        let spawned = if let Some(confinement) = &launch.confinement {
             let launcher = match launcher {
                 Some(running) => running,
                 vacant => vacant.insert(Launcher::new()?),
             };
             let streams = [stdin.as_fd(), stdout.as_fd(), stderr_writer.as_fd()];
             spawn(|| {
-                launcher.spawn(launch, sandbox, streams).map(|pid| (pid, ProcessGroup::led_by(pid)))
+                let pid = launcher.spawn(launch, confinement, streams)?;
+                Ok((pid, ProcessGroup::led_by(pid)))
             })
         } else {
-            let mut command = Command::new(&program.path);
-            command.args(&program.args).envs(program.env.iter().cloned()).current_dir(folder);
+            let mut command = Command::new(&launch.program);
+            command.args(&launch.args).envs(launch.variables()).current_dir(&launch.folder);
             command.stdin(stdin).stdout(stdout).stderr(stderr_writer.try_clone()?);
             spawn(|| {
-                ProcessGroup::spawn(&mut command).map(|(child, group)| (child.id() as Pid, group))
+                let (child, group) = ProcessGroup::spawn(&mut command)?;
+                Ok((child.id() as Pid, group))
             })
         };
-        let (pid, group, started) =
-            spawned.with_context(|| format!("cannot start {}", program.path.display()))?;
+        let Spawned { pid, group, started } =
+            spawned.with_context(|| format!("cannot start {}", launch.program.display()))?;
         let accounts = Accounts::default();
         let process = Self { pid, group, accounts, stderr, _stderr_writer: stderr_writer };
-        Ok((process, Meter::new(job, started)))
+        Ok((process, Meter::new(launch, started)))
     }
 
     pub fn kill(&self) {
@@ -110,18 +110,25 @@ fn stack_for(memory_limit: Bytes) -> Bytes {
     memory_limit.min(*LARGEST).max(SMALLEST_STACK)
 }
 
-/// A freshly written executable is busy for as long as any process has it open for writing.
-fn spawn(
-    mut start: impl FnMut() -> io::Result<(Pid, ProcessGroup)>,
-) -> io::Result<(Pid, ProcessGroup, Instant)> {
-    let mut retries = 0..100;
+struct Spawned {
+    pid: Pid,
+    group: ProcessGroup,
+    started: Instant,
+}
+
+/// A freshly written executable is busy for as long as any process has it open for writing, so
+/// this tries again for half a second.
+fn spawn(mut start: impl FnMut() -> io::Result<(Pid, ProcessGroup)>) -> io::Result<Spawned> {
+    let mut retries_left = 100;
     loop {
         let started = Instant::now();
         match start() {
-            Err(e) if e.kind() == io::ErrorKind::ExecutableFileBusy && retries.next().is_some() => {
+            Ok((pid, group)) => return Ok(Spawned { pid, group, started }),
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy && retries_left > 0 => {
+                retries_left -= 1;
                 thread::sleep(Duration::from_millis(5));
             }
-            spawned => return spawned.map(|(pid, group)| (pid, group, started)),
+            Err(error) => return Err(error),
         }
     }
 }

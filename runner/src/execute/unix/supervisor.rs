@@ -4,16 +4,17 @@
 
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::Instant;
 use std::{env, io};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use serde::Serialize;
 
 use super::monitor::UnixMonitor;
 use super::pipe::{self, Interest};
-use super::wire::{Line, Wire};
+use super::wire::{Answer, JobRequest, Line};
 use super::{calls, family, kernel};
 use crate::base::system;
 use crate::execute::monitor::MEASURING_INTERVAL;
@@ -21,11 +22,6 @@ use crate::execute::{batch, interactive, scratch};
 
 /// The first argument of a runner that is to be a supervisor. The scratch folder follows it.
 pub const ARGUMENT: &str = "--internal-supervisor";
-
-/// A request starts with its kind. The arguments of `batch::run` follow this one.
-pub const BATCH: u8 = 0;
-/// The arguments of `interactive::run` follow this one.
-pub const INTERACTIVE: u8 = 1;
 
 /// A reply this long has raised our peak memory enough to show in the next program's.
 const LONG_REPLY: usize = 128 << 10;
@@ -59,38 +55,38 @@ fn serve(scratch_folder: &Path) -> Result<()> {
 fn answer_jobs() -> Result<()> {
     kernel::adopt_orphans()?;
     let mut line = Line::new(UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?));
-    let mut monitor = UnixMonitor::new(line.socket.try_clone()?)?;
+    let mut monitor = UnixMonitor::new(line.socket().try_clone()?)?;
     kernel::map_code_sparingly();
     kernel::shed_memory();
     loop {
         // Blocked in a read instead, we would also be woken when the worker takes our reply.
-        while pipe::poll([Interest::Readable(line.socket.as_fd())], None)? == [false] {}
-        let Ok(mut request) = line.receive() else { return Ok(()) };
+        while pipe::poll([Interest::Readable(line.socket().as_fd())], None)? == [false] {}
+        let Ok(request) = line.receive() else { return Ok(()) };
         let started = Instant::now();
-        let length = match take(&mut request)? {
-            BATCH => {
-                let (launch, spill): (_, PathBuf) = take(&mut request)?;
-                let run = batch::run(&launch, &spill, &mut monitor);
-                reply(run, &mut monitor, &mut line)
+        let length = match request {
+            JobRequest::Batch { launch, spill } => {
+                let run = batch::run(&launch, spill.as_ref(), &mut monitor);
+                reply(run, &mut monitor, &mut line)?
             }
-            _ => {
-                let ((solution, interactor), codes): (_, Vec<i32>) = take(&mut request)?;
-                let dialogue = interactive::run(&[solution, interactor], &codes, &mut monitor);
-                reply(dialogue, &mut monitor, &mut line)
+            JobRequest::Interactive { launches, accepting_codes } => {
+                let dialogue = interactive::run(&launches, &accepting_codes, &mut monitor);
+                reply(dialogue, &mut monitor, &mut line)?
             }
         };
-        // The code that measures raises it too, and the quickest jobs never run that.
-        if length? > LONG_REPLY || started.elapsed() > MEASURING_INTERVAL {
+        // The code that measures a program raises our peak too, but the quickest jobs never run it.
+        if length > LONG_REPLY || started.elapsed() > MEASURING_INTERVAL {
             kernel::shed_memory();
         }
     }
 }
 
-fn take<T: Wire>(request: &mut &[u8]) -> Result<T> {
-    T::take(request).context("the request is from another version of the runner")
-}
-
-fn reply(result: Result<impl Wire>, monitor: &mut UnixMonitor, line: &mut Line) -> Result<usize> {
+/// Clears up after a job, sends its result, and gives the length of that.
+fn reply<T: Serialize>(
+    result: Result<T>,
+    monitor: &mut UnixMonitor,
+    line: &mut Line,
+) -> Result<usize> {
     monitor.reset();
-    Ok(line.send(|reply| result.map_err(|error| format!("{error:#}")).put(reply))?)
+    let answer: Answer<T> = result.map_err(|error| format!("{error:#}"));
+    line.send(&answer)
 }

@@ -29,7 +29,7 @@ pub fn end_of(status: ExitStatus) -> End {
         // Despite its name, this is how Rust and Microsoft's C library abort.
         STATUS_STACK_BUFFER_OVERRUN => End::Aborted,
         code => match CAUSES.iter().find(|cause| cause.0 == code) {
-            Some((_, cause)) => End::Killed(cause),
+            Some((_, cause)) => End::Killed(cause.to_string()),
             None => End::Exit(code),
         },
     }

@@ -23,7 +23,7 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 
 pub use exit::end_of;
 
-use super::monitor::Launch;
+use super::launch::Launch;
 use super::{batch, interactive};
 use crate::base::Cancel;
 use crate::base::units::Bytes;
@@ -38,17 +38,17 @@ impl Backend {
         Ok(Self)
     }
 
-    pub fn run(&mut self, launch: &Launch, spill: &Path, cancel: &Cancel) -> Result<Run> {
-        batch::run(launch, spill, &mut WindowsMonitor::new(cancel))
+    pub fn run(&mut self, launch: Launch, spill: &Path, cancel: &Cancel) -> Result<Run> {
+        batch::run(&launch, spill, &mut WindowsMonitor::new(cancel))
     }
 
     pub fn converse(
         &mut self,
-        launches: &[Launch; 2],
+        launches: [Launch; 2],
         accepting_codes: &[i32],
         cancel: &Cancel,
     ) -> Result<Dialogue> {
-        interactive::run(launches, accepting_codes, &mut WindowsMonitor::new(cancel))
+        interactive::run(&launches, accepting_codes, &mut WindowsMonitor::new(cancel))
     }
 
     pub fn is_lost(&self) -> bool {

@@ -13,8 +13,9 @@ use super::pipe::{self, WindowsReader, WindowsWriter};
 use super::usage::Accounts;
 use crate::base::system::ProcessGroup;
 use crate::base::{Cancel, environment};
+use crate::execute::launch::Launch;
 use crate::execute::meter::Meter;
-use crate::execute::monitor::{Await, Launch, MEASURING_INTERVAL, Monitor, Reader, Wakeup};
+use crate::execute::monitor::{Await, MEASURING_INTERVAL, Monitor, Reader, Wakeup};
 
 /// A killed process lingers while a driver finishes its last request.
 const DYING_TIME: Duration = Duration::from_secs(5);
@@ -53,17 +54,15 @@ impl Monitor for WindowsMonitor<'_> {
     }
 
     fn start(&mut self, launch: &Launch, stdin: Stdio, stdout: Stdio) -> Result<Meter> {
-        let Launch { job, folder } = launch;
-        let program = &job.program;
         let (stderr, stderr_writer) = pipe::to_read()?;
-        let mut command = environment::judged(&program.path);
-        command.envs(program.env.iter().cloned());
-        command.args(&program.args).current_dir(folder);
+        let mut command = environment::judged(&launch.program);
+        command.envs(launch.variables());
+        command.args(&launch.args).current_dir(&launch.folder);
         command.stdin(stdin).stdout(stdout).stderr(stderr_writer);
         let (mut child, mut group) = ProcessGroup::spawn(&mut command)
-            .with_context(|| format!("cannot start {}", program.path.display()))?;
+            .with_context(|| format!("cannot start {}", launch.program.display()))?;
         group.tie_to_this_process();
-        let meter = Meter::new(job, Instant::now());
+        let meter = Meter::new(launch, Instant::now());
 
         let accounts = Accounts::new(&child).inspect_err(|_| group.kill())?;
         let (sender, status) = mpsc::channel();

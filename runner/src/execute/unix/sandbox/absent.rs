@@ -6,8 +6,7 @@ use std::os::fd::BorrowedFd;
 use anyhow::{Result, bail};
 
 use super::calls::Pid;
-use crate::execute::monitor::Launch;
-use crate::model::Sandbox;
+use crate::execute::launch::{Confinement, Launch};
 
 pub enum Launcher {}
 
@@ -20,7 +19,7 @@ impl Launcher {
         bail!("there is no sandbox on this system")
     }
 
-    pub fn spawn(&self, _: &Launch, _: &Sandbox, _: [BorrowedFd; 3]) -> io::Result<Pid> {
+    pub fn spawn(&self, _: &Launch, _: &Confinement, _: [BorrowedFd; 3]) -> io::Result<Pid> {
         match *self {}
     }
 

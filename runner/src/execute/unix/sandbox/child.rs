@@ -8,7 +8,6 @@ use std::ffi::{CString, OsStr, OsString, c_char, c_int, c_void};
 use std::hash::{BuildHasher, RandomState};
 use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
 use std::{io, mem, ptr};
 
 use seccompiler::BpfProgram;
@@ -16,8 +15,8 @@ use seccompiler::BpfProgram;
 use super::calls::{self, OWN_ID};
 use super::tasks::TaskLimits;
 use super::user::{self, User, check};
+use crate::execute::launch::Launch;
 use crate::execute::unix::calls::Pid;
-use crate::model::Program;
 
 /// All that a child needs, made beforehand since it may not allocate.
 pub struct Child {
@@ -41,18 +40,17 @@ struct Start {
 
 impl Child {
     pub fn new(
-        program: &Program,
+        launch: &Launch,
         environment: Vec<OsString>,
-        folder: &Path,
         streams: [RawFd; 3],
         rules: OwnedFd,
         filters: Vec<BpfProgram>,
     ) -> io::Result<Self> {
         let text = |text: &OsStr| CString::new(text.as_bytes());
-        let words = [&program.path].into_iter().chain(&program.args);
+        let words = [&launch.program].into_iter().chain(&launch.args);
         let words = words.map(|word| text(word)).collect::<Result<_, _>>()?;
         let environment = environment.iter().map(|pair| text(pair)).collect::<Result<_, _>>()?;
-        Ok(Self { words, environment, folder: text(folder.as_ref())?, streams, rules, filters })
+        Ok(Self { words, environment, folder: text(&launch.folder)?, streams, rules, filters })
     }
 }
 

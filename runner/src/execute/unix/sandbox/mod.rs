@@ -14,27 +14,32 @@ mod tests;
 mod user;
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::os::fd::{AsRawFd, BorrowedFd};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::{env, io, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use landlock::ABI;
 
 use super::calls::Pid;
 use super::kernel;
-use crate::execute::monitor::Launch;
-use crate::model::{Program, Sandbox};
+use crate::execute::launch::{Confinement, Launch};
+use crate::execute::os_text::OsText;
 use child::{Child, Parent};
 use files::Landlock;
 use tasks::TaskLimits;
 
 /// What every sandboxed program may read, or why there is no sandbox here.
 pub fn sandbox_support() -> Result<Vec<PathBuf>> {
-    let lack = "it needs Linux 5.19 or later, with Landlock and seccomp turned on";
-    ensure!(files::version() >= 2 && calls::has_seccomp(), lack);
+    landlock_version()?;
     Ok(files::system())
+}
+
+fn landlock_version() -> Result<ABI> {
+    let lack = "it needs Linux 5.19 or later, with Landlock and seccomp turned on";
+    files::version().filter(|_| calls::has_seccomp()).context(lack)
 }
 
 pub struct Launcher {
@@ -46,14 +51,14 @@ pub struct Launcher {
 
 impl Launcher {
     pub fn new() -> Result<Self> {
-        sandbox_support()?;
-        let launcher = Self::for_version(files::version()).context("cannot set up the sandbox")?;
+        let launcher =
+            Self::for_version(landlock_version()?).context("cannot set up the sandbox")?;
         // What that took would show in every program's peak.
         kernel::shed_memory();
         Ok(launcher)
     }
 
-    fn for_version(landlock_version: u32) -> Result<Self> {
+    fn for_version(landlock_version: ABI) -> Result<Self> {
         let tasks = TaskLimits::new();
         let (children, to_start) = mpsc::sync_channel::<Child>(1);
         let (report, started) = mpsc::sync_channel(1);
@@ -74,20 +79,21 @@ impl Launcher {
     pub fn spawn(
         &self,
         launch: &Launch,
-        sandbox: &Sandbox,
+        confinement: &Confinement,
         streams: [BorrowedFd; 3],
     ) -> io::Result<Pid> {
-        let Launch { job, folder } = launch;
-        let readable = sandbox.readable.iter().chain(&job.stdin);
-        let rules = self.landlock.rules(readable, [folder].into_iter().chain(&sandbox.writable))?;
+        let rules = self.landlock.rules(&confinement.readable, &confinement.writable)?;
         let mut filters = Vec::new();
-        // Only a build has a folder of its own.
-        filters.extend(job.folder.iter().flat_map(|_| calls::for_builds()));
-        filters.extend((!self.landlock.scopes_signals()).then(calls::signals_to_self_only));
-        let environment = environment(&job.program, sandbox, folder);
+        if confinement.is_build {
+            filters.extend(calls::for_builds());
+        }
+        if !self.landlock.scopes_signals() {
+            filters.push(calls::signals_to_self_only());
+        }
+        let environment = environment(launch, confinement);
         // They stay open, because this call waits for the answer.
         let streams = streams.map(|stream| stream.as_raw_fd());
-        let child = Child::new(&job.program, environment, folder, streams, rules, filters)?;
+        let child = Child::new(launch, environment, streams, rules, filters)?;
         let lost = || io::Error::other("the sandbox's thread has ended");
         self.children.send(child).map_err(|_| lost())?;
         self.started.recv().map_err(|_| lost())?
@@ -98,19 +104,17 @@ impl Launcher {
     }
 }
 
-fn environment(program: &Program, sandbox: &Sandbox, folder: &Path) -> Vec<OsString> {
-    let system = ["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from);
-    let path = env::join_paths(sandbox.path.iter().chain(&system)).unwrap_or_default();
-    let folder = folder.as_os_str();
-    let defaults = [
-        ("PATH", &*path),
-        ("HOME", folder),
-        ("TMPDIR", folder),
-        ("LANG", "C.UTF-8".as_ref()),
-        ("RUNNER_JUDGE", "1".as_ref()),
-    ];
-    let own = program.env.iter().map(|(name, value)| (name.as_os_str(), value.as_os_str()));
-    let all = defaults.into_iter().map(|(name, value)| (name.as_ref(), value)).chain(own);
-    let all = BTreeMap::from_iter(all).into_iter();
-    all.map(|(name, value)| [name, value].join("=".as_ref())).collect()
+/// The program's `NAME=value` pairs. It inherits none of ours.
+fn environment(launch: &Launch, confinement: &Confinement) -> Vec<OsString> {
+    let system = ["/usr/local/bin", "/usr/bin", "/bin"].map(OsText::new);
+    let path = env::join_paths(confinement.path.iter().chain(&system)).unwrap_or_default();
+    let mut variables = BTreeMap::<&OsStr, &OsStr>::from([
+        ("PATH".as_ref(), &*path),
+        ("HOME".as_ref(), &*launch.folder),
+        ("TMPDIR".as_ref(), &*launch.folder),
+        ("LANG".as_ref(), "C.UTF-8".as_ref()),
+        ("RUNNER_JUDGE".as_ref(), "1".as_ref()),
+    ]);
+    variables.extend(launch.variables());
+    variables.into_iter().map(|(name, value)| [name, value].join("=".as_ref())).collect()
 }

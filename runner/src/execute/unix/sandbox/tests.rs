@@ -1,20 +1,22 @@
 use std::fs::{self, File};
 use std::os::fd::AsFd;
+use std::path::Path;
 
 use super::*;
-use crate::model::{Job, Limits, Settings};
+use crate::model::{Job, Limits, Program, Sandbox, Settings};
 
 /// What a shell prints in a sandbox that uses no more than Linux 5.19 has.
 fn on_the_oldest_kernel(script: &str, input: &Path) -> String {
     let folder = tempfile::tempdir().unwrap();
     let program = Program::new("/bin/sh").with_args(["-c", script]);
-    let job = Job::new(program, Limits::of_tool(&Settings::default()));
-    let launch =
-        Launch { job: Job { stdin: Some(input.into()), ..job }, folder: folder.path().into() };
+    let program = Program { sandbox: Some(Sandbox::default()), ..program };
+    let limits = Limits::of_tool(&Settings::default());
+    let job = Job { stdin: Some(input.into()), ..Job::new(program, limits) };
+    let launch = Launch::new(&job, folder.path().into(), folder.path());
     let (stdin, (reader, writer)) = (File::open(input).unwrap(), io::pipe().unwrap());
     let streams = [stdin.as_fd(), writer.as_fd(), writer.as_fd()];
-    let launcher = Launcher::for_version(2).unwrap();
-    let pid = launcher.spawn(&launch, &Sandbox::default(), streams).unwrap();
+    let launcher = Launcher::for_version(ABI::V2).unwrap();
+    let pid = launcher.spawn(&launch, launch.confinement.as_ref().unwrap(), streams).unwrap();
     drop(writer);
     crate::execute::unix::calls::wait_for(pid);
     io::read_to_string(reader).unwrap()
