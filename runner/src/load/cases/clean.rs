@@ -5,31 +5,16 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
 
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
 use memchr::{memchr, memchr_iter};
 
 use crate::model::Mode;
 
 const BUFFER: usize = 64 << 10;
 
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
-/// The encoding that a file's first bytes announce, and the length of that mark.
-fn byte_order_mark(start: &[u8]) -> Option<(Encoding, usize)> {
-    match start {
-        [0xef, 0xbb, 0xbf, ..] => Some((Encoding::Utf8, 3)),
-        [0xff, 0xfe, ..] => Some((Encoding::Utf16(u16::from_le_bytes), 2)),
-        [0xfe, 0xff, ..] => Some((Encoding::Utf16(u16::from_be_bytes), 2)),
-        _ => None,
-    }
-}
-
 /// Whether the reader, which is left where it was, starts with a byte-order mark.
 pub fn is_marked(reader: &mut impl BufRead) -> io::Result<bool> {
-    Ok(byte_order_mark(reader.fill_buf()?).is_some())
+    Ok(Encoding::for_bom(reader.fill_buf()?).is_some())
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,15 +40,18 @@ pub fn is_clean(path: &Path, last_line: LastLine) -> io::Result<bool> {
         return Ok(false);
     }
     let mut last = b'\n';
-    while let chunk @ &[.., end] = reader.fill_buf()? {
+    loop {
+        let chunk = reader.fill_buf()?;
+        let Some(&end) = chunk.last() else {
+            return Ok(last == b'\n' || last_line == LastLine::MayBeOpen);
+        };
         if memchr(b'\r', chunk).is_some() {
             return Ok(false);
         }
+        last = end;
         let length = chunk.len();
         reader.consume(length);
-        last = end;
     }
-    Ok(last == b'\n' || last_line == LastLine::MayBeOpen)
 }
 
 /// Copies a file byte for byte if it `is_clean`, and else cleans it on the way.
@@ -71,41 +59,58 @@ pub fn copy_file(is_clean: bool, mut from: File, mut to: File) -> io::Result<()>
     if is_clean { io::copy(&mut from, &mut to).map(drop) } else { copy(from, to) }
 }
 
+/// The clean text of a small file that has to be Unicode.
+pub fn text(saved: &[u8]) -> io::Result<String> {
+    let mut clean = Vec::new();
+    copy(saved, &mut clean)?;
+    String::from_utf8(clean).map_err(|_| io::Error::other("it is not UTF-8; save it as UTF-8"))
+}
+
 /// Copies text, cleaning it on the way.
 pub fn copy(from: impl Read, to: impl Write) -> io::Result<()> {
     let mut from = BufReader::with_capacity(BUFFER, from);
-    let (encoding, mark) = byte_order_mark(from.fill_buf()?).unwrap_or((Encoding::Utf8, 0));
-    from.consume(mark);
+    let (encoding, mark_length) = Encoding::for_bom(from.fill_buf()?).unwrap_or((UTF_8, 0));
+    from.consume(mark_length);
     let to = BufWriter::with_capacity(BUFFER, to);
     let mut lines = UnixLines { to, held_returns: 0, line_is_open: false };
-    match encoding {
-        Encoding::Utf8 => io::copy(&mut from, &mut lines).map(drop)?,
-        Encoding::Utf16(unit) => decode_utf16(from, unit, &mut lines)?,
+    if encoding == UTF_8 {
+        // A case may hold any bytes, so these are not checked.
+        io::copy(&mut from, &mut lines)?;
+    } else {
+        decode(from, encoding, &mut lines)?;
     }
     lines.finish()
 }
 
-fn decode_utf16(from: impl BufRead, unit: fn([u8; 2]) -> u16, to: impl Write) -> io::Result<()> {
-    let broken = || io::Error::other("it starts like UTF-16 but is not; save it as UTF-8");
-    let mut failure = None;
-    let mut bytes = from.bytes();
-    let units = std::iter::from_fn(|| {
-        let (first, second) = (bytes.next()?, bytes.next().unwrap_or_else(|| Err(broken())));
-        let pair = first.and_then(|first| Ok([first, second?]));
-        pair.map(unit).map_err(|error| failure = Some(error)).ok()
-    });
-    let mut to = BufWriter::new(to);
-    for c in char::decode_utf16(units) {
-        to.write_all(c.map_err(|_| broken())?.encode_utf8(&mut [0; 4]).as_bytes())?;
+/// The readers that wrap encoding_rs would put U+FFFD for what is broken, and so change the case.
+fn decode(
+    mut from: impl BufRead,
+    encoding: &'static Encoding,
+    mut to: impl Write,
+) -> io::Result<()> {
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let mut decoded = vec![0; BUFFER];
+    loop {
+        let bytes = from.fill_buf()?;
+        let is_end = bytes.is_empty();
+        let (result, read, written) =
+            decoder.decode_to_utf8_without_replacement(bytes, &mut decoded, is_end);
+        if let DecoderResult::Malformed(..) = result {
+            return Err(io::Error::other("it starts like UTF-16 but is not; save it as UTF-8"));
+        }
+        to.write_all(&decoded[..written])?;
+        from.consume(read);
+        if is_end {
+            return Ok(());
+        }
     }
-    failure.map_or_else(|| to.flush(), Err)
 }
 
 /// Drops the carriage returns that end a line, and ends the last line.
 struct UnixLines<W> {
     to: W,
     /// Carriage returns whose fate depends on the next byte.
-    held_returns: usize,
+    held_returns: u64,
     line_is_open: bool,
 }
 
@@ -117,11 +122,12 @@ impl<W: Write> UnixLines<W> {
         self.to.flush()
     }
 
+    /// Writes text that has no carriage return, after those held unless a line feed follows them.
     fn write_plain(&mut self, text: &[u8]) -> io::Result<()> {
         let (Some(&first), Some(&last)) = (text.first(), text.last()) else { return Ok(()) };
         let held = std::mem::take(&mut self.held_returns);
         if first != b'\n' {
-            (0..held).try_for_each(|_| self.to.write_all(b"\r"))?;
+            io::copy(&mut io::repeat(b'\r').take(held), &mut self.to)?;
         }
         self.line_is_open = last != b'\n';
         self.to.write_all(text)

@@ -13,28 +13,37 @@ pub enum Contents<'a> {
 impl Contents<'_> {
     /// Whether the file at `path` can be read and holds the same bytes.
     pub fn are_in(self, path: &Path) -> bool {
-        let compare = || {
-            let (length, mut ours): (_, Box<dyn BufRead>) = match self {
-                Self::Bytes(bytes) => (bytes.len() as u64, Box::new(bytes)),
-                Self::File(own) => {
-                    (own.metadata()?.len(), Box::new(BufReader::new(File::open(own)?)))
-                }
-            };
-            let file = path.metadata()?;
-            if !file.is_file() || file.len() != length {
-                return Ok(false);
-            }
-            let mut theirs = BufReader::new(File::open(path)?);
-            loop {
-                let (a, b) = (ours.fill_buf()?, theirs.fill_buf()?);
-                let both = a.len().min(b.len());
-                if both == 0 || a[..both] != b[..both] {
-                    return io::Result::Ok(a.is_empty() && b.is_empty());
-                }
-                ours.consume(both);
-                theirs.consume(both);
-            }
+        self.compare_with(path).unwrap_or(false)
+    }
+
+    fn compare_with(self, path: &Path) -> io::Result<bool> {
+        let length = match self {
+            Self::Bytes(bytes) => bytes.len() as u64,
+            Self::File(own) => own.metadata()?.len(),
         };
-        compare().unwrap_or(false)
+        let other = path.metadata()?;
+        if !other.is_file() || other.len() != length {
+            return Ok(false);
+        }
+        let other = BufReader::new(File::open(path)?);
+        match self {
+            Self::Bytes(bytes) => are_equal(bytes, other),
+            Self::File(own) => are_equal(BufReader::new(File::open(own)?), other),
+        }
+    }
+}
+
+fn are_equal(mut first: impl BufRead, mut second: impl BufRead) -> io::Result<bool> {
+    loop {
+        let (a, b) = (first.fill_buf()?, second.fill_buf()?);
+        let length = a.len().min(b.len());
+        if length == 0 {
+            return Ok(a.is_empty() && b.is_empty());
+        }
+        if a[..length] != b[..length] {
+            return Ok(false);
+        }
+        first.consume(length);
+        second.consume(length);
     }
 }

@@ -53,12 +53,13 @@ impl FromStr for Shard {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match text.split_once('/').map(|(k, n)| (k.trim().parse(), n.trim().parse())) {
-            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) => {
-                Ok(Self { index, count })
-            }
-            _ => bail!("expected K/N with K from 1 to N, such as 2/4"),
+        if let Some((index, count)) = text.split_once('/')
+            && let (Ok(index), Ok(count)) = (index.trim().parse(), count.trim().parse())
+            && (1..=count).contains(&index)
+        {
+            return Ok(Self { index, count });
         }
+        bail!("expected K/N with K from 1 to N, such as 2/4")
     }
 }
 

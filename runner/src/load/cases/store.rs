@@ -1,7 +1,7 @@
 //! Adds case files without ever replacing one.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -35,33 +35,44 @@ pub fn add_with(
     create: &mut dyn FnMut(&Path, FileRole) -> Result<()>,
 ) -> Result<Stored> {
     for name in numbered(name) {
-        let path = |extension: &str| folder.join(format!("{name}.{extension}"));
-        let existing = LAYOUTS[OWN].words.map(|extensions| {
-            let mut spellings = extensions.iter().flat_map(|e| [path(e), path(&e.to_uppercase())]);
-            spellings.find(|path| path.symlink_metadata().is_ok())
-        });
-        let (mut case, mut is_new) = match existing {
-            [None, None] => {
-                let path = path("in");
+        let old_input = existing(folder, &name, FileRole::Input);
+        let old_answer = existing(folder, &name, FileRole::Expected);
+        let answers_agree = match (&old_answer, expected) {
+            (Some(old), Some(new)) => new.are_in(old),
+            _ => true,
+        };
+        let mut is_new = old_input.is_none();
+        let mut case = match old_input {
+            None if old_answer.is_none() => {
+                let path = folder.join(format!("{name}.in"));
                 create(&path, FileRole::Input)?;
-                (Case::new(name, path, None), true)
+                Case::new(name, path, None)
             }
-            [Some(old), answer]
-                if input.are_in(&old)
-                    && answer.as_deref().zip(expected).is_none_or(|(old, new)| new.are_in(old)) =>
-            {
-                (Case::new(name, old, answer), false)
-            }
+            Some(old) if answers_agree && input.are_in(&old) => Case::new(name, old, old_answer),
             _ => continue,
         };
         if expected.is_some() && case.expected.is_none() {
             let home = home_of_expected(&case);
             create(&home, FileRole::Expected)?;
-            (case.expected, is_new) = (Some(home), true);
+            case.expected = Some(home);
+            is_new = true;
         }
         return Ok(Stored { case, is_new });
     }
     unreachable!("the names never run out")
+}
+
+/// The file that the case `name` has in a role, such as `NAME.out` or `NAME.ANS`.
+fn existing(folder: &Path, name: &str, role: FileRole) -> Option<PathBuf> {
+    let extensions = LAYOUTS[OWN].words_for(role).iter();
+    let spellings = extensions.flat_map(|lower| [lower.to_string(), lower.to_uppercase()]);
+    let mut paths = spellings.map(|extension| folder.join(format!("{name}.{extension}")));
+    paths.find(|path| path.symlink_metadata().is_ok())
+}
+
+/// The first of `name`, `name-2`, `name-3`… that `is_free`.
+pub fn first_free(name: &str, is_free: impl Fn(&str) -> bool) -> String {
+    numbered(name).find(|name| is_free(name)).expect("the numbers never run out")
 }
 
 /// `name`, `name-2`, `name-3`…

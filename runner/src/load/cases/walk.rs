@@ -39,8 +39,10 @@ pub fn below(folder: &Path, path: &Path) -> String {
 
 /// An ELF or Mach-O executable under a name that a case file might have: `a.out`, or `1`.
 pub fn is_program(entry: &DirEntry) -> bool {
-    (entry.file_name() == "a.out" || entry.path().extension().is_none())
-        && matches!(start_of(entry.path(), 4).as_slice(), b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+    const ELF: &[u8] = b"\x7fELF";
+    const MACH_O: &[u8] = b"\xcf\xfa\xed\xfe";
+    let may_be_one = entry.file_name() == "a.out" || entry.path().extension().is_none();
+    may_be_one && matches!(start_of(entry.path(), 4).as_slice(), ELF | MACH_O)
 }
 
 /// A file of several cases, as cargo-compete writes them.
@@ -49,6 +51,7 @@ pub fn is_suite(path: &Path) -> bool {
         && memchr::memmem::find(&start_of(path, 512), b"type: Batch").is_some()
 }
 
+/// A file that cannot be read starts with nothing.
 fn start_of(path: &Path, length: u64) -> Vec<u8> {
     let mut start = Vec::new();
     if path.is_file() {
