@@ -1,7 +1,7 @@
 //! The best score so far on each case of a problem with an objective.
 //!
-//! They lie beside the manifest, a line for each case: its score, a hash of its input, and its
-//! name. A score whose case has another input now, or none, is dropped.
+//! They lie beside the problem's settings, a line for each case: its score, a hash of its input,
+//! and its name. A best is kept until its case has another input, even while the case is absent.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -10,56 +10,80 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::cases::clean;
 use crate::base::text::{short_path, visible};
 use crate::base::{draft, stable_hash};
 use crate::model::{Case, Objective, Problem};
 
 const HEADER: &str = "# The best score on each case, a hash of that case's input, and its name.";
 
-/// By the name of the case: the score, and the hash of the input that it was earned on.
-type Bests = BTreeMap<String, (f64, u64)>;
+/// Only the problems of a workspace keep bests. A package is not ours to write in.
+const WORKSPACE_MANIFESTS: [&str; 2] = ["Cargo.toml", "judge.toml"];
+
+#[derive(Clone, Copy, PartialEq)]
+struct Best {
+    score: f64,
+    /// The hash of the input that it was earned on.
+    input: u64,
+}
+
+/// By the name of the case.
+type Bests = BTreeMap<String, Best>;
 
 /// The file of a problem that keeps its bests. It is named by the objective, so that scores to
 /// be lowered are never compared with scores to be raised.
-pub fn file_of(problem: &Problem) -> Option<(PathBuf, Objective)> {
-    let objective = problem.settings.objective?;
-    let manifest = problem.manifest.as_deref().filter(|path| path.ends_with("Cargo.toml"))?;
-    // A crate may hold several problems, named `CRATE/BINARY`.
-    let is_whole_crate = manifest.parent()?.ends_with(&problem.name);
-    let own = problem.name.rsplit_once('/').filter(|_| !is_whole_crate);
-    let prefix = own.map(|(_, binary)| format!("{binary}-")).unwrap_or_default();
-    let kind = if objective == Objective::Max { "highest" } else { "lowest" };
-    Some((manifest.with_file_name(format!("{prefix}{kind}-scores.txt")), objective))
+pub fn file_of(problem: &Problem) -> Option<PathBuf> {
+    let file = match problem.settings.objective? {
+        Objective::Max => "highest-scores.txt",
+        Objective::Min => "lowest-scores.txt",
+    };
+    let manifest = problem.manifest.as_deref()?;
+    if !WORKSPACE_MANIFESTS.iter().any(|name| manifest.ends_with(name)) {
+        return None;
+    }
+    let folder = manifest.parent()?;
+    if folder.ends_with(&problem.name) {
+        return Some(folder.join(file));
+    }
+    // The crate holds several problems, named `BINARY` or `CRATE/BINARY`.
+    let binary = problem.name.rsplit('/').next()?;
+    Some(folder.join(format!("{binary}-{file}")))
 }
 
 /// Gives each case its best.
 pub fn read(problem: &mut Problem) -> Result<()> {
-    let Some((path, _)) = file_of(problem) else { return Ok(()) };
+    let Some(path) = file_of(problem) else { return Ok(()) };
     let bests = parse(&path)?;
     for case in &mut problem.cases {
-        let kept = bests.get(&visible(&case.name));
-        case.best = kept.filter(|kept| hash(&case.input).ok() == Some(kept.1)).map(|kept| kept.0);
+        if let Some(best) = bests.get(&visible(&case.name))
+            && hash(&case.input).is_ok_and(|input| input == best.input)
+        {
+            case.best = Some(best.score);
+        }
     }
     Ok(())
 }
 
 /// Keeps the scores that are better than those in the file. A case with no score keeps its best.
 pub fn update(problem: &Problem, scores: &[(&Case, Option<f64>)]) -> Result<()> {
-    let Some((path, objective)) = file_of(problem) else { return Ok(()) };
-    // Another runner, such as another shard, may have written it since it was read.
-    let manifest = File::open(path.with_file_name("Cargo.toml"));
-    let _turn = manifest.and_then(|file| file.lock().map(|()| file));
+    let (Some(path), Some(objective)) = (file_of(problem), problem.settings.objective) else {
+        return Ok(());
+    };
+    // Another runner, such as another shard, may have written the file since it was read.
+    let _turn = wait_for_turn(problem);
     let old = parse(&path)?;
-    let mut bests = if problem.is_partial { old.clone() } else { Bests::new() };
+    let mut bests = old.clone();
     for &(case, score) in scores {
         let Ok(input) = hash(&case.input) else { continue };
         let name = visible(&case.name);
-        let kept = old.get(&name).filter(|kept| kept.1 == input).map(|kept| kept.0);
-        let better = |a, b| if objective.is_better(b, a) { b } else { a };
-        match kept.into_iter().chain(score).reduce(better) {
-            Some(best) => bests.insert(name, (best, input)),
-            None => bests.remove(&name),
-        };
+        if bests.get(&name).is_some_and(|best| best.input != input) {
+            bests.remove(&name);
+        }
+        if let Some(score) = score
+            && bests.get(&name).is_none_or(|best| objective.is_better(score, best.score))
+        {
+            bests.insert(name, Best { score, input });
+        }
     }
     if bests == old {
         return Ok(());
@@ -67,40 +91,60 @@ pub fn update(problem: &Problem, scores: &[(&Case, Option<f64>)]) -> Result<()> 
     write(&path, &bests).with_context(|| format!("cannot write {}", short_path(&path)))
 }
 
+/// The file of bests is replaced whole, so it cannot carry a lock. The manifest does, or its folder
+/// where it is a `judge.toml` that nobody has written.
+fn wait_for_turn(problem: &Problem) -> Option<File> {
+    let manifest = problem.manifest.as_deref()?;
+    let lock = File::open(manifest).or_else(|_| File::open(manifest.with_file_name(""))).ok()?;
+    lock.lock().ok()?;
+    Some(lock)
+}
+
 fn parse(path: &Path) -> Result<Bests> {
-    let text = match fs::read_to_string(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
-        text => text.with_context(|| format!("cannot read {}", short_path(path)))?,
+    let text = match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Bests::new()),
+        bytes => bytes.and_then(|bytes| clean::text(&bytes)),
     };
-    let entry = |line: &str| {
-        let (score, rest) = line.split_once(char::is_whitespace)?;
-        let (input, name) = rest.trim_start().split_once(char::is_whitespace)?;
-        let score = score.parse().ok().filter(|score: &f64| score.is_finite())?;
-        Some((name.trim_start().to_owned(), (score, u64::from_str_radix(input, 16).ok()?)))
-    };
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = text.with_context(|| format!("cannot read {}", short_path(path)))?;
     let mut bests = Bests::new();
     for (number, line) in (1..).zip(text.split(['\n', '\r']).map(str::trim)) {
-        if !line.is_empty() && !line.starts_with('#') {
-            let place = || format!("{}:{number}: expected SCORE HASH CASE", short_path(path));
-            bests.extend([entry(line).with_context(place)?]);
+        if line.is_empty() || line.starts_with('#') {
+            continue;
         }
+        let (name, best) = parse_line(line)
+            .with_context(|| format!("{}:{number}: expected SCORE HASH CASE", short_path(path)))?;
+        bests.insert(name.to_owned(), best);
     }
     Ok(bests)
 }
 
+fn parse_line(line: &str) -> Option<(&str, Best)> {
+    let (score, rest) = line.split_once(char::is_whitespace)?;
+    let (input, name) = rest.trim_start().split_once(char::is_whitespace)?;
+    let score = score.parse().ok().filter(|score: &f64| score.is_finite())?;
+    let input = u64::from_str_radix(input, 16).ok()?;
+    Some((name.trim_start(), Best { score, input }))
+}
+
 fn write(path: &Path, bests: &Bests) -> io::Result<()> {
-    let lines = bests.iter().map(|(name, (score, input))| format!("{score} {input:016x} {name}\n"));
-    draft::replace(path, &mut format!("{HEADER}\n{}", String::from_iter(lines)).as_bytes())
+    let mut text = format!("{HEADER}\n");
+    for (name, Best { score, input }) in bests {
+        text += &format!("{score} {input:016x} {name}\n");
+    }
+    draft::replace(path, &mut text.as_bytes())
 }
 
 /// Line ends that git converts do not count.
 fn hash(input: &Path) -> io::Result<u64> {
-    let (mut file, mut hash) = (BufReader::new(File::open(input)?), stable_hash::EMPTY);
-    while let bytes @ [_, ..] = file.fill_buf()? {
+    let mut file = BufReader::new(File::open(input)?);
+    let mut hash = stable_hash::EMPTY;
+    loop {
+        let bytes = file.fill_buf()?;
+        if bytes.is_empty() {
+            return Ok(hash);
+        }
         hash = stable_hash::extend(hash, bytes.iter().filter(|&&byte| byte != b'\r'));
         let length = bytes.len();
         file.consume(length);
     }
-    Ok(hash)
 }
