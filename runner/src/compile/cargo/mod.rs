@@ -31,7 +31,7 @@ use cargo_metadata::{Artifact, BuildScript};
 use self::call::Cargo;
 use self::messages::Messages;
 use self::session::Session;
-use super::outcome::{Compiled, Failure};
+use super::outcome::{Blame, Compiled, Failure};
 use crate::base::Cancel;
 use crate::model::{Profile, Program, Target};
 
@@ -147,7 +147,8 @@ fn failure(target: &Target, messages: &Messages) -> Failure {
     let mut inputs = target.folders.clone();
     inputs.extend(target.main_file.clone());
     inputs.extend(messages.files_with_errors().map(|file| target.workspace.join(file)));
-    Failure { inputs, ..Failure::of_rustc(messages.why_not_built(target)) }
+    let blame = if messages.blames_the_machine() { Blame::Machine } else { Blame::Source };
+    Failure { blame, inputs, ..Failure::of_rustc(messages.why_not_built(target)) }
 }
 
 /// Targets of one name overwrite each other's file, so their crates are built in separate
