@@ -1,113 +1,157 @@
-//! Pairs the files of a source, and stores all of its cases or none.
+//! Pairs the files of a listing, and stores all of its cases or none.
 
 use std::path::Path;
 
 use anyhow::Result;
 
+use super::listing::Listing;
 use super::name;
-use super::source::Listing;
 use super::staging::Staging;
 use crate::base::Cancel;
-use crate::load::cases::{self, CaseFiles, Contents, FileRole, store};
+use crate::load::cases::store::{self, Stored};
+use crate::load::cases::{self, CaseFiles, Contents, FileRole};
+
+/// What file managers and archivers leave behind, besides hidden files, in lower case.
+const ARCHIVERS_FILES: [&str; 3] = ["__macosx", "thumbs.db", "desktop.ini"];
 
 #[derive(Default)]
 pub struct Imported {
     pub added: Vec<String>,
-    /// The added cases whose name was taken, and the name that each was given.
-    pub renamed: Vec<(String, String)>,
+    pub renamed: Vec<RenamedCase>,
     pub already_there: Vec<String>,
-    /// Files that look like part of a case, and why they were not taken.
-    pub skipped: Vec<(String, &'static str)>,
+    pub skipped: Vec<SkippedFile>,
+    /// The files that are no part of any case.
     pub unrelated: Vec<String>,
 }
 
+/// An added case whose name was taken.
+pub struct RenamedCase {
+    pub wanted: String,
+    pub given: String,
+}
+
+/// A file that looks like part of a case, and was not taken.
+pub struct SkippedFile {
+    pub name: String,
+    pub reason: &'static str,
+}
+
 pub fn import(
-    source: Listing,
+    source: &Listing,
     into: &Path,
     needs_answers: bool,
     cancel: &Cancel,
 ) -> Result<Imported> {
     let mut imported = Imported::default();
     let mut staging = Staging::near(into)?;
+
     let mut whole = Vec::new();
-    for case in pair(&source, &mut imported) {
-        let files = || case.inputs.iter().chain(&case.answers).copied();
-        let mut fault = match files().any(|file| source.entries[file].fault.is_some()) {
-            true => Some("could not pair it: another file of its case is skipped"),
-            false if case.inputs.is_empty() => Some("could not pair it: no input"),
-            false if case.answers.is_empty() && needs_answers => {
-                Some("could not pair it: no expected output")
-            }
-            false => None,
-        };
+    for case in pair(source, &mut imported) {
+        let mut fault = what_is_lacking(&case, source, needs_answers);
         if fault.is_none() {
-            for file in files() {
+            for file in files_of(&case) {
                 cancel.check()?;
                 source.extract(file, &staging.path(file))?;
             }
-            let differ = |two: &[usize]| {
-                !Contents::File(&staging.path(two[0])).are_in(&staging.path(two[1]))
-            };
-            let is_ambiguous = case.inputs.windows(2).chain(case.answers.windows(2)).any(differ);
-            fault = is_ambiguous.then_some("could not pair it: several files fit, and they differ");
+            if !are_copies(&case.inputs, &staging) || !are_copies(&case.answers, &staging) {
+                fault = Some("could not pair it: several files fit, and they differ");
+            }
         }
-        match fault {
-            Some(fault) => imported.skipped.extend(files().map(|file| {
-                let entry = &source.entries[file];
-                (entry.name.clone(), entry.fault.unwrap_or(fault))
-            })),
-            None => whole.push(case),
+        let Some(fault) = fault else {
+            whole.push(case);
+            continue;
+        };
+        for file in files_of(&case).map(|index| &source.files[index]) {
+            let reason = file.fault.unwrap_or(fault);
+            imported.skipped.push(SkippedFile { name: file.name.clone(), reason });
         }
     }
 
     let names = name::for_cases(&Vec::from_iter(whole.iter().map(|case| case.name.as_str())));
-    for (case, name) in whole.iter().zip(names) {
+    for (case, wanted) in whole.iter().zip(names) {
         cancel.check()?;
-        let (input, answer) = (staging.path(case.inputs[0]), case.answers.first());
-        let answer = answer.map(|&file| staging.path(file));
-        let mut create = |path: &Path, role| match role {
-            FileRole::Input => staging.place(case.inputs[0], path),
-            FileRole::Expected => staging.place(case.answers[0], path),
-        };
-        let (input, answer) = (Contents::File(&input), answer.as_deref().map(Contents::File));
-        let stored = store::add_with(into, &name, input, answer, &mut create)?;
-        if stored.is_new && stored.case.name != name {
-            imported.renamed.push((name, stored.case.name.clone()));
+        let stored = store_case(case, &wanted, into, &mut staging)?;
+        let given = stored.case.name;
+        if !stored.is_new {
+            imported.already_there.push(given);
+            continue;
         }
-        let list = if stored.is_new { &mut imported.added } else { &mut imported.already_there };
-        list.push(stored.case.name);
+        if given != wanted {
+            imported.renamed.push(RenamedCase { wanted, given: given.clone() });
+        }
+        imported.added.push(given);
     }
     staging.keep();
     Ok(imported)
 }
 
-/// The source's cases, as indices into its entries. The other entries are noted in `imported`.
+fn files_of(case: &CaseFiles) -> impl Iterator<Item = usize> {
+    case.inputs.iter().chain(&case.answers).copied()
+}
+
+fn what_is_lacking(
+    case: &CaseFiles,
+    source: &Listing,
+    needs_answers: bool,
+) -> Option<&'static str> {
+    if files_of(case).any(|index| source.files[index].fault.is_some()) {
+        Some("could not pair it: another file of its case is skipped")
+    } else if case.inputs.is_empty() {
+        Some("could not pair it: no input")
+    } else if case.answers.is_empty() && needs_answers {
+        Some("could not pair it: no expected output")
+    } else {
+        None
+    }
+}
+
+fn are_copies(files: &[usize], staging: &Staging) -> bool {
+    files.windows(2).all(|two| Contents::File(&staging.path(two[0])).are_in(&staging.path(two[1])))
+}
+
+fn store_case(case: &CaseFiles, name: &str, into: &Path, staging: &mut Staging) -> Result<Stored> {
+    let input = staging.path(case.inputs[0]);
+    let answer = case.answers.first().map(|&file| staging.path(file));
+    let mut create = |path: &Path, role| match role {
+        FileRole::Input => staging.place(case.inputs[0], path),
+        FileRole::Expected => staging.place(case.answers[0], path),
+    };
+    let answer = answer.as_deref().map(Contents::File);
+    store::add_with(into, name, Contents::File(&input), answer, &mut create)
+}
+
+/// The source's cases, as indices into its files. The other files are noted in `imported`.
 fn pair(source: &Listing, imported: &mut Imported) -> Vec<CaseFiles> {
-    // An entry that is not to be looked at has an empty path.
-    let mut paths = Vec::new();
-    for entry in &source.entries {
-        let mut parts = Vec::from_iter(entry.name.split(['/', '\\']).filter(|&part| part != "."));
-        if parts.contains(&"..") || parts.first().is_none_or(|p| p.is_empty() || p.ends_with(':')) {
-            imported.skipped.push((entry.name.clone(), "its path leads outside"));
-            parts.clear();
-        } else if parts.iter().any(|part| is_litter(part)) {
-            parts.clear();
+    // A file that is not to be looked at has an empty path.
+    let mut paths = vec![String::new(); source.files.len()];
+    for (file, path) in source.files.iter().zip(&mut paths) {
+        let mut parts = Vec::from_iter(file.name.split(['/', '\\']).filter(|&part| part != "."));
+        if leads_outside(&parts) {
+            let reason = "its path leads outside";
+            imported.skipped.push(SkippedFile { name: file.name.clone(), reason });
+        } else if !parts.iter().any(|part| is_archivers(part)) {
+            parts.retain(|part| !part.is_empty());
+            *path = parts.join("/");
         }
-        parts.retain(|part| !part.is_empty());
-        paths.push(parts.join("/"));
     }
 
     let cases = cases::pair(&source.name, &paths);
-    for &file in cases.iter().flat_map(|case| case.inputs.iter().chain(&case.answers)) {
-        paths[file].clear();
+    for index in cases.iter().flat_map(files_of) {
+        paths[index].clear();
     }
-    let unrelated = source.entries.iter().zip(paths).filter(|(_, path)| !path.is_empty());
-    imported.unrelated = unrelated.map(|(entry, _)| entry.name.clone()).collect();
+    for (file, path) in source.files.iter().zip(paths) {
+        if !path.is_empty() {
+            imported.unrelated.push(file.name.clone());
+        }
+    }
     cases
 }
 
-/// What file managers and archivers leave behind.
-fn is_litter(name: &str) -> bool {
-    name.starts_with('.')
-        || ["__macosx", "thumbs.db", "desktop.ini"].contains(&&*name.to_lowercase())
+/// Whether a path goes up, or starts at the root or at a drive.
+fn leads_outside(parts: &[&str]) -> bool {
+    parts.contains(&"..") || parts.first().is_none_or(|top| top.is_empty() || top.ends_with(':'))
+}
+
+fn is_archivers(name: &str) -> bool {
+    name.starts_with('.') || ARCHIVERS_FILES.contains(&name.to_lowercase().as_str())
 }

@@ -8,27 +8,43 @@ use crate::load::cases::{by_folder, store};
 /// For each case, a name that any system can hold and that differs from the others by more than
 /// letter case. Folders that say nothing about a case are left out.
 pub fn for_cases(names: &[&str]) -> Vec<String> {
-    let mut paths = Vec::from_iter(names.iter().map(|name| Vec::from_iter(name.split('/'))));
-    for path in &mut paths {
-        if let Some(last) = path.len().checked_sub(2).filter(|&at| by_folder(path[at]).is_some()) {
-            path.remove(last);
-        }
-    }
-    // Kattis's `sample` and `secret` say something even if every case lies in one of them.
-    let is_wrapper = |&(depth, folder): &(usize, &&str)| {
-        let shared = paths.iter().all(|path| depth + 1 < path.len() && path[depth] == *folder);
-        shared && !["sample", "secret"].contains(folder)
-    };
-    let wrappers = paths.iter().take(1).flatten().enumerate().take_while(is_wrapper).count();
-
+    let paths = Vec::from_iter(names.iter().map(|name| parts_of(name)));
+    let wrappers = count_wrappers(&paths);
     let mut taken = HashSet::new();
-    let name = |path: &Vec<&str>| {
+    let mut names = Vec::new();
+    for path in &paths {
         let (stem, folders) = path[wrappers..].split_last().expect("a wrapper is a folder");
-        let parts = folders.iter().map(|folder| portable(folder, true));
-        let name = Vec::from_iter(parts.chain([portable(stem, false)])).join("/");
-        store::numbered(&name).find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
+        let mut parts = Vec::from_iter(folders.iter().map(|folder| portable(folder, true)));
+        parts.push(portable(stem, false));
+        let name =
+            store::first_free(&parts.join("/"), |name| !taken.contains(&name.to_lowercase()));
+        taken.insert(name.to_lowercase());
+        names.push(name);
+    }
+    names
+}
+
+/// The folders and the stem of a name, less a last folder such as `in`.
+fn parts_of(name: &str) -> Vec<&str> {
+    let mut parts = Vec::from_iter(name.split('/'));
+    if let [.., folder, _] = parts[..]
+        && by_folder(folder).is_some()
+    {
+        parts.remove(parts.len() - 2);
+    }
+    parts
+}
+
+/// How many folders, from the top, hold every case.
+fn count_wrappers(paths: &[Vec<&str>]) -> usize {
+    let Some(first) = paths.first() else { return 0 };
+    let is_wrapper = |depth: usize| {
+        let holds_all =
+            paths.iter().all(|path| depth + 1 < path.len() && path[depth] == first[depth]);
+        // Kattis's `sample` and `secret` say something even if every case lies in one of them.
+        holds_all && !["sample", "secret"].contains(&first[depth])
     };
-    paths.iter().map(name).collect()
+    (0..first.len()).take_while(|&depth| is_wrapper(depth)).count()
 }
 
 #[cfg(test)]

@@ -24,23 +24,25 @@ impl Staging {
         Ok(Self { folder, created: Vec::new() })
     }
 
+    /// Where the listing's file of this number waits.
     pub fn path(&self, number: usize) -> PathBuf {
         self.folder.path().join(number.to_string())
     }
 
     /// Gives a staged file its place, which must be vacant.
     pub fn place(&mut self, number: usize, path: &Path) -> Result<()> {
-        let mut place = || {
-            let absent = path.ancestors().skip(1).take_while(|folder| !folder.is_dir());
-            for folder in Vec::from_iter(absent).into_iter().rev() {
-                fs::create_dir(folder)?;
-                self.created.push(folder.to_owned());
-            }
-            TempPath::try_from_path(self.path(number))?.persist_noclobber(path)?;
-            self.created.push(path.to_owned());
-            io::Result::Ok(())
-        };
-        place().with_context(|| format!("cannot write {}", short_path(path)))
+        self.move_to(number, path).with_context(|| format!("cannot write {}", short_path(path)))
+    }
+
+    fn move_to(&mut self, number: usize, path: &Path) -> io::Result<()> {
+        let absent = path.ancestors().skip(1).take_while(|folder| !folder.is_dir());
+        for folder in Vec::from_iter(absent).into_iter().rev() {
+            fs::create_dir(folder)?;
+            self.created.push(folder.to_owned());
+        }
+        TempPath::try_from_path(self.path(number))?.persist_noclobber(path)?;
+        self.created.push(path.to_owned());
+        Ok(())
     }
 
     /// Leaves what has been placed where it is.
