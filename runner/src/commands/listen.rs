@@ -51,7 +51,9 @@ pub fn run(args: &ListenArgs, cancel: &Cancel) -> Result<()> {
     thread::scope(|scope| {
         while cancel.check().is_ok() {
             match listener.accept().and_then(|(stream, _)| Connection::new(stream, cancel)) {
-                Ok(connection) => drop(scope.spawn(|| serve(connection, &receiver, cancel))),
+                Ok(connection) => {
+                    scope.spawn(|| serve(connection, &receiver, cancel));
+                }
                 Err(_) => thread::sleep(Cancel::LATENCY),
             }
         }
@@ -65,7 +67,8 @@ fn serve(mut connection: Connection, receiver: &Mutex<Receiver>, cancel: &Cancel
             .map_err(|error| Refusal::bad_request(format!("it is not a problem: {error}")))?;
         let mut receiver = receiver.lock().unwrap_or_else(PoisonError::into_inner);
         let received = receiver.receive(&task, cancel);
-        received.map(show).map_err(|error| Refusal::bad_request(format!("{error:#}")))
+        show(received.map_err(|error| Refusal::bad_request(format!("{error:#}")))?);
+        Ok(())
     });
     if let Err(refusal) = &served {
         Console::Stderr.labelled(WARNING, "refused a request:", &refusal.reason);
@@ -81,9 +84,13 @@ fn show(Received { name, title, solution, is_new, samples, notes }: Received) {
     }
     let label = if is_new { "created" } else { "kept" };
     OUT.labelled(GOOD, label, &format!("{name} for \"{title}\", with {changes}: {solution}"));
-    let conflicts = samples.conflicts.iter().map(|(kept, aside)| {
-        let (kept, aside) = (short_path(kept), short_path(aside));
-        format!("{kept} was kept, but the page has another output for that input: {aside}")
-    });
-    conflicts.chain(notes).for_each(|note| OUT.labelled(WARNING, "  note:", &note));
+    for conflict in samples.conflicts {
+        let (kept, aside) = (short_path(&conflict.kept), short_path(&conflict.aside));
+        let note =
+            format!("{kept} was kept, but the page has another output for that input: {aside}");
+        OUT.labelled(WARNING, "  note:", &note);
+    }
+    for note in notes {
+        OUT.labelled(WARNING, "  note:", &note);
+    }
 }

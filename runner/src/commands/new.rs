@@ -34,17 +34,21 @@ pub fn run(args: &NewArgs, cancel: &Cancel) -> Result<()> {
     let (name, blueprint) = (&args.name, args.blueprint()?);
     let destination = Destination::find(cancel)?;
     let flags = Flags::new(|key| args.template.clone().filter(|_| key.name == "template"));
-    let (settings, mut notes) = (destination.settings(&flags)?, Vec::new());
-    let problem = destination.create(name, &settings, &blueprint, &mut notes, cancel)?;
+    let settings = destination.settings(&flags)?;
+    let template = destination.template(&settings, &blueprint)?;
+    let mut notes = Vec::new();
+    let problem = destination.create(name, &template, &settings, &blueprint, &mut notes, cancel)?;
 
     let runner = |words: &[&str]| shell_line(invocation(words));
-    let cases = short_path(&destination.cases_of(name));
+    let cases = short_path(&problem.cases);
     OUT.labelled(GOOD, "created", &format!("{name}. Next:"));
     OUT.detail(&format!("1. Write the solution in {}", short_path(&problem.solution)));
     OUT.detail(&format!("2. Save a case as {cases}/sample-1.in and sample-1.out, or import some:"));
     OUT.detail(&format!("   {}", runner(&["import", name, "ZIP_OR_FOLDER"])));
     OUT.detail(&format!("3. Grade it on each save: {}", runner(&["test", name, "--watch"])));
-    notes.iter().for_each(|note| OUT.labelled(WARNING, "  note:", note));
+    for note in notes {
+        OUT.labelled(WARNING, "  note:", &note);
+    }
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! `runner run`. Stdout is the program's alone.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::slice;
 
 use anyhow::{Result, bail, ensure};
@@ -10,11 +10,11 @@ use clap::Args;
 use crate::base::Cancel;
 use crate::base::file_name::is_portable;
 use crate::base::text::{listed, short_path, visible};
-use crate::contest::run::{Debugger, RunFolder, Typed};
+use crate::contest::run::{Debugger, RunFolder, TypedInput};
 use crate::engine::Options;
 use crate::engine::build::{self, Unbuilt};
 use crate::load::cases::{self, Filter, store};
-use crate::load::solutions;
+use crate::load::settings::Flags;
 use crate::load::workspace::Workspace;
 use crate::model::{Case, End, Problem, Profile, Program, Settings, Verdict};
 use crate::report::{BAD, Console, DIM, GOOD, Progress, Rerun, Status, build_failure};
@@ -23,7 +23,7 @@ const ERR: Console = Console::Stderr;
 
 #[derive(Args)]
 pub struct RunArgs {
-    /// [default: the one around the current folder]
+    /// A name, or a source in a problem's folder [default: the one around the current folder]
     problem: Option<String>,
     /// Give it this case's input, instead of what you type or pipe
     #[arg(long, value_name = "NAME")]
@@ -37,18 +37,14 @@ pub struct RunArgs {
     /// Build without optimisation, and start gdb or lldb on it
     #[arg(long)]
     debug: bool,
-    /// Run this source file, in any known language, instead of the problem's crate
+    /// Run this source file, in any known language, instead of the problem's own
     #[arg(long, value_name = "SOURCE")]
-    solution: Option<PathBuf>,
+    solution: Option<String>,
 }
 
 pub fn run(args: &RunArgs, cancel: &Cancel) -> Result<Status> {
     let workspace = Workspace::find(cancel)?;
-    let member = workspace.member(args.problem.as_deref().unwrap_or("."))?;
-    let mut problem = workspace.problem(member, &Default::default())?;
-    if let Some(path) = &args.solution {
-        problem.solutions = vec![solutions::at(path)?];
-    }
+    let problem = workspace.one_problem(args.problem.as_deref(), &args.flags())?;
     let case = args.case.as_ref().map(|name| find_case(&workspace, &problem, name)).transpose()?;
     let new_case = args.save.as_deref().map(case_name).transpose()?;
     let debugger = args.debug.then(Debugger::find).transpose()?;
@@ -57,7 +53,7 @@ pub fn run(args: &RunArgs, cancel: &Cancel) -> Result<Status> {
         Err(status) => return Ok(status),
     };
 
-    let (mut folder, mut typed) = (RunFolder::new(&problem.settings)?, Typed::default());
+    let (mut folder, mut typed) = (RunFolder::new(&problem.settings)?, TypedInput::default());
     give_input(&mut folder, case.as_ref(), &mut typed, &problem.settings, args, cancel)?;
     let end = match debugger {
         Some(debugger) => {
@@ -76,11 +72,9 @@ pub fn run(args: &RunArgs, cancel: &Cancel) -> Result<Status> {
             end?;
             bail!("there was no input to save");
         }
-        let case = save(&workspace.cases_folder().join(&problem.name), name, input)?;
-        if case.expected.is_none()
-            && problem.settings.needs_answers()
-            && !problem.settings.interactive
-        {
+        let settings = &problem.settings;
+        let case = save(&workspace.cases_folder_of(&problem.name, settings), name, input)?;
+        if case.expected.is_none() && settings.needs_answers() && !settings.interactive {
             ask_for_answer(&case, &problem, args, matches!(end, Ok(End::Exit(0))));
         }
     }
@@ -93,10 +87,20 @@ pub fn run(args: &RunArgs, cancel: &Cancel) -> Result<Status> {
     }
 }
 
+impl RunArgs {
+    /// Those of its flags that are settings.
+    fn flags(&self) -> Flags {
+        Flags::new(|key| match key.name {
+            "solution" => self.solution.clone(),
+            "checked" if self.checked => Some("true".to_owned()),
+            _ => None,
+        })
+    }
+}
+
 fn find_case(workspace: &Workspace, problem: &Problem, name: &Filter) -> Result<Case> {
-    let (root, all) = (workspace.cases_folder(), workspace.names());
     // What is wrong with its other cases is for grading to report.
-    let cases = cases::in_workspace(&root, &all, &[&problem.name], &mut Vec::new()).remove(0);
+    let cases = workspace.inputs_of(problem, &mut Vec::new());
     let exact = cases.iter().find(|case| case.name == name.text);
     let matching = Vec::from_iter(cases.iter().filter(|case| name.matches(&case.name)));
     let names = |cases: &[&Case]| listed(&Vec::from_iter(cases.iter().map(|c| visible(&c.name))));
@@ -126,19 +130,17 @@ fn build_solution(
     args: &RunArgs,
     cancel: &Cancel,
 ) -> Result<Result<Program, Status>> {
-    let profile = match (args.debug, args.checked) {
-        (true, _) => Profile::Debug,
-        (false, true) => Profile::Checked,
-        (false, false) => Profile::Release,
-    };
-    let (progress, options) =
-        (Progress::spinning("building"), Options { profile, ..Options::default() });
+    let profile = if args.debug { Profile::Debug } else { Profile::default() };
+    let options = Options { profile, ..Options::default() };
+    let progress = Progress::spinning("building");
     let say = &mut |status: &str| progress.say(status);
     let mut programs = build::build(slice::from_ref(problem), &[], &options, cancel, say)?;
     drop(progress);
     match programs.remove(0).solutions.remove(0) {
         Ok(compiled) => {
-            compiled.warnings.lines().for_each(|line| ERR.detail(line));
+            for line in compiled.warnings.lines() {
+                ERR.detail(line);
+            }
             Ok(Ok(compiled.program))
         }
         Err(failure) => {
@@ -153,7 +155,7 @@ fn build_solution(
 fn give_input(
     folder: &mut RunFolder,
     case: Option<&Case>,
-    typed: &mut Typed,
+    typed: &mut TypedInput,
     settings: &Settings,
     args: &RunArgs,
     cancel: &Cancel,
@@ -180,11 +182,18 @@ fn save(folder: &Path, name: &str, input: &[u8]) -> Result<Case> {
 }
 
 fn ask_for_answer(case: &Case, problem: &Problem, args: &RunArgs, has_answered: bool) {
-    ERR.detail(&format!("Write its answer in {}", short_path(&case.home_of_expected())));
+    ERR.detail(&format!("Write its answer in {}", short_path(&cases::home_of_expected(case))));
     if has_answered {
-        let solution = args.solution.iter().map(|path| format!("--solution={}", path.display()));
+        let solution = args.solution.iter().map(|path| format!("--solution={path}"));
         let bless = Rerun::new("test", solution.chain(["--bless".to_owned()]));
-        let bless = Rerun { place: Some(problem.name.clone()), ..bless };
+        let bless = Rerun { place: Some(place_of(problem, args.problem.as_deref())), ..bless };
         ERR.detail(&format!("or keep this one: {}", bless.of(case)));
     }
+}
+
+/// The PROBLEM of a command that grades the same solution: the file that was typed, or else a name.
+pub(super) fn place_of(problem: &Problem, typed: Option<&str>) -> String {
+    let is_source =
+        |word: &&str| Path::new(word).is_file() && Path::new(word).extension().is_some();
+    typed.filter(is_source).unwrap_or(&problem.name).to_owned()
 }

@@ -9,13 +9,13 @@ use clap::Args;
 
 use super::flags::SettingFlags;
 use super::grading::BuildArgs;
+use super::run::place_of;
 use crate::base::Cancel;
 use crate::base::text::{counted, short_path, visible};
 use crate::base::units::Time;
-use crate::contest::stress::{Counterexample, Schedule, Search};
+use crate::contest::stress::{Counterexample, Schedule, Search, Variety};
 use crate::engine::build::{self, Programs, Unbuilt};
 use crate::load::cases::store;
-use crate::load::solutions;
 use crate::load::workspace::Workspace;
 use crate::model::{Problem, ToolRole, Verdict};
 use crate::report::{Console, GOOD, Progress, Rerun, Status, WARNING, build_failure, failure};
@@ -24,7 +24,7 @@ const OUT: Console = Console::Stdout;
 
 #[derive(Args)]
 pub struct StressArgs {
-    /// [default: the one around the current folder]
+    /// A name, or a source in a problem's folder [default: the one around the current folder]
     problem: Option<String>,
     /// How many inputs to try
     #[arg(long, value_name = "N", default_value = "1000")]
@@ -63,10 +63,10 @@ pub fn run(args: &StressArgs, cancel: &Cancel) -> Result<Status> {
     let found = shrink(&search, found);
     show(&title, &found);
 
-    let folder = workspace.cases_folder().join(&problem.name);
+    let folder = workspace.cases_folder_of(&problem.name, &problem.settings);
     let stored = store::add(&folder, "stress", &found.input, found.answer.as_deref())?;
-    let flags = args.settings.0.words();
-    let rerun = Rerun { place: Some(problem.name), ..Rerun::new("test", flags) };
+    let place = Some(place_of(&problem, args.problem.as_deref()));
+    let rerun = Rerun { place, ..Rerun::new("test", args.settings.0.words()) };
     let state = if stored.is_new { "saved" } else { "already saved" };
     OUT.detail(&format!("{state}: {}", short_path(&stored.case.input)));
     OUT.detail(&format!("rerun: {}", rerun.of(&stored.case)));
@@ -74,15 +74,11 @@ pub fn run(args: &StressArgs, cancel: &Cancel) -> Result<Status> {
 }
 
 fn load(workspace: &Workspace, args: &StressArgs) -> Result<Problem> {
-    let member = workspace.member(args.problem.as_deref().unwrap_or("."))?;
-    let mut problem = workspace.problem(member, &args.settings.0)?;
-    if let Some(path) = &problem.settings.solution {
-        problem.solutions = vec![solutions::at(short_path(path).as_ref())?];
-    }
+    let mut problem = workspace.one_problem(args.problem.as_deref(), &args.settings.0)?;
+    let file = short_path(&workspace.member_of(&problem).settings_file());
     let needs = |role: ToolRole| {
-        let manifest = short_path(member.manifest());
         let a = if role == ToolRole::Interactor { "an" } else { "a" };
-        format!("stress needs {a} {role}: pass --{role} PROGRAM, or set `{role}` in {manifest}")
+        format!("stress needs {a} {role}: pass --{role} PROGRAM, or set `{role}` in {file}")
     };
     let settings = &mut problem.settings;
     ensure!(!settings.lacks_interactor(), needs(ToolRole::Interactor));
@@ -122,16 +118,33 @@ fn look(search: &Search, title: &str, args: &StressArgs) -> Result<Option<Counte
     let (runs, started) = (args.runs.get(), Instant::now());
     let schedule = Schedule { first_seed: args.seed, runs, max_size: args.max_size.get() };
     let progress = Progress::counting("stress", runs);
-    let found = search.first_failure(runs, |run| schedule.origin(run), || progress.advance())?;
+    let mut variety = Variety::default();
+    let on_run = |input| {
+        variety.add(input);
+        progress.advance();
+    };
+    let found = search.first_failure(runs, |run| schedule.origin(run), on_run)?;
     drop(progress);
     if found.is_none() {
         let (first, last) = (schedule.origin(0), schedule.origin(runs - 1));
         let seeds = format!("seeds {} to {}", first.seed, last.seed);
         let sizes = format!("sizes {} to {}", first.size, last.size);
-        let (runs, time) = (counted(runs, "run"), Time(started.elapsed()));
-        OUT.labelled(GOOD, "ok", &format!("{title} passed {runs} ({seeds}, {sizes}) in {time}"));
+        let (passed, time) = (counted(runs, "run"), Time(started.elapsed()));
+        OUT.labelled(GOOD, "ok", &format!("{title} passed {passed} ({seeds}, {sizes}) in {time}"));
+        warn_of_repeats(&variety, runs);
     }
     Ok(found)
+}
+
+/// Runs prove little if most of them had the same inputs.
+fn warn_of_repeats(variety: &Variety, runs: usize) {
+    let what = match variety.different_inputs() {
+        Some(1) if runs > 1 => "the same input every time".to_owned(),
+        Some(count) if count <= runs / 2 => format!("only {count} different inputs"),
+        _ => return,
+    };
+    let advice = "It is called as GENERATOR SEED SIZE: seed its random numbers with SEED.";
+    OUT.labelled(WARNING, "warning:", &format!("the generator gave {what}. {advice}"));
 }
 
 fn shrink(search: &Search, found: Counterexample) -> Counterexample {

@@ -2,22 +2,23 @@
 
 use std::path::{self, Path};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 
 use super::grading::GradingArgs;
 use crate::base::Cancel;
 use crate::base::text::short_path;
-use crate::contest::watch::{self, Grader};
+use crate::contest::watch::{self, Grader, Notice, Scope};
 use crate::engine::Event;
-use crate::load::solutions;
-use crate::load::workspace::{Member, Workspace};
+use crate::load::settings::Flags;
+use crate::load::workspace::{Selected, Workspace};
 use crate::model::{FileError, Problem};
 use crate::report::{Console, DIM, Rerun, Status};
 
 #[derive(Args, Clone)]
 pub struct TestArgs {
-    /// The problems to grade: names, globs such as 'abc900-*', or `.` [default: all]
+    /// The problems to grade: names, globs such as 'abc900-*', `.`, or a source in a problem's
+    /// folder [default: all]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<String>,
     /// Keep running, and regrade what each saved change affects
@@ -32,9 +33,7 @@ pub struct TestArgs {
 
 pub fn run(args: &TestArgs, cancel: &Cancel) -> Result<Status> {
     if args.watch {
-        let watcher = Watcher { args, console: args.grading.destinations()?.console() };
-        let own_files = args.grading.outputs().flat_map(path::absolute).collect();
-        return watch::run(&args.problems, own_files, &watcher, cancel).map(|()| Status::Passed);
+        return keep_grading(args, &args.grading, cancel);
     }
     let load = |errors: &mut _| {
         let workspace = Workspace::find(cancel)?;
@@ -43,27 +42,45 @@ pub fn run(args: &TestArgs, cancel: &Cancel) -> Result<Status> {
     args.grading.run(&load, args.rerun(), cancel, &|_| ())
 }
 
+/// `--watch`, of this command and of `judge`.
+pub(super) fn keep_grading(
+    grader: &impl Grader,
+    grading: &GradingArgs,
+    cancel: &Cancel,
+) -> Result<Status> {
+    let console = grading.destinations()?.console();
+    let tell = |notice: Notice| match notice {
+        Notice::Waiting => {
+            console.print(&format!("{DIM}watching for changes; Ctrl-C stops{DIM:#}"))
+        }
+        Notice::Changed(path) => {
+            console.print(&format!("\n{DIM}changed: {}{DIM:#}", short_path(path)))
+        }
+        Notice::Failed(error) => Console::error(error),
+    };
+    let own_files = grading.outputs().flat_map(path::absolute).collect();
+    watch::run(grader, own_files, &tell, cancel)?;
+    Ok(Status::Passed)
+}
+
 impl TestArgs {
     fn load(
         &self,
         workspace: &Workspace,
-        members: &[&Member],
+        selected: &[Selected],
         errors: &mut Vec<FileError>,
     ) -> Result<Vec<Problem>> {
-        let flags = &self.grading.settings.0;
-        let flags = if self.stdio { flags.with_stdio() } else { flags.clone() };
-        let mut problems = workspace.problems(members, &flags, errors)?;
-        if flags.has("solution") {
-            let is_one = workspace.select(&self.problems)?.len() == 1;
-            ensure!(is_one, "--solution is for one problem: name it, or give `.` in its folder");
-        }
+        let mut problems = workspace.problems(selected, &self.flags(), errors)?;
+        // Inputs are validated by `verify` alone.
         for problem in &mut problems {
-            if let Some(path) = &problem.settings.solution {
-                problem.solutions = vec![solutions::at(short_path(path).as_ref())?];
-            }
             problem.validators.clear();
         }
         Ok(problems)
+    }
+
+    fn flags(&self) -> Flags {
+        let flags = &self.grading.settings.0;
+        if self.stdio { flags.with_stdio() } else { flags.clone() }
     }
 
     fn rerun(&self) -> Rerun {
@@ -71,39 +88,35 @@ impl TestArgs {
         if self.stdio {
             rerun.flags.insert(0, "--stdio".into());
         }
+        let files = self.problems.iter().map(Path::new).filter(|path| path.is_file());
+        rerun.typed_sources =
+            files.flat_map(path::absolute).map(|file| short_path(&file)).collect();
         rerun
     }
 }
 
-struct Watcher<'a> {
-    args: &'a TestArgs,
-    console: Console,
-}
+impl Grader for TestArgs {
+    type Surveyed = Workspace;
 
-impl Grader for Watcher<'_> {
+    fn survey(&self, cancel: &Cancel) -> Result<(Workspace, Scope)> {
+        let workspace = Workspace::find(cancel)?;
+        let selected = workspace.select(&self.problems)?;
+        Workspace::check_flags(&selected, &self.flags())?;
+        let scope = Scope::of_workspace(&workspace, &selected, &self.flags());
+        Ok((workspace, scope))
+    }
+
     fn grade(
         &self,
         workspace: &Workspace,
-        members: &[&Member],
+        due: &[String],
         cancel: &Cancel,
         observe: &(dyn Fn(&Event) + Sync),
-    ) {
-        let load = |errors: &mut _| self.args.load(workspace, members, errors);
-        let graded = self.args.grading.run(&load, self.args.rerun(), cancel, observe);
-        if let (Err(error), Ok(())) = (graded, cancel.check()) {
-            self.failed(&error);
-        }
-    }
-
-    fn waiting(&self) {
-        self.console.print(&format!("{DIM}watching for changes; Ctrl-C stops{DIM:#}"));
-    }
-
-    fn changed(&self, path: &Path) {
-        self.console.print(&format!("\n{DIM}changed: {}{DIM:#}", short_path(path)));
-    }
-
-    fn failed(&self, error: &anyhow::Error) {
-        Console::error(error);
+    ) -> Result<()> {
+        let mut selected = workspace.select(&self.problems)?;
+        selected.retain(|one| due.contains(&one.member.name));
+        let load = |errors: &mut _| self.load(workspace, &selected, errors);
+        self.grading.run(&load, self.rerun(), cancel, observe)?;
+        Ok(())
     }
 }

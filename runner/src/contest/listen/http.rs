@@ -81,12 +81,17 @@ impl Connection {
                     received.extend(&buffer[..length]);
                     return Ok(());
                 }
-                Err(e) if matches!(e.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
+                Err(error) if is_a_pause(error.kind()) => {}
                 _ => return Err(Refusal::bad_request("it ended early")),
             }
         }
         Err(Refusal::new("408 Request Timeout", "it stalled"))
     }
+}
+
+/// A read that runs out of time gives `WouldBlock` on Unix, and `TimedOut` on Windows.
+fn is_a_pause(kind: ErrorKind) -> bool {
+    matches!(kind, ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted)
 }
 
 /// Decides from its head whether to read a request's body, and returns that body's length.

@@ -1,27 +1,20 @@
 //! Whether a problem that arrives is one that the workspace has, and what to call it if not.
 
-use std::path::PathBuf;
-
 use super::address;
-use super::receipt::Receipt;
 use super::samples::StoredCases;
 use super::task::Task;
 use crate::base::text::is_number;
-use crate::contest::scaffold::{Destination, Existing, name};
+use crate::contest::scaffold::{Existing, name};
+use crate::load::workspace::receipt::Receipt;
 
 /// The fields of `name-pattern`.
 const ID: &str = "{id}";
 const TITLE: &str = "{title}";
 
-pub fn receipt_path(problem: &Existing) -> PathBuf {
-    problem.folder.join(match &problem.binary {
-        Some(binary) => format!(".received-{binary}.json"),
-        None => ".received.json".to_owned(),
-    })
-}
-
-pub fn is_same(task: &Task, problem: &Existing, destination: &Destination) -> bool {
-    let receipt = Receipt::read(&receipt_path(problem)).ok().flatten();
+/// On a known site its id decides. Elsewhere the page must be the same, and then its title, its
+/// contest and its samples tell it from the other problems of that page.
+pub fn is_same(task: &Task, problem: &Existing) -> bool {
+    let receipt = Receipt::read(&problem.receipt).ok().flatten();
     let (url, title) = (task.url().unwrap_or_default(), task.title());
     let old_url = problem.url.as_ref().or(receipt.as_ref().and_then(|old| old.url.as_ref()));
     let old_url = old_url.map_or("", String::as_str);
@@ -34,7 +27,7 @@ pub fn is_same(task: &Task, problem: &Existing, destination: &Destination) -> bo
     }
 
     // One page may show many problems, and one problem under many titles, as in two languages.
-    let stored = StoredCases::read(&destination.cases_of(&problem.name));
+    let stored = StoredCases::read(&problem.cases);
     let shares_a_sample = task.tests.iter().any(|sample| stored.has(sample));
     let Some(old) = &receipt else {
         let is_named_for_it = is_numbered(&problem.name, &name::from_title(&title));

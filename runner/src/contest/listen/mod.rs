@@ -3,7 +3,6 @@
 mod address;
 pub mod http;
 mod identity;
-mod receipt;
 mod samples;
 mod task;
 
@@ -11,13 +10,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use self::receipt::Receipt;
-use self::samples::{Changes, StoredCases};
+use self::samples::{SampleChanges, StoredCases};
 pub use self::task::Task;
 use crate::base::Cancel;
 use crate::contest::scaffold::{Destination, Existing};
 use crate::load::cases::store;
 use crate::load::settings::Flags;
+use crate::load::workspace::receipt::{self, Receipt};
 use crate::model::Settings;
 
 /// The extension posts each problem to all of these.
@@ -26,7 +25,7 @@ pub const PORTS: [u16; 7] = [10043, 10045, 10042, 27121, 6174, 4244, 1327];
 /// Takes problems into the workspace around the current folder, one at a time.
 pub struct Receiver {
     flags: Flags,
-    /// The last that could be read.
+    /// The workspace's, as they were when they could last be read.
     settings: Settings,
 }
 
@@ -35,7 +34,7 @@ pub struct Received {
     pub title: String,
     pub solution: PathBuf,
     pub is_new: bool,
-    pub samples: Changes,
+    pub samples: SampleChanges,
     pub notes: Vec<String>,
 }
 
@@ -48,52 +47,62 @@ impl Receiver {
         Ok(Self { flags, settings })
     }
 
-    /// Makes the task's crate unless the workspace has it, and brings its samples up to date.
+    /// Makes the task's problem unless the workspace has it, and brings its samples up to date.
     pub fn receive(&mut self, task: &Task, cancel: &Cancel) -> Result<Received> {
-        let (destination, mut notes) = (Destination::find(cancel)?, Vec::new());
-        let mut problems = destination.problems().into_iter();
-        let known = problems.find(|problem| identity::is_same(task, problem, &destination));
+        let destination = Destination::find(cancel)?;
+        let mut notes = Vec::new();
+        // In a contest, a problem under yesterday's settings is better than none.
+        match destination.settings(&self.flags) {
+            Ok(settings) => self.settings = settings,
+            Err(error) => notes.push(format!("The earlier settings were used: {error:#}")),
+        }
+        let mut problems = destination.problems(&self.settings).into_iter();
+        let known = problems.find(|problem| identity::is_same(task, problem));
         let is_new = known.is_none();
         let problem = match known {
             Some(problem) => problem,
             None => self.create(task, &destination, &mut notes, cancel)?,
         };
 
-        let path = identity::receipt_path(&problem);
-        let before = Receipt::read(&path).unwrap_or_else(|error| {
-            notes.push(format!("{error:#}. Every case is taken to be yours."));
-            None
-        });
-        let before = before.map(|receipt| receipt.samples).unwrap_or_default();
-        let stored = StoredCases::read(&destination.cases_of(&problem.name));
-        let (changes, samples) = stored.update(&task.tests, before)?;
-        let (title, group, url) = (task.title(), task.group.clone(), task.url());
-        Receipt { title: title.clone(), group, url, samples }.write(&path)?;
+        let mut receipt = match Receipt::read(&problem.receipt) {
+            Ok(receipt) => receipt.unwrap_or_default(),
+            Err(error) => {
+                notes.push(format!("{error:#}. Every case is taken to be yours."));
+                Receipt::default()
+            }
+        };
+        if is_new {
+            receipt.written = receipt::contents_of(&problem.folder);
+        }
+        let samples =
+            StoredCases::read(&problem.cases).update(&task.tests, &mut receipt.samples)?;
+        Receipt { title: task.title(), group: task.group.clone(), url: task.url(), ..receipt }
+            .write(&problem.receipt)?;
         let Existing { name, solution, .. } = problem;
-        Ok(Received { name, title, solution, is_new, samples: changes, notes })
+        Ok(Received { name, title: task.title(), solution, is_new, samples, notes })
     }
 
     fn create(
-        &mut self,
+        &self,
         task: &Task,
         destination: &Destination,
         notes: &mut Vec<String>,
         cancel: &Cancel,
     ) -> Result<Existing> {
-        // In a contest, a problem under yesterday's settings is better than none.
-        match destination.settings(&self.flags) {
-            Ok(settings) => self.settings = settings,
-            Err(error) => notes.push(format!("The earlier settings were used: {error:#}")),
-        }
-        let wanted = identity::name_for(task, &self.settings.name_pattern);
+        let settings = &self.settings;
+        let wanted = identity::name_for(task, &settings.name_pattern);
         let name = store::numbered(&wanted).find(|name| destination.holder_of(name).is_none());
         let name = name.expect("the names never run out");
         let blueprint = task.blueprint(notes);
-        match destination.create(&name, &self.settings, &blueprint, notes, cancel) {
-            Err(error) if self.settings.template.is_some() => {
+
+        let created = destination.template(settings, &blueprint).and_then(|template| {
+            destination.create(&name, &template, settings, &blueprint, notes, cancel)
+        });
+        match created {
+            Err(error) if destination.template_folder(settings).is_some() => {
                 notes.push(format!("The built-in template was used: {error:#}"));
-                let plain = Settings { template: None, ..self.settings.clone() };
-                destination.create(&name, &plain, &blueprint, notes, cancel)
+                let template = destination.built_in_template(settings, &blueprint);
+                destination.create(&name, &template, settings, &blueprint, notes, cancel)
             }
             created => created,
         }

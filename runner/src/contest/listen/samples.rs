@@ -2,28 +2,30 @@
 //!
 //! A case is removed only if it was written here and still holds what the extension sent.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::receipt::{Fingerprint, SentSample};
 use super::task::Sample;
 use crate::base::text::short_path;
-use crate::base::units::Bytes;
-use crate::load::cases::{self, clean, store};
+use crate::load::cases::{self, store};
+use crate::load::workspace::receipt::{Fingerprint, SentSample};
 use crate::model::Case;
 
-/// No page shows a sample of this size, so a larger file is not read.
-const LARGEST: Bytes = Bytes::mib(16);
-
 #[derive(Default)]
-pub struct Changes {
+pub struct SampleChanges {
     pub added: usize,
     /// Cases that the page no longer has, and that nobody had edited.
     pub removed: usize,
-    /// An expected file that differs from the page's, and the file where the page's was put.
-    pub conflicts: Vec<(PathBuf, PathBuf)>,
+    pub conflicts: Vec<Conflict>,
+}
+
+/// An expected file that differs from the page's output for the same input.
+pub struct Conflict {
+    pub kept: PathBuf,
+    /// Where the page's output was put.
+    pub aside: PathBuf,
 }
 
 /// The cases in a problem's folder.
@@ -54,33 +56,38 @@ impl StoredCases {
         self.cases.iter().any(|stored| stored.holds(input, output))
     }
 
-    /// Stores `samples`, given those sent `before`, and returns what to remember of them.
+    /// Stores `samples`. `record` holds those that were sent before, and is brought up to date.
     pub fn update(
         mut self,
         samples: &[Sample],
-        before: Vec<SentSample>,
-    ) -> Result<(Changes, Vec<SentSample>)> {
-        let mut changes = Changes::default();
+        record: &mut Vec<SentSample>,
+    ) -> Result<SampleChanges> {
+        let mut changes = SampleChanges::default();
         if samples.is_empty() {
-            // The extension failed to read the page, more likely than that its samples are gone.
-            return Ok((changes, before));
+            // It is likelier that the extension failed to read the page than that it has no samples.
+            return Ok(changes);
         }
-        let sent = Vec::from_iter(samples.iter().map(Sample::fingerprints));
-        for old in before.iter().filter(|old| !sent.contains(&(old.input, old.output))) {
-            changes.removed += usize::from(self.remove_unless_edited(old)?);
+        let is_same =
+            |old: &SentSample, new: &Sample| (old.input, old.output) == new.fingerprints();
+        let before = std::mem::take(record);
+        for old in &before {
+            if !samples.iter().any(|new| is_same(old, new)) && self.remove_unless_edited(old)? {
+                changes.removed += 1;
+            }
         }
-        let mut now = Vec::new();
-        for (number, (sample, (input, output))) in (1..).zip(samples.iter().zip(sent)) {
-            let is_kept = |old: &&SentSample| {
-                (old.input, old.output) == (input, output)
-                    && self.cases.iter().any(|s| s.case.name == old.case && s.output.is_some())
-            };
-            now.push(match before.iter().find(is_kept) {
+        for (number, sample) in (1..).zip(samples) {
+            let kept = before.iter().find(|old| is_same(old, sample) && self.has_whole(&old.case));
+            record.push(match kept {
                 Some(old) => old.clone(),
                 None => self.add(&format!("sample-{number}"), sample, &mut changes)?,
             });
         }
-        Ok((changes, now))
+        Ok(changes)
+    }
+
+    /// Whether the case of that name is there with its output, edited or not.
+    fn has_whole(&self, name: &str) -> bool {
+        self.cases.iter().any(|stored| stored.case.name == name && stored.output.is_some())
     }
 
     fn remove_unless_edited(&mut self, sent: &SentSample) -> Result<bool> {
@@ -99,7 +106,12 @@ impl StoredCases {
     }
 
     /// Stores the sample, unless a case has its input already.
-    fn add(&mut self, name: &str, sample: &Sample, changes: &mut Changes) -> Result<SentSample> {
+    fn add(
+        &mut self,
+        name: &str,
+        sample: &Sample,
+        changes: &mut SampleChanges,
+    ) -> Result<SentSample> {
         let (input, output) = sample.fingerprints();
         let Some(stored) = self.cases.iter_mut().find(|stored| stored.input == Some(input)) else {
             let answer = Some(sample.output.as_bytes());
@@ -116,12 +128,13 @@ impl StoredCases {
                 let aside = expected.with_added_extension("new");
                 fs::write(&aside, &sample.output)
                     .with_context(|| format!("cannot write {}", short_path(&aside)))?;
-                changes.conflicts.push((expected.clone(), aside));
+                changes.conflicts.push(Conflict { kept: expected.clone(), aside });
             }
             None => {
-                let home = stored.case.home_of_expected();
+                let home = cases::home_of_expected(&stored.case);
                 store::write_new(&home, sample.output.as_bytes())?;
-                (stored.case.expected, stored.output) = (Some(home), Some(output));
+                stored.case.expected = Some(home);
+                stored.output = Some(output);
                 changes.added += 1;
             }
         }
@@ -131,14 +144,8 @@ impl StoredCases {
 
 impl StoredCase {
     fn read(case: Case) -> Self {
-        let fingerprint = |path: &Path| {
-            let file = File::open(path).ok()?;
-            let mut text = Vec::new();
-            (Bytes(file.metadata().ok()?.len()) <= LARGEST && clean::copy(file, &mut text).is_ok())
-                .then(|| Fingerprint::of(&text))
-        };
-        let output = case.expected.as_deref().and_then(fingerprint);
-        Self { input: fingerprint(&case.input), output, case }
+        let output = case.expected.as_deref().and_then(Fingerprint::of_file);
+        Self { input: Fingerprint::of_file(&case.input), output, case }
     }
 
     fn holds(&self, input: Fingerprint, output: Fingerprint) -> bool {

@@ -61,38 +61,42 @@ impl Task {
 
     /// Adds to `notes` each limit that it leaves out.
     pub fn blueprint(&self, notes: &mut Vec<String>) -> Blueprint {
-        let mut limit = |what, amount: Option<f64>, unit, is_possible: fn(f64, &str) -> bool| {
-            // A parser that finds no limit sends 0 or null.
-            let amount = amount.filter(|&amount| amount > 0.0)?.round();
-            let text = format!("{amount}{unit}");
-            if is_possible(amount, &text) {
-                return Some(text);
-            }
-            notes.push(format!(
-                "Its {what} limit of {amount} {unit} cannot be right, so the default holds."
-            ));
-            None
-        };
         let interactive = self.interactive == Some(true);
-        let file = |stream: &Option<Stream>| {
-            stream
-                .as_ref()
-                .filter(|stream| stream.r#type == "file" && !interactive)?
-                .file_name
-                .clone()
-        };
-        Blueprint {
-            title: self.title(),
-            url: self.url(),
-            time_limit: limit("time", self.time_limit, "ms", |_, text| {
-                text.parse::<Time>().is_ok()
-            }),
-            memory_limit: limit("memory", self.memory_limit, "MiB", |amount, text| {
-                amount >= LEAST_MEMORY && text.parse::<Bytes>().is_ok()
-            }),
-            input_file: file(&self.input),
-            output_file: file(&self.output),
-            interactive,
+        let mut blueprint =
+            Blueprint { title: self.title(), url: self.url(), interactive, ..Blueprint::default() };
+        if !interactive {
+            blueprint.input_file = self.input.as_ref().and_then(Stream::file);
+            blueprint.output_file = self.output.as_ref().and_then(Stream::file);
         }
+        let impossible =
+            |limit: String| format!("Its {limit} cannot be right, so the default holds.");
+        if let Some(milliseconds) = stated(self.time_limit) {
+            let text = format!("{milliseconds}ms");
+            if text.parse::<Time>().is_ok() {
+                blueprint.time_limit = Some(text);
+            } else {
+                notes.push(impossible(format!("time limit of {milliseconds} ms")));
+            }
+        }
+        if let Some(mebibytes) = stated(self.memory_limit) {
+            let text = format!("{mebibytes}MiB");
+            if mebibytes >= LEAST_MEMORY && text.parse::<Bytes>().is_ok() {
+                blueprint.memory_limit = Some(text);
+            } else {
+                notes.push(impossible(format!("memory limit of {mebibytes} MiB")));
+            }
+        }
+        blueprint
     }
+}
+
+impl Stream {
+    fn file(&self) -> Option<String> {
+        self.file_name.clone().filter(|_| self.r#type == "file")
+    }
+}
+
+/// A limit as a whole number. The extension sends 0 or null where it has found none.
+fn stated(limit: Option<f64>) -> Option<f64> {
+    limit.filter(|&amount| amount > 0.0).map(f64::round)
 }

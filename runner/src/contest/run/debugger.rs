@@ -16,8 +16,10 @@ pub struct Debugger {
     wrapper: &'static str,
     /// Its first arguments, which make it stop at a panic.
     arguments: &'static [&'static str],
-    /// The flag that runs a command, and the command that a file for stdin follows.
-    take_stdin_from: [&'static str; 2],
+    /// The flag before a command that it is to run at its start.
+    command_flag: &'static str,
+    /// The command that gives the program its stdin. The file's path follows it.
+    stdin_command: &'static str,
     /// What to type first.
     pub advice: &'static str,
 }
@@ -27,14 +29,16 @@ static DEBUGGERS: [Debugger; 2] = [
         name: "gdb",
         wrapper: "rust-gdb",
         arguments: &["-q", "-ex", "set breakpoint pending on", "-ex", "break rust_panic"],
-        take_stdin_from: ["-ex", "set args <"],
+        command_flag: "-ex",
+        stdin_command: "set args <",
         advice: "`break FILE:LINE`, `run`, then `info locals` or `print NAME`",
     },
     Debugger {
         name: "lldb",
         wrapper: "rust-lldb",
         arguments: &["-o", "breakpoint set --name rust_panic"],
-        take_stdin_from: ["-o", "settings set target.input-path"],
+        command_flag: "-o",
+        stdin_command: "settings set target.input-path",
         advice: "`b FILE:LINE`, `run`, then `frame variable`",
     },
 ];
@@ -52,13 +56,14 @@ impl Debugger {
             "--debug is for a language that compiles to an executable, and this one is run by {}",
             Path::new(&program.path).display()
         );
-        let [flag, words] = self.take_stdin_from;
-        let redirect =
-            stdin.map(|path| format!("{words} {}", shell_line([path.to_string_lossy()])));
-        let debugger = Program::new(if starts(self.wrapper) { self.wrapper } else { self.name })
-            .with_args(self.arguments)
-            .with_args(redirect.iter().flat_map(|redirect| [flag, redirect]))
-            .with_args([&program.path]);
+        let name = if starts(self.wrapper) { self.wrapper } else { self.name };
+        let mut debugger = Program::new(name).with_args(self.arguments);
+        if let Some(path) = stdin {
+            let command =
+                format!("{} {}", self.stdin_command, shell_line([path.to_string_lossy()]));
+            debugger = debugger.with_args([self.command_flag, &command]);
+        }
+        let debugger = debugger.with_args([&program.path]);
         Ok(Program { env: program.env.clone(), ..debugger })
     }
 }

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 pub use self::debugger::Debugger;
-pub use self::typed::Typed;
+pub use self::typed::TypedInput;
 use crate::base::text::short_path;
 use crate::base::{Cancel, system};
 use crate::execute::attach;
@@ -50,7 +50,9 @@ impl<'a> RunFolder<'a> {
 
     /// The file that the program will read. Beside a named one, stdin is empty.
     fn create_input(&mut self) -> io::Result<File> {
-        let stdin = File::create(self.stdin.insert(self.folder.path().join("stdin")))?;
+        let path = self.folder.path().join("stdin");
+        let stdin = File::create(&path)?;
+        self.stdin = Some(path);
         match &self.settings.input_file {
             Some(name) => File::create(self.folder.path().join("work").join(name)),
             None => Ok(stdin),
@@ -62,7 +64,7 @@ impl<'a> RunFolder<'a> {
     pub fn run(
         &self,
         program: &Program,
-        typed: Option<&mut Typed>,
+        typed: Option<&mut TypedInput>,
         cancel: &Cancel,
     ) -> Result<End> {
         let stdin = match (&self.stdin, &typed) {
@@ -76,7 +78,8 @@ impl<'a> RunFolder<'a> {
             typed.start(pipe);
         }
         let end = running.wait(cancel)?;
-        self.show_output_file().map(|()| end)
+        self.show_output_file()?;
+        Ok(end)
     }
 
     /// The command that runs `debugger` on `program` and its input.
@@ -98,9 +101,10 @@ impl<'a> RunFolder<'a> {
     }
 
     fn show_output_file(&self) -> Result<()> {
-        let path =
-            self.work().zip(self.settings.output_file.as_ref()).map(|(at, name)| at.join(name));
-        if let Some(mut file) = path.and_then(|path| File::open(path).ok()) {
+        if let Some(folder) = self.work()
+            && let Some(name) = &self.settings.output_file
+            && let Ok(mut file) = File::open(folder.join(name))
+        {
             io::copy(&mut file, &mut io::stdout()).context("cannot write to stdout")?;
         }
         Ok(())

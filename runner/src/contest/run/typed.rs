@@ -12,15 +12,17 @@ use crate::base::units::Bytes;
 const LARGEST: Bytes = Bytes::mib(256);
 
 #[derive(Default)]
-pub struct Typed {
+pub struct TypedInput {
     /// Closed at the end of the input.
     pieces: Option<Receiver<io::Result<Vec<u8>>>>,
     text: Vec<u8>,
 }
 
-impl Typed {
+impl TypedInput {
+    /// Starts to pass stdin on to `program`.
+    ///
     /// A read of a terminal cannot be called off, so it is left to a thread that nothing waits for.
-    pub fn start(&mut self, mut reader: impl Write + Send + 'static) {
+    pub fn start(&mut self, mut program: impl Write + Send + 'static) {
         let (sender, receiver) = mpsc::channel();
         self.pieces = Some(receiver);
         thread::spawn(move || {
@@ -29,13 +31,16 @@ impl Typed {
                 let piece = match stdin.fill_buf() {
                     Ok([]) => break,
                     Ok(piece) => piece.to_vec(),
-                    Err(error) => return drop(sender.send(Err(error))),
+                    Err(error) => {
+                        let _ = sender.send(Err(error));
+                        break;
+                    }
                 };
                 stdin.consume(piece.len());
                 size.0 += piece.len() as u64;
                 let _ = sender.send(Ok(piece.clone()));
                 // A program need not read all of its input.
-                let _ = reader.write_all(&piece);
+                let _ = program.write_all(&piece);
             }
         });
     }

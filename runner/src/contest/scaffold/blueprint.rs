@@ -1,4 +1,4 @@
-//! What is known of a problem before its crate exists.
+//! What is known of a problem before its folder exists.
 
 use super::fill::literal;
 use crate::model::{Settings, Site};
@@ -15,21 +15,28 @@ pub struct Blueprint {
 }
 
 impl Blueprint {
-    /// Its manifest's settings, with their values in TOML, given those of its workspace.
+    /// Its own settings, with their values in TOML, given those of its workspace.
     pub(super) fn settings(&self, inherited: &Settings) -> Vec<(&'static str, String)> {
         // A workspace for one site takes problems from others too.
         let site = self.url.as_deref().and_then(Site::of_url);
         let site = site.filter(|&site| inherited.site.is_some_and(|usual| usual != site));
         let texts = [
-            ("url", &self.url),
-            ("site", &site.map(|site| site.name.to_owned())),
-            ("time-limit", &self.time_limit),
-            ("memory-limit", &self.memory_limit),
-            ("input-file", &self.input_file),
-            ("output-file", &self.output_file),
+            ("url", self.url.as_deref()),
+            ("site", site.map(|site| site.name)),
+            ("time-limit", self.time_limit.as_deref()),
+            ("memory-limit", self.memory_limit.as_deref()),
+            ("input-file", self.input_file.as_deref()),
+            ("output-file", self.output_file.as_deref()),
         ];
-        let texts =
-            texts.into_iter().filter_map(|(key, text)| Some((key, literal(text.as_ref()?))));
-        texts.chain(self.interactive.then(|| ("interactive", true.to_string()))).collect()
+        let mut settings = Vec::new();
+        for (key, text) in texts {
+            if let Some(text) = text {
+                settings.push((key, literal(text)));
+            }
+        }
+        if self.interactive {
+            settings.push(("interactive", "true".to_owned()));
+        }
+        settings
     }
 }

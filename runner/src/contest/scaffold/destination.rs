@@ -1,4 +1,4 @@
-//! The workspace that new problems go into. It takes them even while cargo cannot read it.
+//! The workspace that new problems go into. It takes them even while it cannot be loaded.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,19 +6,26 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::blueprint::Blueprint;
+use super::built_in::{self, PLAIN_TEMPLATES, PlainTemplate, RUST_MAIN};
 use super::draft::Draft;
 use super::name;
-use super::template::{self, MAIN, Template};
+use super::template::ProblemTemplate;
 use crate::base::Cancel;
 use crate::base::text::short_path;
 use crate::load::settings::{self, Flags};
-use crate::load::workspace::{Manifest, Workspace};
+use crate::load::solutions::visible_entries;
+use crate::load::workspace::receipt::Receipt;
+use crate::load::workspace::{
+    Manifest, Workspace, WorkspaceKind, WorkspaceMember, WorkspaceRoot, plain,
+};
 use crate::model::Settings;
 
 pub const COMMON_FOLDER: &str = "problems/common";
+/// What a plain workspace copies if it has no `template` setting.
+pub const TEMPLATE_FOLDER: &str = "template";
 
 pub struct Destination {
-    root: PathBuf,
+    root: WorkspaceRoot,
     /// Cargo cannot read a workspace with one broken member, or with none at all.
     workspace: Result<Workspace>,
 }
@@ -29,159 +36,216 @@ pub struct Existing {
     pub url: Option<String>,
     pub folder: PathBuf,
     pub solution: PathBuf,
-    /// Its binary's short name, if it shares its crate with other problems.
-    pub binary: Option<String>,
+    pub cases: PathBuf,
+    /// Where `listen` keeps its record of the problem.
+    pub receipt: PathBuf,
 }
 
 impl Destination {
     pub fn find(cancel: &Cancel) -> Result<Self> {
-        let folder = Workspace::locate()?;
-        let workspace = Workspace::load(&folder, cancel);
+        let root = WorkspaceRoot::around_here()?;
+        let workspace = Workspace::load(&root, cancel);
         cancel.check()?;
-        let root = workspace.as_ref().map_or(folder, |workspace| workspace.root().to_owned());
+        let root = workspace.as_ref().map_or(root, |workspace| workspace.root.clone());
         Ok(Self { root, workspace })
     }
 
     /// The workspace's settings, overridden by `flags`.
     pub fn settings(&self, flags: &Flags) -> Result<Settings> {
-        let manifest = self.root.join("Cargo.toml");
-        flags.unchecked_over(settings::with_manifest(Settings::default(), &manifest, "workspace")?)
+        flags.unchecked_over(self.root.settings()?)
     }
 
-    /// Fails if the template can make no problem at all.
-    pub fn try_template(&self, settings: &Settings) -> Result<()> {
-        let blueprint = Blueprint { url: Some(String::new()), ..Blueprint::default() };
-        let template = self.template(settings, &blueprint)?;
-        template.render(&self.crate_of("any"), &blueprint, settings).map(drop)
-    }
-
-    /// The user's template if `settings` name one, and else a built-in one that suits `blueprint`.
-    fn template(&self, settings: &Settings, blueprint: &Blueprint) -> Result<Template> {
-        let has_one_file = blueprint.input_file.is_some() != blueprint.output_file.is_some();
-        let built_in = Template::built_in(match has_common(&self.root) {
-            true if has_one_file => &[&template::STD, &template::COMMON],
-            true => &[&template::COMMON],
-            false => &[&template::STD],
-        });
-        match &settings.template {
-            Some(folder) => Template::read(folder, built_in),
-            None => Ok(built_in),
+    /// The problems that it has, under the workspace's `settings`.
+    pub fn problems(&self, settings: &Settings) -> Vec<Existing> {
+        match &self.workspace {
+            Ok(workspace) => workspace.members.iter().map(|m| self.existing(m, settings)).collect(),
+            Err(_) => {
+                let crates = self.folders().into_iter().filter(|f| f.join("Cargo.toml").is_file());
+                crates.map(|folder| self.existing_crate(folder, settings)).collect()
+            }
         }
-    }
-
-    pub fn cases_of(&self, name: &str) -> PathBuf {
-        self.root.join("cases").join(name)
-    }
-
-    pub fn problems(&self) -> Vec<Existing> {
-        let Ok(workspace) = &self.workspace else {
-            return self.folders().filter_map(Existing::in_folder).collect();
-        };
-        let existing = workspace.members.iter().map(|member| Existing {
-            name: member.name.clone(),
-            url: member.url(),
-            folder: member.folder().to_owned(),
-            solution: member.solution.src_path.clone(),
-            binary: member.short_name().map(str::to_owned),
-        });
-        existing.collect()
     }
 
     /// The folder, package or target that has this name, or one that cargo or a disk that ignores
     /// letter case would confuse with it.
     pub fn holder_of(&self, name: &str) -> Option<PathBuf> {
         let key = |name: &str| name.to_lowercase().replace('-', "_");
-        let same = |other: &str| key(other) == key(name);
-        let folder = self.folders().find(|path| same(&file_name(path)));
-        let workspace = self.workspace.as_ref().ok();
-        let mut members = workspace.into_iter().flat_map(|workspace| &workspace.members);
-        let member = members.find(|member| same(&member.name)).map(|member| &member.package);
-        let mut packages = workspace.into_iter().flat_map(|workspace| &workspace.metadata.packages);
-        let package = packages
-            .find(|p| same(&p.name) || p.targets.iter().any(|t| t.is("bin") && same(&t.name)));
-        folder.or(member.or(package).map(|package| package.manifest_path.clone()))
+        let is_same = |other: &str| key(other) == key(name);
+        if let Some(folder) = self.folders().into_iter().find(|path| is_same(&file_name(path))) {
+            return Some(folder);
+        }
+        let workspace = self.workspace.as_ref().ok()?;
+        match workspace.members.iter().find(|member| is_same(&member.name)) {
+            Some(member) => Some(member.settings_file()),
+            None => workspace.package_named(is_same).map(Path::to_owned),
+        }
     }
 
-    /// Makes a problem's crate and its cases folder. Adds to `notes` what its user has yet to do.
+    /// The user's template if there is one, and else a built-in one.
+    pub fn template(&self, settings: &Settings, blueprint: &Blueprint) -> Result<ProblemTemplate> {
+        let built_in = self.built_in_template(settings, blueprint);
+        match self.template_folder(settings) {
+            Some(folder) => ProblemTemplate::read(&folder, built_in),
+            None => Ok(built_in),
+        }
+    }
+
+    pub fn template_folder(&self, settings: &Settings) -> Option<PathBuf> {
+        let usual = self.root.folder.join(TEMPLATE_FOLDER);
+        let has_usual = self.root.kind == WorkspaceKind::Plain && usual.is_dir();
+        settings.template.clone().or(has_usual.then_some(usual))
+    }
+
+    /// In a plain workspace it is in the language of the user's template, if that can be told.
+    pub fn built_in_template(&self, settings: &Settings, blueprint: &Blueprint) -> ProblemTemplate {
+        let files = match self.root.kind {
+            WorkspaceKind::Cargo => {
+                let has_common = has_common(&self.root.folder);
+                // `common` can name both files, but not one alone.
+                let has_one_file =
+                    blueprint.input_file.is_some() != blueprint.output_file.is_some();
+                let uses_common = has_common && !has_one_file;
+                let sources = if uses_common { &built_in::COMMON } else { &built_in::STD };
+                built_in::rust_files(sources, has_common, None)
+            }
+            WorkspaceKind::Plain => {
+                let folder = self.template_folder(settings);
+                let main = folder.and_then(|folder| plain::solution_file(&folder, settings).ok());
+                let like_it = main.and_then(|main| PlainTemplate::like(&main));
+                like_it.unwrap_or(&PLAIN_TEMPLATES[0]).files()
+            }
+        };
+        ProblemTemplate::built_in(self.root.kind, files)
+    }
+
+    /// Fails if the template can make no problem at all.
+    pub fn try_template(&self, settings: &Settings) -> Result<()> {
+        let blueprint = Blueprint { url: Some(String::new()), ..Blueprint::default() };
+        let template = self.template(settings, &blueprint)?;
+        template.render(&self.root.problems_folder().join("any"), &blueprint, settings)?;
+        Ok(())
+    }
+
+    /// Makes a problem's folder and its cases folder. Adds to `notes` what its user has yet to do.
     pub fn create(
         &self,
         name: &str,
+        template: &ProblemTemplate,
         settings: &Settings,
         blueprint: &Blueprint,
         notes: &mut Vec<String>,
         cancel: &Cancel,
     ) -> Result<Existing> {
-        name::validate(name)?;
+        name::validate(name, self.root.kind)?;
         if let Some(holder) = self.holder_of(name) {
             bail!("`{name}` already exists: {}", short_path(&holder));
         }
-        let home = self.crate_of(name);
-        let rendered = self.template(settings, blueprint)?.render(&home, blueprint, settings)?;
-        let draft = Draft::write(&self.root, &rendered.files)?;
+        let home = self.root.problems_folder().join(name);
+        self.require_room_for(&home).with_context(|| format!("`{name}` was not created"))?;
+        let rendered = template.render(&home, blueprint, settings)?;
+        let draft = Draft::write(&self.root.folder, &rendered.files)?;
         for (path, permissions) in rendered.executables {
             fs::set_permissions(draft.path().join(path), permissions)?;
         }
         draft.move_to(&home)?;
-        let finished = self.check(&home, notes, cancel).and_then(|()| {
-            let cases = self.cases_of(name);
-            fs::create_dir_all(&cases)
-                .with_context(|| format!("cannot make {}", short_path(&cases)))
-        });
+        let finished = self.finish(&home, settings, notes, cancel);
         if finished.is_err() {
             draft.take_back(&home)?;
         }
-        finished.with_context(|| format!("`{name}` was not created"))?;
-        notes.extend(rendered.note);
+        let problem = finished.with_context(|| format!("`{name}` was not created"))?;
+        notes.extend(rendered.notes);
         if blueprint.interactive {
-            notes.push("It is interactive: set `interactor` in its Cargo.toml to grade it.".into());
+            let file = self.root.kind.file_name();
+            notes.push(format!(
+                "It is interactive: to grade it, set `interactor` in its {file}, and add a case \
+                 with what that reads."
+            ));
         }
-        Existing::in_folder(home).context("it was removed at once")
+        Ok(problem)
     }
 
-    /// Refuses a new crate that breaks the workspace, or is no problem of it.
-    fn check(&self, home: &Path, notes: &mut Vec<String>, cancel: &Cancel) -> Result<()> {
-        let manifest = self.root.join("Cargo.toml");
-        let is_left_out = Manifest::read(&manifest).is_ok_and(|root| !root.has_member(home));
-        ensure!(
-            !is_left_out,
-            "{} needs \"problems/*\" among its [workspace] members",
-            short_path(&manifest)
-        );
-        settings::with_manifest(Settings::default(), &home.join("Cargo.toml"), "package")?;
-        let was_broken = self.workspace.is_err() && self.folders().any(|folder| folder != home);
-        match Workspace::load(&self.root, cancel) {
-            Ok(workspace) => {
-                let is_problem = workspace.members.iter().any(|member| member.folder() == home);
-                ensure!(is_problem, "the template has no binary: add {MAIN} to it");
-            }
-            Err(error) if was_broken => notes.push(format!("It cannot be graded yet: {error:#}")),
-            Err(error) => return Err(error),
+    /// Refuses a crate that would not be a member of the workspace.
+    fn require_room_for(&self, home: &Path) -> Result<()> {
+        let file = self.root.settings_file();
+        let is_left_out = self.root.kind == WorkspaceKind::Cargo
+            && Manifest::read(&file).is_ok_and(|manifest| !manifest.has_member(home));
+        if is_left_out && self.workspace.as_ref().is_ok_and(Workspace::takes_every_binary) {
+            bail!(
+                "here each binary is a problem, so add one, such as src/bin/{}.rs",
+                file_name(home)
+            );
         }
+        let file = short_path(&file);
+        ensure!(!is_left_out, "{file} needs \"problems/*\" among its [workspace] members");
         Ok(())
     }
 
-    fn crate_of(&self, name: &str) -> PathBuf {
-        self.root.join("problems").join(name)
+    /// Checks that the new folder is a problem and breaks nothing, and makes its cases folder.
+    fn finish(
+        &self,
+        home: &Path,
+        inherited: &Settings,
+        notes: &mut Vec<String>,
+        cancel: &Cancel,
+    ) -> Result<Existing> {
+        if self.root.kind == WorkspaceKind::Cargo {
+            settings::with_manifest(Settings::default(), &home.join("Cargo.toml"), "package")?;
+        }
+        let was_broken =
+            self.workspace.is_err() && self.folders().iter().any(|other| other != home);
+        let problem = match Workspace::load(&self.root, cancel) {
+            Ok(workspace) => {
+                let member = workspace.members.iter().find(|member| member.folder == home);
+                let member = member.with_context(|| {
+                    format!("the template has no binary: add {RUST_MAIN} to it")
+                })?;
+                member.solution_file(&member.settings(inherited.clone())?)?;
+                self.existing(member, inherited)
+            }
+            Err(error) if was_broken => {
+                notes.push(format!("It cannot be graded yet: {error:#}"));
+                self.existing_crate(home.to_owned(), inherited)
+            }
+            Err(error) => return Err(error),
+        };
+        fs::create_dir_all(&problem.cases)
+            .with_context(|| format!("cannot make {}", short_path(&problem.cases)))?;
+        Ok(problem)
     }
 
-    fn folders(&self) -> impl Iterator<Item = PathBuf> {
-        let entries = fs::read_dir(self.root.join("problems")).into_iter().flatten().flatten();
-        entries.map(|entry| entry.path()).filter(|path| path.is_dir())
+    /// What is wrong with its settings or its solution is reported when it is graded.
+    fn existing(&self, member: &WorkspaceMember, inherited: &Settings) -> Existing {
+        let settings = member.settings(inherited.clone()).unwrap_or_else(|_| inherited.clone());
+        Existing {
+            name: member.name.clone(),
+            url: member.url(),
+            folder: member.folder.clone(),
+            solution: member.solution_file(&settings).unwrap_or_else(|_| member.folder.clone()),
+            cases: self.root.cases_folder_of(&member.name, &settings),
+            receipt: Receipt::path(&member.folder, member.short_name()),
+        }
     }
-}
 
-impl Existing {
-    /// What can be told without cargo.
-    fn in_folder(folder: PathBuf) -> Option<Self> {
-        let manifest = Some(folder.join("Cargo.toml")).filter(|path| path.is_file())?;
-        let url = Manifest::read(&manifest).ok().and_then(|manifest| manifest.url(None));
-        Some(Self {
-            name: file_name(&folder),
-            url,
-            solution: folder.join(MAIN),
+    /// What can be told of a crate without cargo.
+    fn existing_crate(&self, folder: PathBuf, settings: &Settings) -> Existing {
+        let manifest = Manifest::read(&folder.join("Cargo.toml")).ok();
+        let url =
+            manifest.as_ref().and_then(|it| it.text(&["package", "metadata", "judge", "url"]));
+        let name = file_name(&folder);
+        Existing {
+            url: url.filter(|url| !url.is_empty()).map(str::to_owned),
+            solution: folder.join(RUST_MAIN),
+            cases: self.root.cases_folder_of(&name, settings),
+            receipt: Receipt::path(&folder, None),
+            name,
             folder,
-            binary: None,
-        })
+        }
+    }
+
+    fn folders(&self) -> Vec<PathBuf> {
+        let mut entries = visible_entries(&self.root.problems_folder()).unwrap_or_default();
+        entries.retain(|path| path.is_dir());
+        entries
     }
 }
 

@@ -10,14 +10,14 @@ use tempfile::TempDir;
 use crate::base::text::short_path;
 
 /// Contents, by their path below one folder.
-pub type Files = BTreeMap<PathBuf, Vec<u8>>;
+pub type FileTree = BTreeMap<PathBuf, Vec<u8>>;
 
 /// What has not been moved away is removed with this.
 pub struct Draft(TempDir);
 
 impl Draft {
     /// Writes under `root`, so that moving stays on one disk.
-    pub fn write(root: &Path, files: &Files) -> Result<Self> {
+    pub fn write(root: &Path, files: &FileTree) -> Result<Self> {
         let write = || {
             let draft = Self(TempDir::with_prefix_in(".new-", root)?);
             for (path, contents) in files {

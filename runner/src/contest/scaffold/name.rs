@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use crate::base::file_name::is_portable;
+use crate::load::workspace::WorkspaceKind;
 
 const LONGEST: usize = 64;
 const LONGEST_FROM_TITLE: usize = 40;
@@ -14,11 +15,16 @@ const RESERVED: &str = "abstract as async await become box break const continue 
     where while yield alloc core proc_macro proc-macro std test build deps examples incremental";
 
 /// Commands that give way to a problem of their name, which an older workspace may have.
-pub const YIELDING_COMMANDS: [&str; 3] = ["init", "run", "verify"];
+pub const YIELDING_COMMANDS: [&str; 4] = ["init", "run", "submit", "verify"];
 
-pub fn validate(name: &str) -> Result<()> {
+/// A crate's name has to suit Rust too, so only a plain workspace takes `1850a` or `loop`.
+pub fn validate(name: &str, kind: WorkspaceKind) -> Result<()> {
     let allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
-    if !name.starts_with(|c: char| c.is_ascii_alphabetic()) || !name.chars().all(allowed) {
+    let may_start = |c: char| match kind {
+        WorkspaceKind::Cargo => c.is_ascii_alphabetic(),
+        WorkspaceKind::Plain => c.is_ascii_alphanumeric(),
+    };
+    if !name.starts_with(may_start) || !name.chars().all(allowed) {
         bail!(
             "`{name}` is not a valid name: use letters, digits, - and _, and start with a letter, \
              as in `{}`",
@@ -26,20 +32,23 @@ pub fn validate(name: &str) -> Result<()> {
         );
     }
     ensure!(name.len() <= LONGEST, "`{name}` is not a valid name: it is over {LONGEST} characters");
-    match reserver_of(name) {
+    match reserver_of(name, kind) {
         Some(reserver) => bail!("`{name}` is not a valid name: {reserver} reserves it"),
         None => Ok(()),
     }
 }
 
-fn reserver_of(name: &str) -> Option<&'static str> {
+fn reserver_of(name: &str, kind: WorkspaceKind) -> Option<&'static str> {
     let is_name = |word: &str| word.eq_ignore_ascii_case(name);
-    let reservers = [
-        (RESERVED.split(' ').any(is_name), "Rust or cargo"),
-        (YIELDING_COMMANDS.into_iter().any(is_name), "the runner"),
-        (!is_portable(name), "Windows"),
-    ];
-    reservers.into_iter().find_map(|(reserves, reserver)| reserves.then_some(reserver))
+    if kind == WorkspaceKind::Cargo && RESERVED.split(' ').any(is_name) {
+        Some("Rust or cargo")
+    } else if YIELDING_COMMANDS.into_iter().any(is_name) {
+        Some("the runner")
+    } else if !is_portable(name) {
+        Some("Windows")
+    } else {
+        None
+    }
 }
 
 /// A valid name for a title in any script.
@@ -54,12 +63,15 @@ pub fn slug(text: &str) -> String {
     cut(words.collect::<Vec<_>>().join("-"), LONGEST_FROM_TITLE)
 }
 
-/// A valid name, with room for a number after it, from a text of a name's characters.
+/// A name that is valid in either kind of workspace, with room for a number after it. `text` has
+/// only the characters that a name may have.
 pub fn made_valid(text: &str) -> String {
     let name = cut(text.trim_matches(['-', '_']).to_owned(), LONGEST - "p--999".len());
     match name.chars().next() {
         None => "problem".to_owned(),
-        Some(first) if first.is_ascii_digit() || reserver_of(&name).is_some() => {
+        Some(first)
+            if first.is_ascii_digit() || reserver_of(&name, WorkspaceKind::Cargo).is_some() =>
+        {
             format!("p-{name}")
         }
         Some(_) => name,
@@ -95,11 +107,11 @@ mod tests {
             (&long, "word-word-word-word-word-word-word-word"),
         ] {
             assert_eq!(from_title(title), name);
-            validate(name).unwrap();
+            validate(name, WorkspaceKind::Cargo).unwrap();
         }
         for title in ["じゃんけん", "两数之和", "مرحبا", "🎲", "\0", &"x".repeat(500)]
         {
-            validate(&from_title(title)).unwrap();
+            validate(&from_title(title), WorkspaceKind::Cargo).unwrap();
         }
     }
 }

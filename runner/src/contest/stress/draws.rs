@@ -5,6 +5,7 @@
 //! and that comes earlier by length, then by value; that order has no endless descent.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use crate::base::Cancelled;
@@ -22,6 +23,7 @@ pub fn reduce<T>(
     replay: impl FnMut(&[u64]) -> Result<Option<Replay<T>>, Cancelled>,
 ) -> Option<T> {
     let mut reducer = Reducer { best: draws, failure: None, tried: HashMap::new(), replay };
+    // If it is cancelled, the best so far stands.
     let _: Result<(), Cancelled> = reducer.run();
     reducer.failure
 }
@@ -34,8 +36,9 @@ struct Reducer<T, F> {
     replay: F,
 }
 
+/// How a candidate compares with the best draws so far.
 #[derive(PartialEq)]
-enum Outcome {
+enum Trial {
     Better,
     NoBetter { used: usize },
 }
@@ -62,7 +65,10 @@ impl<T, F: FnMut(&[u64]) -> Result<Option<Replay<T>>, Cancelled>> Reducer<T, F> 
     ) -> Result<(), Cancelled> {
         let mut at = 0;
         while at < self.best.len() {
-            at += usize::from(!edit(self, at)?);
+            let has_helped = edit(self, at)?;
+            if !has_helped {
+                at += 1;
+            }
         }
         Ok(())
     }
@@ -83,7 +89,7 @@ impl<T, F: FnMut(&[u64]) -> Result<Option<Replay<T>>, Cancelled>> Reducer<T, F> 
     fn drop_items(&mut self, at: usize) -> Result<bool, Cancelled> {
         let (count, length) = (self.best[at], self.best.len());
         for fewer in [0, count / 2, count.saturating_sub(1)].into_iter().filter(|&n| n < count) {
-            let Outcome::NoBetter { used } = self.attempt(with(&self.best, at, fewer))? else {
+            let Trial::NoBetter { used } = self.attempt(with(&self.best, at, fewer))? else {
                 return Ok(true);
             };
             let spare = length.saturating_sub(used);
@@ -123,29 +129,31 @@ impl<T, F: FnMut(&[u64]) -> Result<Option<Replay<T>>, Cancelled>> Reducer<T, F> 
     }
 
     fn improves(&mut self, candidate: Vec<u64>) -> Result<bool, Cancelled> {
-        Ok(self.attempt(candidate)? == Outcome::Better)
+        Ok(self.attempt(candidate)? == Trial::Better)
     }
 
-    fn attempt(&mut self, candidate: Vec<u64>) -> Result<Outcome, Cancelled> {
-        let hash = std::hash::BuildHasher::hash_one(self.tried.hasher(), &candidate);
+    fn attempt(&mut self, candidate: Vec<u64>) -> Result<Trial, Cancelled> {
+        let hash = self.tried.hasher().hash_one(&candidate);
         if let Some(&used) = self.tried.get(&hash) {
-            return Ok(Outcome::NoBetter { used });
+            return Ok(Trial::NoBetter { used });
         }
         let used = match (self.replay)(&candidate)? {
             Some(Replay { used, failure: failure @ Some(_) })
                 if (used.len(), &used) < (self.best.len(), &self.best) =>
             {
-                (self.best, self.failure) = (used, failure);
-                return Ok(Outcome::Better);
+                self.best = used;
+                self.failure = failure;
+                return Ok(Trial::Better);
             }
             Some(replay) => replay.used.len(),
             None => candidate.len(),
         };
         self.tried.insert(hash, used);
-        Ok(Outcome::NoBetter { used })
+        Ok(Trial::NoBetter { used })
     }
 }
 
+/// `draws` with another value at one position.
 fn with(draws: &[u64], at: usize, value: u64) -> Vec<u64> {
     let mut edited = draws.to_vec();
     edited[at] = value;

@@ -2,14 +2,18 @@
 
 mod draws;
 mod shrink;
+mod variety;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::{fmt, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
+pub use self::variety::{InputHash, Variety};
 use crate::base::{Cancel, Cancelled};
+use crate::compile::crash_report;
 use crate::engine::{Evidence, Graded, Judge, Snippet, grade, schedule};
 use crate::execute::Worker;
 use crate::model::{Case, Job, Limits, Program, Ruling, ToolRole};
@@ -53,6 +57,12 @@ pub struct Counterexample {
     pub graded: Graded,
 }
 
+/// What came of one input.
+struct Attempt {
+    input: InputHash,
+    failure: Option<Counterexample>,
+}
+
 #[derive(Clone)]
 pub struct Search {
     pub judge: Judge,
@@ -69,31 +79,30 @@ impl Search {
         &self,
         runs: usize,
         origin: impl Fn(usize) -> Origin + Sync,
-        mut on_run: impl FnMut() + Send,
+        mut on_run: impl FnMut(InputHash) + Send,
     ) -> Result<Option<Counterexample>, Cancelled> {
-        let work =
-            |run, worker: &mut Worker| match self.attempt(&self.generator, origin(run), worker) {
-                None => ControlFlow::Continue(None),
-                found => ControlFlow::Break(found),
-            };
-        let mut last = None;
-        schedule::in_order(runs, self.jobs, &self.cancel, &work, &mut |_, found| {
-            on_run();
-            last = found;
+        let work = |run, worker: &mut Worker| {
+            let attempt = self.attempt(&self.generator, origin(run), worker);
+            match attempt.failure {
+                Some(_) => ControlFlow::Break(attempt),
+                None => ControlFlow::Continue(attempt),
+            }
+        };
+        let mut failure = None;
+        schedule::in_order(runs, self.jobs, &self.cancel, &work, &mut |_, attempt| {
+            on_run(attempt.input);
+            failure = attempt.failure;
         })?;
-        Ok(last)
+        Ok(failure)
     }
 
-    fn attempt(
-        &self,
-        generator: &Program,
-        origin: Origin,
-        worker: &mut Worker,
-    ) -> Option<Counterexample> {
+    /// Generates an input and grades the solution on it. A tool's failure counts as one too.
+    fn attempt(&self, generator: &Program, origin: Origin, worker: &mut Worker) -> Attempt {
         let mut evidence = Evidence::default();
         self.try_attempt(generator, origin, worker, &mut evidence).unwrap_or_else(|error| {
             let graded = Graded { evidence: Some(evidence.into()), ..Ruling::from(error).into() };
-            Some(Counterexample { origin, input: Vec::new(), answer: None, graded })
+            let failure = Counterexample { origin, input: Vec::new(), answer: None, graded };
+            Attempt { input: InputHash::of(&[]), failure: Some(failure) }
         })
     }
 
@@ -104,46 +113,53 @@ impl Search {
         origin: Origin,
         worker: &mut Worker,
         evidence: &mut Evidence,
-    ) -> Result<Option<Counterexample>> {
+    ) -> Result<Attempt> {
         let settings = &self.judge.settings;
-        let mut produce = |role, job: Job, file: &str| -> Result<_> {
-            let mut run = worker.run(&job)?;
-            if !run.ended_cleanly() {
-                let input = job.stdin.and_then(|path| fs::File::open(path).ok());
-                evidence.input = input.map(|file| Snippet::start_of(file, None));
-                evidence.stderr = Snippet::of_stderr(&run.stderr, false);
-            }
-            ensure!(run.ended_cleanly(), "the {role} {}", run.ending());
-            let path = worker.scratch_file(file)?;
-            run.output
-                .move_to(&path)
-                .with_context(|| format!("cannot keep the {role}'s output"))?;
-            Ok(path)
-        };
+        let arguments = [origin.seed.to_string(), origin.size.to_string()];
+        let job = Job::new(generator.clone().with_args(arguments), Limits::of_tool(settings));
+        let input_file = output_of(ToolRole::Generator, job, "generated.in", worker, evidence)?;
+        let input = fs::read(&input_file)?;
 
-        let arguments = [origin.seed, origin.size].map(|number| number.to_string());
-        let generator = generator.clone().with_args(arguments);
-        let input = produce(
-            ToolRole::Generator,
-            Job::new(generator, Limits::of_tool(settings)),
-            "generated.in",
-        )?;
-        // A reference may use the problem's named files or not, as its author likes.
-        let job = |reference: &Program| Job {
-            stdin: Some(input.clone()),
-            input_file: settings.input_file.clone().map(|name| (name, input.clone())),
-            output_file: settings.output_file.clone(),
-            ..Job::new(reference.clone(), Limits::of_tool(settings))
-        };
-        let answer = |reference| produce(ToolRole::Reference, job(reference), "generated.out");
-        let expected = self.reference.as_ref().map(answer).transpose()?;
-
-        let case = Case::new(String::new(), input, expected);
-        let (graded, _) = grade(&self.judge, &case, worker);
-        if graded.passed() {
-            return Ok(None);
+        let mut expected = None;
+        if let Some(reference) = &self.reference {
+            // A reference may use the problem's named files or not, as its author likes.
+            let job = Job {
+                stdin: Some(input_file.clone()),
+                input_file: settings.input_file.clone().map(|name| (name, input_file.clone())),
+                output_file: settings.output_file.clone(),
+                ..Job::new(reference.clone(), Limits::of_tool(settings))
+            };
+            expected =
+                Some(output_of(ToolRole::Reference, job, "generated.out", worker, evidence)?);
         }
-        let answer = case.expected.as_deref().map(fs::read).transpose()?;
-        Ok(Some(Counterexample { origin, input: fs::read(&case.input)?, answer, graded }))
+
+        let case = Case::new(String::new(), input_file, expected);
+        let (graded, _) = grade(&self.judge, &case, worker);
+        let mut attempt = Attempt { input: InputHash::of(&input), failure: None };
+        if !graded.passed() {
+            let answer = case.expected.as_deref().map(fs::read).transpose()?;
+            attempt.failure = Some(Counterexample { origin, input, answer, graded });
+        }
+        Ok(attempt)
     }
+}
+
+/// Runs a tool, and keeps its output in the worker's scratch file of that name.
+fn output_of(
+    role: ToolRole,
+    job: Job,
+    file_name: &str,
+    worker: &mut Worker,
+    evidence: &mut Evidence,
+) -> Result<PathBuf> {
+    let mut run = worker.run(&job)?;
+    if !run.ended_cleanly() {
+        let input = job.stdin.and_then(|path| fs::File::open(path).ok());
+        evidence.input = input.map(|file| Snippet::start_of(file, None));
+        evidence.stderr = Snippet::of_stderr(&run.stderr, false);
+        bail!("the {role} {}", crash_report::ending(&run));
+    }
+    let path = worker.scratch_file(file_name)?;
+    run.output.move_to(&path).with_context(|| format!("cannot keep the {role}'s output"))?;
+    Ok(path)
 }

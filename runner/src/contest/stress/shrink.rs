@@ -23,29 +23,35 @@ pub struct Shrinking {
 impl Search {
     /// When it is interrupted or out of time, this returns the best so far.
     pub fn shrink(&self, mut found: Counterexample) -> (Counterexample, Shrinking) {
-        let sizes_done = self.in_time(|search| search.lower_size(&mut found)).1;
-        let (by_draws, draws_done) = self.in_time(|search| search.reduce_draws(&mut found));
-        (found, Shrinking { by_draws, out_of_time: !(sizes_done && draws_done) })
+        let deadline = Instant::now() + TIME_ALLOWED;
+        self.until(deadline).lower_size(&mut found);
+        let mut out_of_time = Instant::now() >= deadline;
+
+        let deadline = Instant::now() + TIME_ALLOWED;
+        let by_draws = self.until(deadline).reduce_draws(&mut found);
+        out_of_time |= Instant::now() >= deadline;
+        (found, Shrinking { by_draws, out_of_time })
     }
 
-    /// Runs a step on a search that is cancelled when the time is up. Says whether it ended before.
-    fn in_time<T>(&self, step: impl FnOnce(&Self) -> T) -> (T, bool) {
-        let deadline = Instant::now() + TIME_ALLOWED;
-        let result = step(&Self { cancel: self.cancel.until(deadline), ..self.clone() });
-        (result, Instant::now() < deadline)
+    /// The same search, which is cancelled at `deadline`.
+    fn until(&self, deadline: Instant) -> Self {
+        Self { cancel: self.cancel.until(deadline), ..self.clone() }
     }
 
     /// Climbs from size 1 in growing steps until one fails, then bisects the last step.
     fn lower_size(&self, found: &mut Counterexample) {
         let (first_seed, verdict) = (found.origin.seed, found.graded.verdict());
-        let (mut passing, mut is_climbing) = (0, true);
+        // The largest size at which no seed has failed.
+        let mut passing = 0;
+        let mut is_climbing = true;
         while passing + 1 < found.origin.size {
             let middle = passing.midpoint(found.origin.size);
             let size = if is_climbing { middle.min(passing + 1 + passing / 4) } else { middle };
             let origin = |run| Origin { seed: first_seed.wrapping_add(run as u64), size };
-            match self.first_failure(SEEDS_PER_SIZE, origin, || ()) {
+            match self.first_failure(SEEDS_PER_SIZE, origin, |_| ()) {
                 Ok(Some(smaller)) if smaller.graded.verdict() == verdict => {
-                    (*found, is_climbing) = (smaller, false);
+                    *found = smaller;
+                    is_climbing = false;
                 }
                 Ok(_) => passing = size,
                 Err(_) => return,
@@ -57,12 +63,12 @@ impl Search {
     fn reduce_draws(&self, found: &mut Counterexample) -> bool {
         let mut worker = Worker::new(self.cancel.clone());
         let (origin, verdict) = (found.origin, found.graded.verdict());
-        let Ok((original, _)) = self.replay(origin, None, &mut worker) else { return false };
-        let smallest = draws::reduce(original, |candidate| {
+        let Ok(original) = self.replay(origin, None, &mut worker) else { return false };
+        let smallest = draws::reduce(original.used, |candidate| {
             let replayed = self.replay(origin, Some(candidate), &mut worker);
             self.cancel.check()?;
             // A generator that fails on these draws has merely made no input of them.
-            let Ok((used, failure)) = replayed else { return Ok(None) };
+            let Ok(Replay { used, failure }) = replayed else { return Ok(None) };
             let failure = failure.filter(|failure| failure.graded.verdict() == verdict);
             Ok(Some(Replay { used, failure }))
         });
@@ -72,13 +78,13 @@ impl Search {
         true
     }
 
-    /// Makes an attempt, from given draws or else from the seed, and returns the draws it used.
+    /// Makes an attempt, from given draws or else from the seed.
     fn replay(
         &self,
         origin: Origin,
         draws: Option<&[u64]>,
         worker: &mut Worker,
-    ) -> Result<(Vec<u64>, Option<Counterexample>)> {
+    ) -> Result<Replay<Counterexample>> {
         let record = worker.scratch_file("recorded")?;
         let mut generator = self.generator.clone().with_env("STRESS_RECORD", &record);
         if let Some(draws) = draws {
@@ -86,8 +92,9 @@ impl Search {
             fs::write(&replay, draws.iter().map(|draw| format!("{draw}\n")).collect::<String>())?;
             generator = generator.with_env("STRESS_REPLAY", replay);
         }
-        let found = self.attempt(&generator, origin, worker);
-        let used = fs::read_to_string(record)?;
-        Ok((used.split_whitespace().map(str::parse).collect::<Result<_, _>>()?, found))
+        let failure = self.attempt(&generator, origin, worker).failure;
+        let recorded = fs::read_to_string(record)?;
+        let used = recorded.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+        Ok(Replay { used, failure })
     }
 }

@@ -1,6 +1,6 @@
 //! The stream of saved files.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -11,22 +11,30 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::dependencies::Dependencies;
 use crate::base::Cancel;
+use crate::base::litter::is_litter;
 use crate::engine::Event;
 use crate::model::Problem;
 
 /// One save can be several events. They have all come when there is a pause this long.
 const SETTLING: Duration = Duration::from_millis(60);
 
+/// Vim makes and removes a file of this name, to see whether a folder is writable.
+const VIMS_PROBE: &str = "4913";
+
 enum Message {
     Changed(Vec<PathBuf>),
-    /// What went into a problem, in a round that began at that time.
-    Inputs(Arc<Problem>, Vec<PathBuf>, SystemTime),
+    /// The files and folders that went into a problem, in the round that `began` then.
+    Inputs {
+        problem: Arc<Problem>,
+        paths: Vec<PathBuf>,
+        began: SystemTime,
+    },
 }
 
 pub struct Changes {
     watcher: RecommendedWatcher,
     /// In this round. A folder may have been replaced since an earlier one.
-    watched: HashSet<(PathBuf, bool)>,
+    watched: HashMap<PathBuf, RecursiveMode>,
     sender: Sender<Message>,
     messages: Receiver<Message>,
     /// What the runner itself writes. Reacting to it would never end.
@@ -44,7 +52,7 @@ impl Changes {
         };
         let config = notify::Config::default().with_event_kinds(notify::EventKindMask::CORE);
         let watcher = RecommendedWatcher::new(forward, config)?;
-        Ok(Self { watcher, watched: HashSet::new(), sender, messages, own_files })
+        Ok(Self { watcher, watched: HashMap::new(), sender, messages, own_files })
     }
 
     /// Listens to the engine in a round that begins now.
@@ -52,7 +60,8 @@ impl Changes {
         let (sender, began) = (self.sender.clone(), SystemTime::now());
         move |event| {
             if let Event::Inputs(problem, paths) = event {
-                let _ = sender.send(Message::Inputs(Arc::clone(problem), paths.clone(), began));
+                let (problem, paths) = (Arc::clone(problem), paths.clone());
+                let _ = sender.send(Message::Inputs { problem, paths, began });
             }
         }
     }
@@ -63,11 +72,10 @@ impl Changes {
     }
 
     fn follow_more(&mut self, dependencies: &Dependencies) -> Result<()> {
-        for (folder, is_whole) in dependencies.folders() {
-            if folder.is_dir() && self.watched.insert((folder.clone(), is_whole)) {
-                let mode =
-                    if is_whole { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+        for (folder, mode) in dependencies.folders() {
+            if folder.is_dir() && self.watched.get(&folder) != Some(&mode) {
                 self.watcher.watch(&folder, mode)?;
+                self.watched.insert(folder, mode);
             }
         }
         Ok(())
@@ -84,21 +92,22 @@ impl Changes {
             cancel.check()?;
             let saved = match self.messages.recv_timeout(Cancel::LATENCY) {
                 Ok(Message::Changed(saved)) => saved,
-                Ok(Message::Inputs(problem, inputs, began)) => {
-                    // Nothing watched these while the compiler read them.
-                    let mut new = dependencies.learn(&problem, &inputs);
+                Ok(Message::Inputs { problem, paths, began }) => {
+                    // Nothing watched these while the compiler read them, so a save may have been missed.
+                    let mut new_files = dependencies.learn(&problem, &paths);
                     self.follow_more(dependencies)?;
-                    let since = began..SystemTime::now();
-                    new.retain(|file| {
-                        file.metadata().and_then(|f| f.modified()).is_ok_and(|t| since.contains(&t))
-                    });
-                    new
+                    new_files.retain(|file| was_modified_since(file, began));
+                    new_files
                 }
                 Err(_) => continue,
             };
             let is_own = |path: &Path| self.own_files.iter().any(|own| path.starts_with(own));
             for path in saved {
-                if !is_litter(&path) && !is_own(&path) && dependencies.matters(&path) {
+                if !is_litter(&path)
+                    && !path.ends_with(VIMS_PROBE)
+                    && !is_own(&path)
+                    && dependencies.matters(&path)
+                {
                     paths.insert(path);
                     last = Instant::now();
                 }
@@ -108,13 +117,8 @@ impl Changes {
     }
 }
 
-/// Hidden files, and what editors, interpreters and cargo write beside a source.
-fn is_litter(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_cargos = |folder: &Path| folder.join("CACHEDIR.TAG").exists();
-    name.starts_with(['.', '#'])
-        || name.ends_with('~')
-        || name == "4913" // Vim's test of whether a folder is writable.
-        || path.iter().any(|part| part == "__pycache__")
-        || path.ancestors().any(|folder| folder.ends_with("target") && is_cargos(folder))
+/// A time in the future says nothing of when it was saved.
+fn was_modified_since(file: &Path, then: SystemTime) -> bool {
+    let modified = file.metadata().and_then(|metadata| metadata.modified());
+    modified.is_ok_and(|time| (then..SystemTime::now()).contains(&time))
 }

@@ -1,23 +1,29 @@
-//! Which files each problem's verdicts depend on.
+//! Which files each problem's verdicts depend on: what the scope says, and what its builds read.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::{fs, iter};
+use std::{env, fs, iter};
 
+use notify::RecursiveMode;
+
+use super::scope::{Scope, WatchedProblem};
+use crate::base::litter::is_litter;
 use crate::load::cases;
-use crate::load::workspace::{Member, Workspace};
-use crate::model::Problem;
+use crate::load::workspace::plain;
+use crate::model::{Problem, Settings};
+
+/// Files that hold the settings of a problem or of a package.
+const SETTINGS_EXTENSIONS: [&str; 5] = ["toml", "yaml", "yml", "xml", "ini"];
 
 #[derive(Default)]
 pub struct Dependencies {
-    root: PathBuf,
-    all_names: Vec<String>,
-    by_problem: BTreeMap<String, Inputs>,
+    scope: Scope,
+    /// By the name of each problem in the scope.
+    inputs: BTreeMap<String, ProblemInputs>,
 }
 
 #[derive(Default)]
-struct Inputs {
+struct ProblemInputs {
     /// What the compilers read, and what the cases link to.
     files: BTreeSet<PathBuf>,
     /// Where a new source file may come to matter.
@@ -25,81 +31,144 @@ struct Inputs {
 }
 
 impl Dependencies {
-    /// Follows these members from now on. What their builds have read is remembered, since a
+    /// Follows `scope` from now on. What its problems' builds have read is remembered, since a
     /// build that fails leaves no record.
-    pub fn reset(&mut self, workspace: &Workspace, members: &[&Member]) {
-        self.root = workspace.root().to_owned();
-        self.all_names = workspace.names().into_iter().map(str::to_owned).collect();
-        self.by_problem.retain(|name, _| members.iter().any(|member| member.name == *name));
-        for member in members {
-            let folders = workspace.source_folders(member).into_iter().map(Path::to_owned);
-            self.by_problem.entry(member.name.clone()).or_default().folders.extend(folders);
+    pub fn reset(&mut self, scope: Scope) {
+        let mut known = std::mem::take(&mut self.inputs);
+        for problem in &scope.problems {
+            let mut inputs = known.remove(&problem.name).unwrap_or_default();
+            for path in problem.sources.iter().chain(&problem.solution) {
+                inputs.add(path.clone());
+            }
+            self.inputs.insert(problem.name.clone(), inputs);
         }
+        self.scope = scope;
     }
 
-    /// Takes in what went into a problem's programs, and returns the files that are new to it.
+    /// Takes in the `paths` that went into a problem, and returns the files that are new to it.
     pub fn learn(&mut self, problem: &Problem, paths: &[PathBuf]) -> Vec<PathBuf> {
-        let own_cases = self.root.join("cases").join(&problem.name);
-        let Some(inputs) = self.by_problem.get_mut(&problem.name) else { return Vec::new() };
-        let cases =
-            problem.cases.iter().flat_map(|case| iter::once(&case.input).chain(&case.expected));
-        let mut new = Vec::new();
-        for path in paths.iter().chain(cases).flat_map(|path| names_of(path)) {
-            if path.is_dir() {
-                inputs.folders.insert(path);
-            } else if !path.starts_with(&own_cases) && inputs.files.insert(path.clone()) {
-                new.push(path);
+        // Outside a workspace there is one problem, whose name is known only once it is loaded.
+        let is_it =
+            |it: &&WatchedProblem| self.scope.workspace.is_none() || it.name == problem.name;
+        let Some(watched) = self.scope.problems.iter().find(is_it) else { return Vec::new() };
+        let inputs = self.inputs.entry(watched.name.clone()).or_default();
+
+        let cases = problem.cases.iter();
+        let case_files = cases.flat_map(|case| iter::once(&case.input).chain(&case.expected));
+        let mut new_files = Vec::new();
+        for path in paths.iter().chain(case_files).filter(|path| !is_unpacked(path)) {
+            for name in names_of(path).filter(|name| !name.starts_with(&watched.cases)) {
+                if inputs.add(name.clone()) && !name.is_dir() {
+                    new_files.push(name);
+                }
             }
         }
-        new
+        new_files
     }
 
-    /// The folders to watch, and for each whether all below it is wanted.
-    pub fn folders(&self) -> BTreeMap<PathBuf, bool> {
-        let inputs = || self.by_problem.values();
-        let whole = inputs().flat_map(|inputs| inputs.folders.iter().cloned());
-        let whole =
-            BTreeSet::from_iter(whole.chain(["problems", "cases"].map(|f| self.root.join(f))));
-        let parents = inputs().flat_map(|inputs| &inputs.files).filter_map(|file| file.parent());
-        let flat = parents.chain([&*self.root]).map(|folder| (folder.to_owned(), false));
-        let mut folders = BTreeMap::from_iter(flat.chain(whole.iter().map(|f| (f.clone(), true))));
-        folders.retain(|folder, _| !folder.ancestors().skip(1).any(|above| whole.contains(above)));
+    /// The folders to watch. None of them lies in one that is watched as a whole.
+    pub fn folders(&self) -> BTreeMap<PathBuf, RecursiveMode> {
+        let (mut whole, mut flat) = (BTreeSet::<&Path>::new(), BTreeSet::<&Path>::new());
+        for inputs in self.inputs.values() {
+            whole.extend(inputs.folders.iter().map(PathBuf::as_path));
+            flat.extend(inputs.files.iter().filter_map(|file| file.parent()));
+        }
+        for problem in &self.scope.problems {
+            whole.insert(&problem.cases);
+            // There the folder of cases will be made or replaced, and loose cases lie.
+            flat.extend(problem.cases.ancestors().skip(1).find(|folder| folder.is_dir()));
+        }
+        flat.extend(self.scope.settings_file.as_deref().and_then(Path::parent));
+        whole.extend(self.scope.workspace.as_ref().map(|it| it.problems_folder.as_path()));
+
+        let mut folders = BTreeMap::new();
+        for &folder in flat.union(&whole) {
+            if !folder.ancestors().skip(1).any(|above| whole.contains(above)) {
+                let mode = match whole.contains(folder) {
+                    true => RecursiveMode::Recursive,
+                    false => RecursiveMode::NonRecursive,
+                };
+                folders.insert(folder.to_owned(), mode);
+            }
+        }
         folders
     }
 
     /// Whether a change here calls for another round, which may find new problems too.
     pub fn matters(&self, path: &Path) -> bool {
-        let is_in_problems = path.parent() == Some(&self.root.join("problems")) && !path.is_file();
-        path.ends_with("Cargo.toml")
-            || is_in_problems
-            || self.by_problem.keys().any(|name| self.affects(path, name))
+        let may_add_a_problem = self.scope.workspace.as_ref().is_some_and(|workspace| {
+            let is_a_folder = path.parent() == Some(&workspace.problems_folder) && !path.is_file();
+            is_a_folder || (path.starts_with(&workspace.root) && path.ends_with("Cargo.toml"))
+        });
+        may_add_a_problem || self.scope.problems.iter().any(|problem| self.affects(path, problem))
     }
 
-    pub fn affects(&self, path: &Path, problem: &str) -> bool {
-        let (cases, Inputs { files, folders }) =
-            (self.root.join("cases"), &self.by_problem[problem]);
-        let is_loose_case = || {
-            let names = Vec::from_iter(self.all_names.iter().map(String::as_str));
-            let owner = path.file_name().and_then(|name| cases::owner(name.to_str()?, &names));
-            path.parent() == Some(&cases) && owner == Some(problem)
-        };
-        // A log or a note beside the cases or the sources is none of them.
-        let is_case = || {
-            (path.starts_with(cases.join(problem)) || is_loose_case())
-                && (!path.is_file() || path.strip_prefix(&cases).is_ok_and(cases::has_role))
-        };
-        let is_source = || {
-            let kinds = files.iter().filter_map(|file| file.extension());
-            let mut kinds = kinds.chain(["rs", "toml"].map(OsStr::new));
-            folders.iter().any(|folder| path.starts_with(folder))
-                && kinds.any(|kind| path.extension() == Some(kind))
-        };
-        path == self.root.join("Cargo.toml")
-            || path == cases
-            || is_case()
-            || files.iter().chain(folders).any(|input| input.starts_with(path))
-            || is_source()
+    /// The names of the problems that any of these changes affects.
+    pub fn affected_by(&self, paths: &BTreeSet<PathBuf>) -> Vec<String> {
+        let is_affected = |it: &&WatchedProblem| paths.iter().any(|path| self.affects(path, it));
+        self.scope.problems.iter().filter(is_affected).map(|it| it.name.clone()).collect()
     }
+
+    pub fn all_names(&self) -> Vec<String> {
+        self.inputs.keys().cloned().collect()
+    }
+
+    fn affects(&self, path: &Path, problem: &WatchedProblem) -> bool {
+        let inputs = &self.inputs[&problem.name];
+        // `path` may be a folder above any of these, which was moved or removed.
+        let mut needed = inputs.files.iter().chain(&inputs.folders).chain([&problem.cases]);
+        self.scope.settings_file.as_deref() == Some(path)
+            || needed.any(|input| input.starts_with(path))
+            || self.is_case(path, problem)
+            || (inputs.could_use(path) && !self.is_a_solution(path))
+    }
+
+    fn is_a_solution(&self, path: &Path) -> bool {
+        self.scope.problems.iter().any(|problem| problem.solution.as_deref() == Some(path))
+    }
+
+    /// A log or a note beside the cases is none of them.
+    fn is_case(&self, path: &Path, problem: &WatchedProblem) -> bool {
+        let workspace = self.scope.workspace.as_ref();
+        let is_among_them = path.starts_with(&problem.cases)
+            || workspace.is_some_and(|workspace| workspace.is_loose_case(path, problem));
+        // A folder's name, such as `in`, can give a file its role.
+        let above = problem.cases.parent().unwrap_or(&problem.cases);
+        is_among_them && (!path.is_file() || path.strip_prefix(above).is_ok_and(cases::has_role))
+    }
+}
+
+impl ProblemInputs {
+    /// Returns whether it is new.
+    fn add(&mut self, path: PathBuf) -> bool {
+        if path.is_dir() { self.folders.insert(path) } else { self.files.insert(path) }
+    }
+
+    /// Whether `path` lies in one of its folders, and is settings, a source, or of a kind that it
+    /// has read before.
+    fn could_use(&self, path: &Path) -> bool {
+        let holds_it = |folder: &PathBuf| {
+            path.starts_with(folder)
+                && !path.ancestors().take_while(|it| it != folder).any(is_litter)
+        };
+        let Some(extension) = path.extension() else { return false };
+        self.folders.iter().any(holds_it)
+            && (SETTINGS_EXTENSIONS.iter().any(|known| extension == *known)
+                || plain::is_source(path, &Settings::default())
+                || self.files.iter().any(|file| file.extension() == Some(extension)))
+    }
+}
+
+/// Whether the runner made it, from a zip or for a package. It is removed after the round, which
+/// must not start another.
+fn is_unpacked(path: &Path) -> bool {
+    let temporary = [Ok(env::temp_dir()), env::temp_dir().canonicalize()];
+    let Some(inside) = temporary.iter().flatten().find_map(|it| path.strip_prefix(it).ok()) else {
+        return false;
+    };
+    let top = inside.iter().next().unwrap_or_default();
+    let is_users = || env::current_dir().is_ok_and(|here| here.iter().any(|part| part == top));
+    top.as_encoded_bytes().starts_with(b"runner-") && !is_users()
 }
 
 /// The paths under which a change to this file is reported: its own, and that of each link's

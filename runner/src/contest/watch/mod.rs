@@ -1,7 +1,11 @@
 //! Grades again whatever a saved file affects.
+//!
+//! Each round grades on a thread of its own, while this one waits for a save. A save cancels the
+//! round if that is still going, and starts the next.
 
 mod changes;
 mod dependencies;
+mod scope;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -11,70 +15,97 @@ use anyhow::{Context, Result};
 
 use self::changes::Changes;
 use self::dependencies::Dependencies;
+pub use self::scope::{Scope, WatchedProblem};
 use crate::base::Cancel;
 use crate::compile;
 use crate::engine::Event;
-use crate::load::workspace::{Member, Workspace};
 
-/// What the command does at each turn of the loop.
+/// A command that can be watched.
 pub trait Grader: Sync {
-    /// Grades these problems and reports on them, showing the engine's events to `observe` too.
+    /// What it keeps from a survey for the round that follows.
+    type Surveyed: Sync;
+
+    /// Finds out what there is to grade. This is done before each round.
+    fn survey(&self, cancel: &Cancel) -> Result<(Self::Surveyed, Scope)>;
+
+    /// Grades the problems that are `due` and reports on them, showing each event to `observe` too.
     fn grade(
         &self,
-        workspace: &Workspace,
-        members: &[&Member],
+        surveyed: &Self::Surveyed,
+        due: &[String],
         cancel: &Cancel,
         observe: &(dyn Fn(&Event) + Sync),
-    );
-    fn waiting(&self);
-    fn changed(&self, path: &Path);
-    fn failed(&self, error: &anyhow::Error);
+    ) -> Result<()>;
 }
 
-/// Watches the named problems, or all, until it is cancelled. It never reacts to `own_files`.
+/// What the user is to be told between rounds.
+pub enum Notice<'a> {
+    Waiting,
+    Changed(&'a Path),
+    Failed(&'a anyhow::Error),
+}
+
+/// Watches until it is cancelled. It never reacts to `own_files`.
 pub fn run(
-    names: &[String],
+    grader: &impl Grader,
     own_files: Vec<PathBuf>,
-    grader: &dyn Grader,
+    tell: &(dyn Fn(Notice) + Sync),
     cancel: &Cancel,
 ) -> Result<()> {
-    let mut workspace = Workspace::find(cancel)?;
-    workspace.select(names)?;
+    let (mut surveyed, scope) = grader.survey(cancel)?;
     let mut changes = Changes::new(own_files).context("cannot watch for changes")?;
     let mut dependencies = Dependencies::default();
-    // The changes that no finished round has seen. This one affects every problem.
-    let mut unseen = BTreeSet::from([workspace.root().join("Cargo.toml")]);
-    let mut is_loaded = true;
+    dependencies.reset(scope);
+    // The problems that no finished round has graded since they last changed.
+    let mut pending = BTreeSet::from_iter(dependencies.all_names());
+    let mut is_surveyed = true;
     loop {
-        let selected = workspace.select(names).inspect_err(|error| grader.failed(error));
-        let mut due = selected.unwrap_or_default();
-        dependencies.reset(&workspace, &due);
         changes.follow(&dependencies).context("cannot watch for changes")?;
-        due.retain(|member| unseen.iter().any(|path| dependencies.affects(path, &member.name)));
-
+        let due = if is_surveyed { Vec::from_iter(pending.iter().cloned()) } else { Vec::new() };
         let (round, observe) = (cancel.child(), changes.observer());
-        let regrade = || {
-            if is_loaded && !due.is_empty() {
-                grader.grade(&workspace, &due, &round, &observe);
+        let grade_round = || {
+            let graded = match due.is_empty() {
+                true => Ok(()),
+                false => grader.grade(&surveyed, &due, &round, &observe),
+            };
+            let has_finished = round.check().is_ok();
+            if has_finished {
+                if let Err(error) = &graded {
+                    tell(Notice::Failed(error));
+                }
+                tell(Notice::Waiting);
             }
-            round.check().map(|()| grader.waiting()).is_ok() && is_loaded
+            has_finished
         };
-        let (has_finished, latest) = thread::scope(|scope| {
-            let grading = scope.spawn(regrade);
-            let latest = changes.next(&mut dependencies, cancel);
+        let (has_finished, saved) = thread::scope(|threads| {
+            let grading = threads.spawn(grade_round);
+            let saved = changes.next(&mut dependencies, cancel);
             round.cancel();
-            (grading.join().expect("grading does not panic"), latest)
+            (grading.join().expect("grading does not panic"), saved)
         });
         compile::release_builds();
-        if has_finished {
-            unseen.clear();
+        let saved = saved?;
+        if has_finished && is_surveyed {
+            pending.clear();
         }
-        let latest = latest?;
-        latest.first().inspect(|path| grader.changed(path));
-        unseen.extend(latest);
+        if let Some(path) = saved.first() {
+            tell(Notice::Changed(path));
+        }
 
-        let reloaded = Workspace::find(cancel);
+        let survey = grader.survey(cancel);
         cancel.check()?;
-        is_loaded = reloaded.map(|fresh| workspace = fresh).map_err(|e| grader.failed(&e)).is_ok();
+        is_surveyed = survey.is_ok();
+        let known = dependencies.all_names();
+        match survey {
+            Ok((fresh, scope)) => {
+                surveyed = fresh;
+                dependencies.reset(scope);
+            }
+            Err(error) => tell(Notice::Failed(&error)),
+        }
+        let names = dependencies.all_names();
+        pending.extend(dependencies.affected_by(&saved));
+        pending.extend(names.iter().filter(|name| !known.contains(name)).cloned());
+        pending.retain(|name| names.contains(name));
     }
 }

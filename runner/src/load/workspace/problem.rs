@@ -1,128 +1,166 @@
-//! Turns a workspace's members into problems.
+//! Turns the members that were selected into problems, with their settings, solutions and cases.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 
-use super::metadata::PackageTarget;
-use super::{Member, Workspace};
-use crate::base::text::{shell_line, short_path};
+use super::cases::CasesPlace;
+use super::{Selected, Workspace, WorkspaceKind, WorkspaceMember, receipt};
+use crate::base::text::short_path;
 use crate::load::settings::Flags;
-use crate::load::{cases, folder, solutions};
-use crate::model::{CommandLine, Declared, FileError, Problem, Settings, Solution, Source, Target};
+use crate::load::{folder, solutions};
+use crate::model::{CommandLine, FileError, Problem, Settings, Solution, Source};
 
 impl Workspace {
-    /// The members with their cases. One that cannot be loaded is left out, with an error.
+    /// The selected problems with their cases. One that cannot be loaded is left out, with an error.
     pub fn problems(
         &self,
-        members: &[&Member],
+        selected: &[Selected],
         flags: &Flags,
         errors: &mut Vec<FileError>,
     ) -> Result<Vec<Problem>> {
-        let (inherited, root) = (self.settings()?, self.cases_folder());
-        flags.check()?;
-        let names = Vec::from_iter(members.iter().map(|member| member.name.as_str()));
-        let cases = cases::in_workspace(&root, &self.names(), &names, errors);
+        let inherited = self.settings()?;
+        Self::check_flags(selected, flags)?;
+        let loaded = Vec::from_iter(selected.iter().map(|one| one.load(inherited.clone(), flags)));
+        let mut places = Vec::new();
+        for (one, problem) in selected.iter().zip(&loaded) {
+            let settings = problem.as_ref().map_or(&inherited, |problem| &problem.settings);
+            places.push(CasesPlace::new(one.member, settings));
+        }
+        let found = self.cases_in(&places, errors);
 
-        let mut problems = Vec::new();
-        for (member, cases) in members.iter().zip(cases) {
-            let problem = self.without_cases(member, inherited.clone(), flags);
-            let is_skipped = problem.as_ref().is_ok_and(|p| p.settings.lacks_interactor());
-            if cases.is_empty() && !is_skipped {
-                let message = format!("{} has no cases; {}", member.name, way_to_cases(member));
-                errors.push(FileError::new(&root.join(&member.name), message));
-                continue;
-            }
-            match problem.and_then(|problem| folder::with_cases(problem, cases, errors)) {
+        let (mut problems, mut without_cases) = (Vec::new(), Vec::new());
+        for ((place, problem), cases) in places.iter().zip(loaded).zip(found) {
+            let problem = match problem {
+                // The engine skips these, and says why.
+                Ok(problem) if problem.is_not_started => Ok(Problem { cases, ..problem }),
+                Ok(problem) if problem.settings.lacks_interactor() => {
+                    Ok(Problem { cases, ..problem })
+                }
+                Ok(_) if cases.is_empty() => {
+                    without_cases.push(place);
+                    continue;
+                }
+                Ok(problem) => folder::with_cases(problem, cases, errors),
+                Err(error) => Err(error),
+            };
+            match problem {
                 Ok(problem) => problems.push(problem),
-                Err(error) => errors.push(FileError::at(Some(member.manifest()), &error)),
+                Err(error) => errors.push(FileError::at(Some(&place.member.at_fault()), &error)),
             }
         }
+        errors.extend(self.lack_of_cases(&without_cases));
         Ok(problems)
     }
 
-    /// A member's settings and solution, for a command that brings its own input.
-    pub fn problem(&self, member: &Member, flags: &Flags) -> Result<Problem> {
-        self.without_cases(member, self.settings()?, flags)
+    /// The one problem that `word` means, or else the one around the current folder. It has its
+    /// settings and its solution, but no cases.
+    pub fn one_problem(&self, word: Option<&str>, flags: &Flags) -> Result<Problem> {
+        self.select_one(word.unwrap_or("."))?.load(self.settings()?, flags)
     }
 
-    fn without_cases(
-        &self,
-        member: &Member,
-        inherited: Settings,
-        flags: &Flags,
-    ) -> Result<Problem> {
+    pub fn problem(&self, member: &WorkspaceMember, flags: &Flags) -> Result<Problem> {
+        Selected { member, is_named: true, sources: Vec::new() }.load(self.settings()?, flags)
+    }
+
+    /// Refuses flags that are wrong whatever the settings of the selected problems.
+    pub fn check_flags(selected: &[Selected], flags: &Flags) -> Result<()> {
+        ensure!(
+            selected.len() == 1 || !flags.has("solution"),
+            "--solution is for one problem: name it, or give `.` in its folder"
+        );
+        flags.check()
+    }
+}
+
+impl Selected<'_> {
+    fn load(&self, inherited: Settings, flags: &Flags) -> Result<Problem> {
+        let member = self.member;
         let mut settings = flags.over(member.settings(inherited)?)?;
-        for tool in settings.tools_mut() {
-            if let Source::Command(line) = tool
-                && let Some(target) = line.words[0].to_str().and_then(|name| member.target(name))
-            {
-                *tool = Source::Target(self.target(member, target), line.clone());
-            }
-        }
-        let own = &member.solution;
-        let line = CommandLine::new([&own.name], member.folder().to_owned());
-        let name = own.src_path.strip_prefix(member.folder()).unwrap_or(&own.src_path);
-        let source = Source::Target(self.target(member, own), line);
+        member.resolve_tools(&mut settings);
+        let is_named = self.is_named || flags.has("solution");
         Ok(Problem {
             name: member.name.clone(),
-            manifest: Some(member.manifest().to_owned()),
+            manifest: Some(member.settings_file()),
+            solutions: self.solutions(&settings, flags)?,
+            is_not_started: !is_named && receipt::is_untouched(member),
+            warnings: Vec::from_iter(member.unread_judge_toml()),
             settings,
-            solutions: vec![Solution::new(solutions::name_of(name), source)],
             ..Problem::default()
         })
     }
 
-    fn target(&self, member: &Member, target: &PackageTarget) -> Target {
-        let runnable = member.package.targets.iter().filter(|target| target.is_runnable());
-        Target {
-            workspace: self.root().to_owned(),
-            output_folder: self.metadata.target_directory.clone(),
-            manifest: member.manifest().to_owned(),
-            package: member.package.id.clone(),
-            name: target.name.clone(),
-            is_example: target.is("example"),
-            siblings: runnable.map(|target| target.name.clone()).collect(),
-            folders: self.source_folders(member).into_iter().map(Path::to_owned).collect(),
-            main_file: None,
+    /// That of `--solution`, or else the sources whose paths were typed, or else its usual one.
+    /// The usual one is named from the problem's folder, and any other from the current folder.
+    fn solutions(&self, settings: &Settings, flags: &Flags) -> Result<Vec<Solution>> {
+        let member = self.member;
+        let chosen =
+            |file: &Path| Ok(Solution::new(short_path(file), member.source_in(file, settings)?));
+        let usual = |file: &Path| {
+            let name = solutions::name_of(file.strip_prefix(&member.folder).unwrap_or(file));
+            Ok(Solution::new(name, member.source_in(file, settings)?))
+        };
+        let file = member.solution_file(settings);
+        if flags.has("solution") && settings.solution.is_some() {
+            return Ok(vec![chosen(&file?)?]);
+        }
+        if self.sources.is_empty() {
+            return Ok(vec![usual(&file?)?]);
+        }
+        let typed = |source: &Path| match &file {
+            Ok(file) if source.canonicalize().ok() == file.canonicalize().ok() => usual(file),
+            _ => chosen(&path::absolute(source)?),
+        };
+        self.sources.iter().map(|source| typed(source)).collect()
+    }
+}
+
+impl WorkspaceMember {
+    /// A solution of this problem that is in `file`.
+    pub(super) fn source_in(&self, file: &Path, settings: &Settings) -> Result<Source> {
+        let as_a_file = solutions::at(file)?.source;
+        let Some(binary) = &self.binary else { return Ok(as_a_file) };
+        let is_for_cargo = file == binary.main_file() || is_rust_for_cargo(settings);
+        let Some(target) = binary.target_in(file).filter(|_| is_for_cargo) else {
+            return Ok(as_a_file);
+        };
+        let line = CommandLine::new([&target.name], self.folder.clone());
+        Ok(Source::Target(target, line))
+    }
+
+    /// Has cargo build each tool that is a target of the crate, or a Rust file.
+    fn resolve_tools(&self, settings: &mut Settings) {
+        let Some(binary) = &self.binary else { return };
+        let takes_rust_files = is_rust_for_cargo(settings);
+        for tool in settings.tools_mut() {
+            let Source::Command(line) = tool else { continue };
+            let file = line.base.join(&line.words[0]);
+            let in_file = || binary.target_in(&file).filter(|_| takes_rust_files && file.is_file());
+            if let Some(target) = binary.target_named(&line.words[0]).or_else(in_file) {
+                *tool = Source::Target(target, line.clone());
+            }
         }
     }
-}
 
-fn way_to_cases(member: &Member) -> String {
-    let suite = format!("testcases/{}.yml", member.short_name().unwrap_or(&member.name));
-    match Some(member.folder().join(suite)).filter(|suite| suite.is_file()) {
-        Some(suite) => {
-            let import = shell_line(["runner", "import", &member.name, &short_path(&suite)]);
-            format!("take cargo-compete's with: {import}")
-        }
-        None => "add NAME.in and NAME.out here".to_owned(),
+    /// The file or folder to name when it cannot be loaded.
+    fn at_fault(&self) -> PathBuf {
+        Some(self.settings_file()).filter(|file| file.exists()).unwrap_or(self.folder.clone())
+    }
+
+    /// A warning, if a crate under `problems/` has the settings file of the other kind of workspace.
+    fn unread_judge_toml(&self) -> Option<String> {
+        let file = self.folder.join(WorkspaceKind::Plain.file_name());
+        let is_unread = self.binary.is_some() && self.folder != self.root && file.exists();
+        let table = self.settings_table();
+        is_unread
+            .then(|| format!("{} is not read: a crate's settings go in {table}", short_path(&file)))
     }
 }
 
-/// Declares a workspace problem's own solution accepted, and adds those under `solutions/`.
-pub fn add_labelled_solutions(problem: &mut Problem, errors: &mut Vec<FileError>) {
-    for own in &mut problem.solutions {
-        own.declared = Declared::of_label("accepted");
-    }
-    let Some(manifest) = &problem.manifest else { return };
-    let root = manifest.with_file_name("solutions");
-    let mut report = |error| errors.push(FileError::at(None, &error));
-    for folder in solutions::visible_entries(&root).map_err(&mut report).unwrap_or_default() {
-        problem.solutions.extend(labelled(&folder).map_err(&mut report).unwrap_or_default());
-    }
-}
-
-/// The solutions in a folder that is named by their label.
-fn labelled(folder: &Path) -> Result<Vec<Solution>> {
-    let label = folder.file_name().unwrap_or_default().to_string_lossy();
-    let Some(declared) = Declared::of_label(&label).filter(|_| folder.is_dir()) else {
-        let labels = Vec::from_iter(Declared::labels()).join(", ");
-        bail!("{}: a solution goes in one of the folders {labels}", short_path(folder));
-    };
-    let solution = |path: PathBuf| {
-        let name = format!("{label}/{}", path.file_name().unwrap_or_default().display());
-        Ok(Solution { name, declared: Some(declared.clone()), ..solutions::at(&path)? })
-    };
-    solutions::visible_entries(folder)?.into_iter().map(solution).collect()
+/// A Rust file is built with the crate's libraries, unless `languages` says how to build one.
+fn is_rust_for_cargo(settings: &Settings) -> bool {
+    !settings.languages.iter().any(|language| {
+        language.name.eq_ignore_ascii_case("rust")
+            || language.extensions.iter().flatten().any(|extension| extension == "rs")
+    })
 }

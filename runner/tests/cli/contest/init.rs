@@ -44,6 +44,10 @@ fn a_site_that_has_proconio_gets_it_in_the_template() {
             assert_eq!(text.contains("proconio"), has_it, "{site} {file}");
         }
     }
+    let manifest = folder.read("AtCoder/template/Cargo.toml");
+    for wanted in ["edition = \"2024\"", "features = [\"derive\"]", "ac-library-rs", "itertools"] {
+        assert!(manifest.contains(wanted), "no {wanted} in:\n{manifest}");
+    }
     let mut new = folder.runner(&["new", "b", "--url", "https://cses.fi/problemset/task/1"]);
     new.current_dir(folder.path("codeforces")).assert().success();
     assert!(folder.read("codeforces/problems/b/Cargo.toml").contains("site = \"cses\""));

@@ -6,6 +6,7 @@ use std::net::TcpStream;
 use serde_json::{Value, json};
 
 use super::new::with_template;
+use super::plain;
 use crate::support::{ECHO, Folder, Running};
 
 const FROM_EXTENSION: &str =
@@ -18,8 +19,9 @@ struct Listener {
 }
 
 impl Listener {
+    /// In a plain workspace, where no request has to wait for cargo.
     fn start() -> Self {
-        Self::start_in(Folder::workspace(), &[])
+        Self::start_in(plain::workspace(), &[])
     }
 
     fn start_in(folder: Folder, flags: &[&str]) -> Self {
@@ -52,9 +54,9 @@ impl Listener {
         self.runner.until(" for \"")
     }
 
-    fn crates(&self) -> Vec<String> {
+    fn problems(&self) -> Vec<String> {
         let files = self.folder.files_in("problems");
-        let manifests = files.iter().filter(|file| file.ends_with("Cargo.toml"));
+        let manifests = files.iter().filter(|file| file.ends_with(".toml"));
         manifests.map(|file| file.split(['/', '\\']).next().unwrap().to_owned()).collect()
     }
 
@@ -80,7 +82,7 @@ fn with_samples(mut task: Value, samples: &[(&str, &str)]) -> Value {
 
 #[test]
 fn a_contest_becomes_crates_with_their_samples_and_settings() {
-    let mut listener = Listener::start();
+    let mut listener = Listener::start_in(Folder::workspace(), &[]);
     let mut usaco = task("Б. \"Арбуз\"\n*/", "https://example.org/\"b\"\n[lib]");
     usaco["input"] = json!({"type": "file", "fileName": "b.in"});
     usaco["output"] = json!({"type": "file", "fileName": "b.out"});
@@ -98,7 +100,8 @@ fn a_contest_becomes_crates_with_their_samples_and_settings() {
     assert!(
         listener.folder.read("problems/b-arbuz/Cargo.toml").contains("output-file = \"b.out\"")
     );
-    let verdicts = listener.folder.grade(&["test"]).is("AC", "").verdicts();
+    let verdicts =
+        listener.folder.grade(&["test", "a-sum", "a-sum-2", "b-arbuz"]).is("AC", "").verdicts();
     assert_eq!((verdicts.len(), verdicts[2].as_str()), (6, "a-sum-2/sample-1 AC"));
 }
 
@@ -107,10 +110,10 @@ fn receiving_a_problem_again_touches_nothing() {
     let listener = Listener::start();
     let task = task("Sum", "https://example.org/a");
     listener.post(FROM_EXTENSION, &task);
-    let before = listener.folder.write("problems/sum/src/main.rs", "// mine").files_in("");
+    let before = listener.folder.write("problems/sum/main.echo", "// mine").files_in("");
     assert_eq!(listener.post(FROM_EXTENSION, &task), "200");
     assert_eq!(listener.folder.files_in(""), before);
-    assert_eq!(listener.folder.read("problems/sum/src/main.rs"), "// mine");
+    assert_eq!(listener.folder.read("problems/sum/main.echo"), "// mine");
 }
 
 #[test]
@@ -134,13 +137,13 @@ fn web_pages_and_bad_requests_are_refused_and_it_goes_on() {
     let mut escaping = good.clone();
     escaping["output"] = json!({"type": "file", "fileName": "../../x"});
     assert_eq!(listener.post(FROM_EXTENSION, &escaping), "400");
-    assert_eq!(listener.folder.files_in(""), ["Cargo.toml"]);
+    assert_eq!(listener.folder.files_in(""), ["judge.toml", "template/main.echo"]);
     assert_eq!(listener.post(FROM_EXTENSION, &good), "200");
 }
 
 #[test]
-fn one_problem_is_one_crate_whatever_its_title_or_url() {
-    let listener = Listener::start_in(Folder::workspace(), &["--name-pattern", "{id}"]);
+fn one_problem_is_one_folder_whatever_its_title_or_url() {
+    let listener = Listener::start_in(plain::workspace(), &["--name-pattern", "{id}"]);
     for (title, url) in [
         ("A. Sum", "https://codeforces.com/contest/9999/problem/A"),
         ("A. Сумма", "https://codeforces.com/contest/9999/problem/A?locale=ru"),
@@ -156,8 +159,12 @@ fn one_problem_is_one_crate_whatever_its_title_or_url() {
         task["batch"]["size"] = 1.into();
         listener.take(&task);
     }
-    assert_eq!(listener.crates(), ["abc900-b", "cf9999-a", "cf9999-b", "p-con"]);
-    let verdicts = listener.folder.grade(&["test", "cf9999-*"]).is("AC", "").verdicts();
+    assert_eq!(listener.problems(), ["abc900-b", "cf9999-a", "cf9999-b", "p-con"]);
+    let verdicts = listener
+        .folder
+        .grade(&["test", "cf9999-a", "cf9999-b", "--checker=true"])
+        .is("AC", "")
+        .verdicts();
     assert_eq!(verdicts.len(), 4);
 }
 
@@ -168,7 +175,7 @@ fn a_problem_started_with_its_url_gets_the_samples_on_any_site() {
     let mut task = task("Sum", "https://example.org/1");
     task["batch"]["size"] = 1.into();
     listener.take(&task);
-    assert_eq!((listener.crates(), listener.cases("mine").len()), (vec!["mine".into()], 4));
+    assert_eq!((listener.problems(), listener.cases("mine").len()), (vec!["mine".into()], 4));
 }
 
 #[test]
@@ -182,7 +189,7 @@ fn problems_that_share_a_url_stay_apart() {
         for task in [&task("C1. Easy", url), &task("C2. Hard", url), &next_round, &other] {
             listener.take(task);
         }
-        assert_eq!(listener.crates(), ["c1-easy", "c1-easy-2", "c2-hard", "other"]);
+        assert_eq!(listener.problems(), ["c1-easy", "c1-easy-2", "c2-hard", "other"]);
     }
 }
 
@@ -230,7 +237,7 @@ fn a_title_stays_text_in_a_templates_manifest_and_source() {
     let (title, shown) = ("\"a\\\" {b} */ /*\n[lib] {{url}}", "\"a\\\" {b} */ /* [lib] {{url}}");
     let answer = [shown; 3].join("|");
     listener.take(&with_samples(task(title, "https://x.org/it's"), &[("", &answer)]));
-    listener.folder.grade(&["test"]).is("AC", "");
+    listener.folder.grade(&["test", "a-b-lib-url"]).is("AC", "");
     let manifest = listener.folder.read("problems/a-b-lib-url/Cargo.toml");
     assert!(manifest.contains("url = \"https://x.org/it's\"\ntime-limit = \"1500ms\""));
 }
@@ -252,9 +259,12 @@ fn an_interactive_problem_answers_line_by_line_and_asks_for_an_interactor() {
         let mut task = task("Guess", "https://example.org/a");
         task["interactive"] = true.into();
         listener.take(&task);
-        let graded = listener.folder.grade(&["test"]);
+        let graded = listener.folder.grade(&["test", "guess"]);
         assert!(graded.shows("has no interactor").verdicts().is_empty());
-        listener.folder.write("problems/guess/examples/talk.rs", interactor);
+        listener
+            .folder
+            .write("problems/guess/examples/talk.rs", interactor)
+            .write("cases/guess/1.in", "");
         listener.folder.grade(&["test", "--interactor", "talk"]).is("AC", "");
     }
 }
@@ -266,7 +276,7 @@ fn a_limit_that_cannot_be_met_gets_the_default_and_a_note() {
     task["memoryLimit"] = 1.into();
     listener.take(&task);
     listener.runner.until("memory limit of 1 MiB");
-    assert!(!listener.folder.read("problems/tiny/Cargo.toml").contains("memory-limit"));
+    assert!(!listener.folder.read("problems/tiny/judge.toml").contains("memory-limit"));
 }
 
 #[test]
@@ -281,6 +291,61 @@ fn no_broken_file_makes_it_lose_a_problem() {
     listener.take(&task("B", "https://example.org/b"));
     listener.folder.write("Cargo.toml", "[oops");
     listener.take(&task("C", "https://example.org/c"));
-    assert_eq!(listener.crates(), ["a", "b", "broken", "c"]);
+    assert_eq!(listener.problems(), ["a", "b", "broken", "c"]);
     assert_eq!(listener.cases("c").len(), 4);
+}
+
+#[test]
+fn a_problem_that_nobody_has_touched_fails_only_a_run_that_names_it() {
+    let listener = Listener::start();
+    for name in ["A", "B"] {
+        listener.take(&task(name, &format!("https://example.org/{name}")));
+    }
+    let folder = &listener.folder;
+    // None of these is work on it: git's line ends, an editor's files, the template, a second click.
+    folder
+        .write("problems/a/judge.toml", folder.read("problems/a/judge.toml").replace('\n', "\r\n"));
+    folder.write("problems/a/.main.echo.swp", "").write("template/main.echo", "edited");
+    listener.take(&task("A", "https://example.org/A"));
+    for words in [&["test"][..], &["test", "*"], &["test", "."], &["verify"]] {
+        let graded = folder.grade(words);
+        assert_eq!((graded.shows("not started").code, graded.verdicts()), (0, vec![]));
+    }
+    for word in ["a", "problems/a", "problems/a/main.echo"] {
+        assert_eq!(folder.grade(&["test", word]).verdicts(), ["a/sample-1 WA", "a/sample-2 AC"]);
+    }
+
+    let runner = folder.start(&["--watch"]);
+    assert!(!runner.until("watching").contains("WA"));
+    folder.write("problems/a/main.echo", "edited");
+    assert!(!runner.until("WA  a/sample-1").contains("b/sample-1"));
+    folder.write("problems/b/helper.h", "");
+    assert_eq!(folder.grade(&["test"]).verdicts().len(), 4);
+}
+
+#[test]
+fn an_interactive_problems_sample_is_no_case_until_it_is_edited() {
+    let listener = Listener::start();
+    let mut task = task("P", "https://example.org/p");
+    task["interactive"] = true.into();
+    listener.take(&task);
+    let (folder, test) = (&listener.folder, ["test", "p", "--interactor=true"]);
+    folder.grade(&test).is_refused("A sample dialogue is not a case");
+    folder.run(&["run", "p", "--case", "sample-1"]).success().stdout("1 2\n");
+    folder.write("cases/p/sample-2.in", "secret");
+    assert_eq!(folder.grade(&test).verdicts(), ["p/sample-2 AC"]);
+}
+
+#[test]
+fn a_request_that_comes_in_parts_is_taken() {
+    let listener = Listener::start();
+    let body = task("Sum", "https://example.org/a").to_string();
+    let mut slow = TcpStream::connect(&listener.address).unwrap();
+    let length = body.len();
+    write!(slow, "POST / HTTP/1.1\r\n{FROM_EXTENSION}\r\nContent-Length: {length}\r\n\r\n")
+        .unwrap();
+    // Longer than the listener waits in one read.
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    slow.write_all(body.as_bytes()).unwrap();
+    listener.runner.until("created sum");
 }

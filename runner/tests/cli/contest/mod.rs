@@ -4,6 +4,7 @@ mod import;
 mod init;
 mod listen;
 mod new;
+mod plain;
 mod problems;
 mod run;
 mod stress;

@@ -81,6 +81,37 @@ fn a_binary_has_settings_of_its_own_and_a_checker_is_no_problem() {
 }
 
 #[test]
+fn with_no_problems_folder_each_binary_is_a_problem() {
+    let folder = Folder::new();
+    folder.write("Cargo.toml", "[package]\nname = 'mine'\n[workspace]\nmembers = ['abc1']\n");
+    folder.write("src/main.rs", "").write("src/bin/a.rs", "fn main() { println!(\"1\") }");
+    folder.write("src/bin/b/main.rs", "").write("src/bin/b/part.rs", "");
+    add_crate(&folder, "abc1", "", &["a", "b"]);
+    let without_cases = folder.grade(&["test"]);
+    without_cases.is_refused("5 problems have no cases: a, abc1/a, abc1/b, b, mine");
+    without_cases.is_refused("`cases-dir`");
+    folder.grade(&["test", "src/bin/b/part.rs"]).is_refused("b has no cases");
+    folder.run(&["run", "src/bin/a.rs"]).success().stdout("1\n");
+    folder.write("data/a/1.in", "").write("data/a/1.out", "1");
+    assert_eq!(graded(&folder, "", &["a", "--cases-dir", "data/{name}"]), "a");
+    folder.run(&["new", "c"]).code(2).stderr(contains("src/bin/c.rs"));
+}
+
+#[test]
+fn another_rust_file_is_a_solution_or_a_tool_with_the_crates_libraries() {
+    let folder = Folder::workspace();
+    folder.write("problems/kit/Cargo.toml", "[package]\nname = 'kit'\n");
+    folder.write("problems/kit/src/lib.rs", "pub const ANSWER: u8 = 42;");
+    folder.problem("p", "unfinished", "[dependencies]\nkit = { path = '../kit' }");
+    let other = "problems/p/solutions/accepted/other.rs";
+    folder.write(other, "fn main() { println!(\"{}\", kit::ANSWER) }").case("p/1", "", "42");
+    folder.grade(&["test", other]).is("AC", "");
+    folder.grade(&["test", "p", "--solution", other]).is("AC", "");
+    folder.run(&["stress", other, "--runs=1", "--generator=echo", "--reference", other]).success();
+    assert_eq!(folder.grade(&["verify", "p"]).verdicts(), ["p/1 CE", "p/1 AC"]);
+}
+
+#[test]
 fn a_crate_of_cargo_compete_needs_no_workspace() {
     let folder = Folder::new();
     let aliases = "[package.metadata.cargo-compete.bin]\n\

@@ -6,6 +6,7 @@ use std::process::Stdio;
 use predicates::prelude::*;
 use predicates::str::contains;
 
+use super::plain;
 use crate::support::{ECHO, Folder};
 
 #[test]
@@ -25,45 +26,43 @@ fn it_runs_on_piped_input_or_on_a_case_and_leaves_stdout_to_the_program() {
 
 #[test]
 fn a_case_is_converted_only_as_far_as_grading_would() {
-    let folder = Folder::workspace();
-    folder.case("echo/crlf", "a\r\nb", "").case("echo/open", "a\nb", "");
+    let folder = plain::echo_with("");
+    folder.case("p/crlf", "a\r\nb", "").case("p/open", "a\nb", "");
     for (compare, crlf, open) in
         [("lines", "a\nb\n", "a\nb\n"), ("text", "a\nb\n", "a\nb"), ("exact", "a\r\nb", "a\nb")]
     {
-        folder.problem("echo", ECHO, &format!("[package.metadata.judge]\ncompare = '{compare}'"));
-        folder.run(&["run", "echo", "--case", "crlf"]).success().stdout(crlf);
-        folder.run(&["run", "echo", "--case", "open"]).success().stdout(open);
+        folder.write("problems/p/judge.toml", format!("compare = '{compare}'"));
+        folder.run(&["run", "p", "--case", "crlf"]).success().stdout(crlf);
+        folder.run(&["run", "p", "--case", "open"]).success().stdout(open);
     }
 }
 
 #[test]
 fn one_side_of_a_dialogue_is_saved_with_no_answer_asked_for() {
-    let folder = Folder::workspace();
-    folder.problem("talk", ECHO, "[package.metadata.judge]\ninteractive = true");
-    let saved = folder.runner(&["run", "talk", "--save", "1"]).write_stdin("7\n").assert();
-    saved.success().stderr(contains("saved cases/talk/1.in").and(contains("answer").not()));
+    let folder = plain::echo_with("interactive = true");
+    let saved = folder.runner(&["run", "p", "--save", "1"]).write_stdin("7\n").assert();
+    saved.success().stderr(contains("saved cases/p/1.in").and(contains("answer").not()));
 }
 
 #[test]
 fn saving_does_not_hide_why_the_program_never_started() {
-    let folder = Folder::workspace();
-    folder.problem("echo", ECHO, "[package.metadata.judge]\nsandbox = true");
-    let refused = folder.runner(&["run", "echo", "--save", "1"]).write_stdin("7\n").assert();
+    let folder = plain::echo_with("sandbox = true");
+    let refused = folder.runner(&["run", "p", "--save", "1"]).write_stdin("7\n").assert();
     refused.code(2).stderr(contains("sandbox"));
 }
 
 #[test]
 fn all_that_is_piped_is_saved_even_if_the_program_reads_none_and_fails() {
-    let folder = Folder::workspace();
-    folder.problem("quit", "fn main() { std::process::exit(3) }", "").case("quit/edge", "old", "");
+    let folder = plain::echo_with("languages.echo.run = 'false'");
+    folder.case("p/edge", "old", "");
     let input = "1 2\n".repeat(100_000);
-    let saved = folder.runner(&["run", "quit", "--save", "edge"]).write_stdin(&*input).assert();
-    saved.code(1).stderr(contains("edge-2.in").and(contains("exited with code 3")));
-    assert_eq!(folder.read("cases/quit/edge-2.in"), input);
+    let saved = folder.runner(&["run", "p", "--save", "edge"]).write_stdin(&*input).assert();
+    saved.code(1).stderr(contains("edge-2.in").and(contains("exited with code 1")));
+    assert_eq!(folder.read("cases/p/edge-2.in"), input);
     for name in ["../up", "nul", ".hidden", "a:b", ""] {
-        folder.run(&["run", "quit", "--save", name]).code(2).stderr(contains("--save takes"));
+        folder.run(&["run", "p", "--save", name]).code(2).stderr(contains("--save takes"));
     }
-    assert_eq!(folder.files_in("cases/quit"), ["edge-2.in", "edge.in", "edge.out"]);
+    assert_eq!(folder.files_in("cases/p"), ["edge-2.in", "edge.in", "edge.out"]);
 }
 
 #[test]

@@ -6,11 +6,12 @@ use std::fs;
 use predicates::prelude::*;
 use predicates::str::contains;
 
+use super::plain;
 #[cfg(unix)]
 use crate::assert_report;
 #[cfg(unix)]
 use crate::support::stdout;
-use crate::support::{ECHO, Folder, repository};
+use crate::support::{Folder, repository};
 
 /// Plants each bug in turn beside the problem's real generator and reference, and returns the
 /// case that stress saves for it.
@@ -30,7 +31,7 @@ fn counterexamples<const N: usize>(problem: &str, bugs: [&str; N]) -> [String; N
     folder.run(&["stress", problem, "--runs=100"]).success().stdout(contains("passed 100 runs"));
     assert!(!folder.path("cases").exists());
 
-    bugs.map(|bug| {
+    let inputs = bugs.map(|bug| {
         folder.problem(problem, &source.replace("\"none\"", &format!("{bug:?}")), &manifest);
         // Few runs make the sizes grow fast, which leaves more to shrink.
         folder
@@ -38,11 +39,15 @@ fn counterexamples<const N: usize>(problem: &str, bugs: [&str; N]) -> [String; N
             .code(1)
             .stdout(contains("reducing the random draws"));
         folder.grade(&["test"]).is("WA", "");
-        folder.problem(problem, &source, &manifest).grade(&["test"]).is("AC", "");
         let input = folder.read(&format!("cases/{problem}/stress.in"));
-        fs::remove_dir_all(folder.path("cases")).unwrap();
+        // Kept aside, so that the next bug is graded on its own case alone.
+        fs::create_dir_all(folder.path("found")).unwrap();
+        fs::rename(folder.path(&format!("cases/{problem}")), folder.path(&format!("found/{bug}")))
+            .unwrap();
         input
-    })
+    });
+    folder.problem(problem, &source, &manifest).grade(&["test", "--cases-dir=found"]).is("AC", "");
+    inputs
 }
 
 #[test]
@@ -60,9 +65,7 @@ fn bugs_in_cardgame_shrink_to_a_few_rounds() {
 
 #[cfg(unix)]
 fn echo_with(generator: &str, reference: &str) -> Folder {
-    let folder = Folder::workspace();
-    let settings = "[package.metadata.judge]\ngenerator = \"./gen\"\nreference = \"./brute\"";
-    folder.problem("p", ECHO, settings);
+    let folder = plain::echo_with("generator = \"./gen\"\nreference = \"./brute\"");
     folder.script("problems/p/gen", generator).script("problems/p/brute", reference);
     folder
 }
@@ -99,10 +102,22 @@ fn a_failing_generator_or_reference_is_je_and_saves_nothing() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn it_says_when_the_generator_repeats_itself() {
+    let folder = echo_with("echo 1", "cat");
+    let stress = || folder.run(&["stress", "p", "--runs=6"]).success();
+    stress().stdout(contains("the same input every time"));
+    folder.script("problems/p/gen", "echo $(($1 % 2))");
+    stress().stdout(contains("only 2 different inputs"));
+    folder.script("problems/p/gen", "echo $1");
+    stress().stdout(contains("warning").not());
+}
+
 #[test]
 fn it_says_what_it_needs() {
-    let folder = Folder::workspace();
-    folder.problem("p", ECHO, "").run(&["stress", "p"]).code(2).stderr(contains("--generator"));
+    let folder = plain::echo_with("");
+    folder.run(&["stress", "p"]).code(2).stderr(contains("--generator"));
     folder.run(&["stress", "p", "--generator=echo"]).code(2).stderr(contains("--reference"));
 }
 

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
+use super::plain;
 use crate::support::{ECHO, Folder, eventually, is_alive};
 
 #[test]
@@ -81,12 +82,53 @@ fn a_module_outside_the_crate_is_watched_while_other_files_are_being_written() {
 #[cfg(unix)]
 #[test]
 fn the_file_behind_a_linked_case_is_watched() {
-    let (folder, elsewhere) = (Folder::workspace(), Folder::new());
-    folder.problem("p", ECHO, "").write("cases/p/1.in", "a");
+    let (folder, elsewhere) = (plain::echo_with(""), Folder::new());
+    folder.write("cases/p/1.in", "a");
     let answer = elsewhere.write("answer", "a").path("answer");
     std::os::unix::fs::symlink(answer, folder.path("cases/p/1.out")).unwrap();
     let runner = folder.start(&["--watch"]);
     assert!(runner.until("watching").contains("1 case passed"));
     elsewhere.write("answer", "b");
     runner.until("WA  p/1");
+}
+
+#[test]
+fn a_plain_workspace_is_watched_with_its_settings_and_new_problems() {
+    let folder = plain::workspace();
+    folder.write("problems/p/main.say", "a").case("p/1", "", "a");
+    let runner = folder.start(&["--watch"]);
+    assert!(runner.until("watching").contains("1 case passed"));
+    folder.write("problems/p/main.say", "A");
+    runner.until("WA  p/1");
+    folder.write("problems/p/judge.toml", "ignore-case = true");
+    runner.until("1 case passed");
+    folder.case("later/1", "a", "b").run(&["new", "later"]).success();
+    runner.until("WA  later/1");
+}
+
+#[test]
+fn judge_watches_its_source_its_cases_and_its_config() {
+    let folder = plain::workspace();
+    folder.write("a.say", "a").case("1", "", "a");
+    let runner = folder.start(&["judge", "cases", "a.say", "--config", "judge.toml", "--watch"]);
+    assert!(runner.until("watching").contains("1 case passed"));
+    folder.write("a.say", "A");
+    runner.until("WA  cases/1");
+    folder.write("judge.toml", format!("{}ignore-case = true", plain::LANGUAGES));
+    runner.until("1 case passed");
+    folder.case("2", "", "b");
+    runner.until("WA  cases/2");
+}
+
+#[test]
+fn a_module_that_a_python_solution_imports_is_watched() {
+    if !crate::compile::languages::has("python3") {
+        return;
+    }
+    let folder = Folder::with_one_case();
+    folder.write("lib.py", "ANSWER = 'ok'").write("a.py", "import lib\nprint(lib.ANSWER)");
+    let runner = folder.start(&["judge", "cases", "a.py", "--watch"]);
+    assert!(runner.until("watching").contains("1 case passed"));
+    folder.write("lib.py", "ANSWER = 'wrong'");
+    runner.until("WA  cases/1");
 }

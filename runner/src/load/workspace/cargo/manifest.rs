@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use glob::{MatchOptions, Pattern};
 
-use crate::base::file_name::is_portable;
 use crate::base::text::short_path;
 use crate::load::settings::value::Value;
 
@@ -38,19 +37,6 @@ impl Manifest {
         self.get(keys)?.as_text().ok()
     }
 
-    /// The package's `url`, or the one that cargo-compete gave to `binary`.
-    pub fn url(&self, binary: Option<&str>) -> Option<String> {
-        let of_binary = || self.get(&COMPETE)?.get(binary?)?.get("problem")?.as_text().ok();
-        let url = self.text(&["package", "metadata", "judge", "url"]).or_else(of_binary);
-        url.filter(|url| !url.is_empty()).map(str::to_owned)
-    }
-
-    /// The short name that cargo-compete gave to `binary`, if it can be a folder's.
-    pub fn alias(&self, binary: &str) -> Option<&str> {
-        let alias = self.get(&COMPETE)?.get(binary)?.get("alias")?.as_text().ok();
-        alias.filter(|alias| is_portable(alias))
-    }
-
     /// Whether a crate in `folder` is, or would be, a member of this workspace.
     pub fn has_member(&self, folder: &Path) -> bool {
         let Ok(below) = folder.strip_prefix(&self.folder) else { return false };
@@ -59,17 +45,25 @@ impl Manifest {
             Pattern::new(member).is_ok_and(|pattern| pattern.matches_path_with(below, options))
         };
         let is_under = |list| self.paths(list).iter().any(|path| below.starts_with(path));
-        self.paths("members").iter().any(fits) && (!is_under("exclude") || is_under("members"))
+        // A member that is listed by its own path, and not by a glob, overrides `exclude`.
+        let is_excluded = is_under("exclude") && !is_under("members");
+        self.paths("members").iter().any(fits) && !is_excluded
     }
 
     /// The folders that `members` lists, whether or not they hold a crate.
     pub fn member_folders(&self) -> Vec<PathBuf> {
-        let root = Pattern::escape(&self.folder.to_string_lossy());
-        let expand = |member| glob::glob(&Path::new(&root).join(member).to_string_lossy()).ok();
-        let found = self.paths("members").into_iter().filter_map(expand).flatten().flatten();
-        found.filter(|folder| folder.is_dir() && self.has_member(folder)).collect()
+        let root = PathBuf::from(Pattern::escape(&self.folder.to_string_lossy()));
+        let mut folders = Vec::new();
+        for member in self.paths("members") {
+            if let Ok(found) = glob::glob(&root.join(member).to_string_lossy()) {
+                folders.extend(found.flatten());
+            }
+        }
+        folders.retain(|folder| folder.is_dir() && self.has_member(folder));
+        folders
     }
 
+    /// The paths in a list of `[workspace]`, with no `./` before them or `/` after.
     fn paths(&self, list: &str) -> Vec<String> {
         let paths = self.get(&["workspace", list]).and_then(|list| list.as_words().ok());
         let plain = |path: String| path.trim_start_matches("./").trim_end_matches('/').to_owned();

@@ -1,0 +1,139 @@
+//! What `listen` last received for a problem, and what it wrote for it.
+//!
+//! From this record it is known whether a case is still a sample as the page gave it, and whether
+//! anyone has started on the problem.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use super::WorkspaceMember;
+use crate::base::litter::is_litter;
+use crate::base::text::short_path;
+use crate::base::units::Bytes;
+use crate::base::{draft, stable_hash};
+use crate::load::cases::clean;
+use crate::load::solutions;
+use crate::model::Case;
+
+/// Neither a page's sample nor a template is as large as this, so a larger file is not read.
+const LARGEST: Bytes = Bytes::mib(16);
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Receipt {
+    pub title: String,
+    pub group: Option<String>,
+    pub url: Option<String>,
+    pub samples: Vec<SentSample>,
+    /// The problem's folder as `listen` made it. Empty if it was made in another way, or by a
+    /// release that kept no such record: then the problem counts as started.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub written: FolderContents,
+}
+
+/// Each file of a folder, by its path in there. One that cannot be read has no fingerprint.
+pub type FolderContents = BTreeMap<String, Option<Fingerprint>>;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SentSample {
+    /// The case that holds it, or did until its user edited that.
+    pub case: String,
+    pub input: Fingerprint,
+    pub output: Fingerprint,
+    /// The case was there before the sample came, so it is never removed.
+    #[serde(default)]
+    pub was_there: bool,
+}
+
+/// Stands for a text, whatever the spacing at the ends of its lines.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint(u64);
+
+impl Fingerprint {
+    pub fn of(text: &[u8]) -> Self {
+        let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
+        let bytes = lines.flat_map(|line| line.trim_ascii_end().iter().chain(b"\n"));
+        Self(stable_hash::extend(stable_hash::EMPTY, bytes))
+    }
+
+    /// That of a file's text, in whichever encoding it was saved.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        let file = File::open(path).ok()?;
+        if Bytes(file.metadata().ok()?.len()) > LARGEST {
+            return None;
+        }
+        let mut text = Vec::new();
+        clean::copy(file, &mut text).ok()?;
+        Some(Self::of(&text))
+    }
+}
+
+impl Receipt {
+    /// Its place in a problem's `folder`, which the problem shares if it has a `short_name`.
+    pub fn path(folder: &Path, short_name: Option<&str>) -> PathBuf {
+        match short_name {
+            Some(name) => folder.join(format!(".received-{name}.json")),
+            None => folder.join(".received.json"),
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Option<Self>> {
+        let cannot_read = || format!("cannot read {}", short_path(path));
+        let text = match fs::read_to_string(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            text => text.with_context(cannot_read)?,
+        };
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).with_context(cannot_read)
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        let text = serde_json::to_string_pretty(self)? + "\n";
+        draft::replace(path, &mut text.as_bytes())
+            .with_context(|| format!("cannot write {}", short_path(path)))
+    }
+
+    /// A receipt that cannot be read excuses nothing from grading, and `listen` reports it.
+    fn of(member: &WorkspaceMember) -> Option<Self> {
+        Self::read(&Self::path(&member.folder, member.short_name())).ok()?
+    }
+}
+
+/// What `folder` holds now, for a receipt's `written`.
+pub fn contents_of(folder: &Path) -> FolderContents {
+    files_in(folder).map(|(name, path)| (name, Fingerprint::of_file(&path))).collect()
+}
+
+/// Whether the problem's folder holds just the files that `listen` wrote, as it wrote them.
+pub(super) fn is_untouched(member: &WorkspaceMember) -> bool {
+    let Some(Receipt { written, .. }) = Receipt::of(member) else { return false };
+    !written.is_empty()
+        // The names come first, so that no program that was built in there has to be read.
+        && files_in(&member.folder).all(|(name, _)| written.contains_key(&name))
+        && contents_of(&member.folder) == written
+}
+
+/// Takes out the cases whose input is still that of a sample. On an interactive problem's page,
+/// that is the judge's side of a dialogue, and not anything that an interactor could read.
+pub(super) fn leave_out_samples(member: &WorkspaceMember, cases: &mut Vec<Case>) {
+    let Some(Receipt { samples, .. }) = Receipt::of(member) else { return };
+    for sample in samples.iter().filter(|sample| !sample.was_there) {
+        cases.retain(|case| {
+            case.name != sample.case || Fingerprint::of_file(&case.input) != Some(sample.input)
+        });
+    }
+}
+
+/// The name and the path of each file, less those that editors and tools leave by themselves.
+fn files_in(folder: &Path) -> impl Iterator<Item = (String, PathBuf)> {
+    let entries = WalkDir::new(folder).min_depth(1).into_iter();
+    let entries = entries.filter_entry(|entry| !is_litter(entry.path())).flatten();
+    entries.filter(|entry| !entry.file_type().is_dir()).map(move |entry| {
+        let below = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+        (solutions::name_of(below), entry.into_path())
+    })
+}

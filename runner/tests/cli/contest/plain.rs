@@ -1,0 +1,151 @@
+//! Workspaces without Cargo, and the settings that say where a solution and its cases are.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::compile::languages::has;
+use crate::support::Folder;
+
+/// Two languages that need no compiler. Any `.echo` file copies its input, and a `.say` file
+/// prints its own text.
+pub const LANGUAGES: &str = "languages.echo = { extensions = ['echo'], run = 'cat' }\n\
+                             languages.say = { extensions = ['say'], run = 'cat {source}' }\n";
+
+/// A workspace with those languages, whose template is a `main.echo`.
+pub fn workspace() -> Folder {
+    let folder = Folder::new();
+    folder.write("judge.toml", LANGUAGES).write("template/main.echo", "");
+    folder
+}
+
+/// Such a workspace with the problem `p`, which copies its input.
+pub fn echo_with(settings: &str) -> Folder {
+    let folder = workspace();
+    folder.write("problems/p/main.echo", "").write("problems/p/judge.toml", settings);
+    folder
+}
+
+#[test]
+fn each_folder_is_a_problem_with_its_own_settings_and_cargo_is_never_run() {
+    let folder = echo_with("\u{feff}ignore-case = true\r\n");
+    folder.write("problems/q/only.say", "A").case("p/1", "A", "a").case("q/1", "", "a");
+    for inside in ["", "problems/p", "cases/q"] {
+        let mut runner = folder.runner(&[]);
+        let graded = runner.env("CARGO", "no-such-cargo").current_dir(folder.path(inside)).assert();
+        graded.code(1).stdout(contains("WA  q/1").and(contains("WA  p/1").not()));
+    }
+    folder.write("problems/p/judge.toml", "\nignore-cas = true");
+    folder.grade(&["test"]).is_refused("problems/p/judge.toml:2: `ignore-cas` is not a setting");
+}
+
+#[test]
+fn the_solution_is_the_one_that_is_set_or_main_or_the_only_source_that_is_no_tool() {
+    let folder = workspace();
+    folder.case("p/1", "", "1").write("problems/p/notes.txt", "");
+    folder.grade(&["test"]).is_refused("problems/p has no source");
+    folder.write("problems/p/a.say", "1").write("problems/p/gen.say", "2");
+    folder.grade(&["test"]).is_refused("any of a.say, gen.say could be the solution");
+    folder.write("problems/p/judge.toml", "generator = 'gen.say'").grade(&["test"]).is("AC", "");
+    folder.write("problems/p/Main.say", "3").grade(&["test"]).is("WA", "found \"3\"");
+    folder.write("judge.toml", format!("{LANGUAGES}solution = 'gen.say'"));
+    folder.grade(&["test"]).is("WA", "found \"2\"");
+    folder.write("problems/p/judge.toml", "solution = 'a.say'").grade(&["test"]).is("AC", "");
+    folder.write("problems/p/judge.toml", "solution = 'b.say'");
+    folder.grade(&["test"]).is_refused("no such file: problems/p/b.say");
+}
+
+#[test]
+fn a_sources_path_means_that_source_in_every_command() {
+    let folder = echo_with("generator = 'echo'\nreference = 'cat'");
+    folder.case("p/1", "1", "1").write("problems/p/other.say", "2");
+    let other = "problems/p/other.say";
+    folder.grade(&["test", other]).is("WA", "").shows("runner test problems/p/other.say --case 1");
+    folder.run(&["run", other]).success().stdout("2");
+    folder.run(&["stress", other, "--runs=1"]).code(1).stdout(contains(format!("test {other}")));
+    folder.run(&["verify", other]).code(1);
+    let both = folder.grade(&["test", "problems/p/main.echo", other, "--case", "1"]);
+    assert_eq!(both.verdicts(), ["p/1 AC", "p/1 WA"]);
+
+    for not_a_source in ["problems/p/judge.toml", "cases/p/1.in"] {
+        folder.grade(&["test", not_a_source]).is("AC", "");
+    }
+    folder.write("problems/p/main.hs", "").run(&["problems/p/main.hs"]).code(2);
+    folder.write("stray.cpp", "").grade(&["test", "stray.cpp"]).is_refused("--solution stray.cpp");
+}
+
+#[test]
+fn cases_are_read_from_and_saved_to_where_cases_dir_says() {
+    let folder = echo_with("");
+    folder.grade(&["test"]).is_refused("`cases-dir`");
+    folder.write("judge.toml", format!("{LANGUAGES}cases-dir = 'tests/{{name}}/data'"));
+    folder.runner(&["run", "p", "--save", "1"]).write_stdin("a").assert().success();
+    folder.write("tests/p/data/1.out", "a").grade(&["test", "tests/p/data"]).is("AC", "");
+    folder.run(&["new", "q"]).success();
+    assert!(folder.path("tests/q/data").is_dir() && !folder.path("cases").exists());
+}
+
+#[test]
+fn a_workspace_with_no_problem_yet_is_not_hidden_by_the_one_around_it() {
+    let folder = Folder::workspace();
+    folder
+        .write("problems/old/Cargo.toml", "")
+        .run(&["init", "inner", "--language", "c"])
+        .success();
+    folder.runner(&["new", "1850a"]).current_dir(folder.path("inner")).assert().success();
+    assert_eq!(folder.files_in("inner/problems"), ["1850a/main.c"]);
+}
+
+#[test]
+fn init_does_not_mix_the_two_kinds() {
+    Folder::workspace().run(&["init", "--language", "cpp"]).code(2).stderr(contains("`solution`"));
+    let folder = workspace();
+    folder.run(&["init", "--language", "rust"]).code(2).stderr(contains("without Cargo"));
+    folder.run(&["init", "--language", "cobol"]).code(2).stderr(contains("python"));
+    folder.run(&["init"]).success().stdout(contains("judge.toml lacks"));
+    assert_eq!(folder.read("judge.toml"), LANGUAGES);
+    assert!(!folder.path("Cargo.toml").exists());
+}
+
+/// Makes a problem with named files, and an interactive one, and grades both as they come.
+#[track_caller]
+fn try_templates_of(language: &str, compiler: &str) {
+    if !has(compiler) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.run(&["init", "--language", language]).success();
+    folder.run(&["new", "milk", "--files", "cow"]).success().stdout(contains("note").not());
+    folder.run(&["new", "talk", "--interactive"]).success();
+    folder.case("milk/1", "1 2\n-7\n", "-4\n").grade(&["test", "milk"]).is("AC", "");
+    let sums = predicates::str::is_match(r"^2\r?\n5\r?\n$").unwrap();
+    folder.runner(&["run", "talk"]).write_stdin("2\n3\n").assert().stdout(sums);
+}
+
+#[test]
+fn the_templates_of_c_and_the_scripting_languages_work() {
+    for (language, compiler) in [("c", "gcc"), ("python", "python3"), ("js", "node")] {
+        try_templates_of(language, compiler);
+    }
+}
+
+#[test]
+#[ignore = "these compilers take half a minute"]
+fn the_templates_of_the_other_languages_work() {
+    for (language, compiler) in
+        [("cpp", "g++"), ("pypy", "pypy3"), ("java", "javac"), ("kotlin", "kotlinc"), ("go", "go")]
+    {
+        try_templates_of(language, compiler);
+    }
+}
+
+#[test]
+fn judge_takes_settings_only_from_the_file_that_it_is_given() {
+    let folder = workspace();
+    folder.write("judge.toml", format!("{LANGUAGES}ignore-case = true")).case("1", "a", "A");
+    folder.judge(&[], &["cat"]).is("WA", "");
+    folder.judge(&["--config", "judge.toml"], &["cat"]).is("AC", "");
+    let overridden = folder.judge(&["--config", "judge.toml", "--ignore-case=false"], &["cat"]);
+    overridden.is("WA", "").shows("--config=judge.toml");
+    folder.judge(&["--config", "none.toml"], &["cat"]).is_refused("none.toml");
+    folder.judge(&["--solution", "a.cpp"], &["cat"]).is_refused("--solution is for a workspace");
+}
