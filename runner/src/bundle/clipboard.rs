@@ -7,10 +7,12 @@ use std::process::Stdio;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::base::Cancel;
 use crate::base::environment::command;
+use crate::report::{Console, GOOD};
 
 struct Copier {
     command: &'static [&'static str],
@@ -39,31 +41,46 @@ const COPIERS: [Copier; 7] = [
 /// How long a program may take, as one that waits for a dead display would wait for ever.
 const PATIENCE: Duration = Duration::from_secs(5);
 
-pub enum Copied {
-    ByProgram(&'static str),
-    /// By OSC 52, which a terminal may ignore without a word.
-    ThroughTerminal,
+/// Copies `text`, and tells the user how.
+pub fn copy(text: &[u8], cancel: &Cancel) -> Result<()> {
+    let text = str::from_utf8(text)
+        .ok()
+        .context("the clipboard takes only text in UTF-8: save the sources in that encoding")?;
+    let how = match copy_by_program(text, cancel)? {
+        Some(program) => format!("with {program}"),
+        None => {
+            copy_through_terminal(text)?;
+            "through the terminal, if that allows OSC 52".to_owned()
+        }
+    };
+    Console::Stderr.labelled(GOOD, "copied", &format!("to the clipboard {how}"));
+    Ok(())
 }
 
-pub fn copy(text: &str, cancel: &Cancel) -> Result<Copied> {
+/// The name of the first program that takes `text`.
+fn copy_by_program(text: &str, cancel: &Cancel) -> Result<Option<&'static str>> {
     let is_set = |name: &str| env::var_os(name).is_some_and(|value| !value.is_empty());
     let is_remote = ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"].into_iter().any(is_set);
     for copier in &COPIERS {
-        let needs_variable = is_remote || copier.command[0] == "tmux";
-        if (!needs_variable || copier.forwarded_by.is_some_and(is_set)) && copier.run(text, cancel)
-        {
-            return Ok(Copied::ByProgram(copier.command[0]));
+        let name = copier.command[0];
+        let needs_variable = is_remote || name == "tmux";
+        let reaches_user = !needs_variable || copier.forwarded_by.is_some_and(is_set);
+        if reaches_user && copier.run(text, cancel) {
+            return Ok(Some(name));
         }
         cancel.check()?;
     }
-    let request = format!("\x1b]52;c;{}\x07", base64(text.as_bytes()));
+    Ok(None)
+}
+
+/// Sends the escape sequence OSC 52, which a terminal may ignore without a word.
+fn copy_through_terminal(text: &str) -> Result<()> {
+    let request = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
     let sent = if io::stderr().is_terminal() {
         io::stderr().write_all(request.as_bytes())
     } else {
-        OpenOptions::new()
-            .write(true)
-            .open("/dev/tty")
-            .and_then(|mut it| it.write_all(request.as_bytes()))
+        let terminal = OpenOptions::new().write(true).open("/dev/tty");
+        terminal.and_then(|mut terminal| terminal.write_all(request.as_bytes()))
     };
     if sent.is_err() {
         let names: Vec<&str> = COPIERS.iter().map(|copier| copier.command[0]).collect();
@@ -72,18 +89,14 @@ pub fn copy(text: &str, cancel: &Cancel) -> Result<Copied> {
             names.join(", ")
         );
     }
-    Ok(Copied::ThroughTerminal)
+    Ok(())
 }
 
 impl Copier {
     /// Whether the program is there, and took the text.
     fn run(&self, text: &str, cancel: &Cancel) -> bool {
         let bytes: Vec<u8> = if self.wants_utf16 && !text.is_ascii() {
-            "\u{feff}"
-                .encode_utf16()
-                .chain(text.encode_utf16())
-                .flat_map(u16::to_le_bytes)
-                .collect()
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
         } else {
             text.into()
         };
@@ -106,30 +119,5 @@ impl Copier {
         }
         let _ = child.kill().and_then(|()| child.wait());
         false
-    }
-}
-
-fn base64(bytes: &[u8]) -> String {
-    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let mut text = String::new();
-    for chunk in bytes.chunks(3) {
-        let bits = (0..3).fold(0, |bits, at| bits << 8 | usize::from(*chunk.get(at).unwrap_or(&0)));
-        for at in 0..4 {
-            let digit = if at > chunk.len() { b'=' } else { DIGITS[bits >> (18 - 6 * at) & 63] };
-            text.push(char::from(digit));
-        }
-    }
-    text
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn base64_gives_the_examples_of_rfc_4648() {
-        for (text, expected) in
-            [("", ""), ("foob", "Zm9vYg=="), ("fooba", "Zm9vYmE="), ("foobar", "Zm9vYmFy")]
-        {
-            assert_eq!(super::base64(text.as_bytes()), expected);
-        }
     }
 }

@@ -1,27 +1,25 @@
-//! Joins a solution and what it uses of its libraries into one file that behaves as the crate does.
+//! Makes the one file that a judge takes, and proves that it behaves as the solution does.
 //!
-//! `assemble` runs the stages. Each edits the text of the one before, so comments and layout
-//! survive until they are stripped on purpose.
+//! [`make`] picks a way by the solution's language. Each way gives a [`Bundle`] that has been built
+//! as the judge would build it, and [`prove`] runs any of them beside the solution.
 //!
-//! | Stage | Gives |
-//! |---|---|
-//! | `crates` | the crates that cargo built, which of them to inline, and one text for each |
-//! | `merge` | one crate, in which each library is a module |
-//! | `shrink` | only what the solution may reach, and less yet where it is to be minified |
-//! | `compiler` | libraries fixed for the bundle's edition, and a build as the judge's |
-//! | `compare` | whether it does as the crate does on the problem's cases |
-//!
-//! They read code through `syntax` and `names`.
+//! | Way | For | What it does |
+//! |---|---|---|
+//! | `rust` | a crate | turns its libraries into modules, and leaves out what it does not use |
+//! | `c` | C and C++ | pastes the user's own headers in place of their `#include`s |
+//! | `single` | any other file | passes it through, unless it needs its neighbours |
 
-mod assemble;
+mod alone;
+mod c;
 pub mod clipboard;
-mod compare;
-mod compiler;
-mod crates;
-mod merge;
-mod names;
-mod shrink;
-mod syntax;
+mod file;
+mod make;
+mod output;
+mod proof;
+mod rust;
+mod single;
 
-pub use assemble::{Bundle, HEADER, Request, bundle};
-pub use compare::{Comparison, Difference, compare};
+pub use file::{Bundle, BundleOptions};
+pub use make::make;
+pub use output::{check_destination, write};
+pub use proof::{Proof, prove};

@@ -1,30 +1,23 @@
 //! `runner bundle`
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::Result;
 use clap::Args;
 
 use super::flags::SettingFlags;
 use crate::base::Cancel;
-use crate::base::text::{counted, listed};
-use crate::bundle::clipboard::{self, Copied};
-use crate::bundle::{Bundle, Comparison, Difference, HEADER, Request, bundle, compare};
-use crate::load::cases;
+use crate::bundle::{self, Bundle, BundleOptions, Proof, clipboard};
 use crate::load::workspace::Workspace;
-use crate::model::{Edition, Problem, Settings, Source, Verdict};
-use crate::report::{Console, DIM, GOOD, Progress, Status, WARNING, files};
+use crate::model::{Edition, FileError, Problem};
+use crate::report::{Console, DIM, GOOD, Status, WARNING};
 
 /// Stdout may be taken by the bundle.
 const ERR: Console = Console::Stderr;
 
-/// How many of the heaviest modules are named when a bundle is too big.
-const HEAVIEST: usize = 5;
-
 #[derive(Args)]
 pub struct BundleArgs {
-    /// [default: the one around the current folder]
+    /// A problem, or a source file of one [default: the one around the current folder]
     problem: Option<String>,
     /// Write to this file instead of stdout
     #[arg(short, long, value_name = "FILE")]
@@ -46,162 +39,81 @@ pub struct BundleArgs {
 }
 
 pub fn run(args: &BundleArgs, cancel: &Cancel) -> Result<Status> {
-    let workspace = Workspace::find(cancel)?;
-    let member = workspace.member(args.problem.as_deref().unwrap_or("."))?;
-    let problem = workspace.problem(member, &args.settings.0)?;
-    let Source::Target(binary, _) = &problem.solutions[0].source else {
-        bail!("only a crate can be bundled");
-    };
-    let settings = &problem.settings;
-    // A site that is only inferred changes no edition and fails no bundle.
-    let named_site = settings.site.filter(|_| args.settings.0.has("site"));
-    let edition = &|own| args.edition.or(named_site.map(|it| it.edition_for(own))).unwrap_or(own);
+    let mut case_errors = Vec::new();
+    let problem = load(args.problem.as_deref(), &args.settings, &mut case_errors, cancel)?;
 
-    let progress = Progress::spinning("bundling");
-    let bundle = bundle(&Request { binary, settings, edition, minify: args.minify }, cancel)?;
-    drop(progress);
+    // A site that comes only from a setting or the problem's address changes no edition, and does
+    // not make a big bundle an error.
+    let is_for_site = args.settings.0.has("site") && problem.settings.site.is_some();
+    let options = BundleOptions { edition: args.edition, is_for_site, minify: args.minify };
+    let bundle = bundle::make(&problem, options, cancel)?;
     let file = args.output.as_deref().filter(|&path| path != "-");
     if let Some(path) = file {
-        ensure!(
-            files::may_replace(path, HEADER),
-            "the bundle would overwrite {}, which is not a bundle; choose another name",
-            path.display()
-        );
+        bundle::check_destination(path, &bundle, &problem)?;
     }
-    report_doubts(&bundle, settings, args);
-    if let Some(excess) = excess(&bundle, settings) {
-        if named_site.is_some() {
+    show_doubts(&bundle);
+    if let Some(excess) = bundle.excess(&problem.settings) {
+        if is_for_site {
             Console::error(format!("{excess}\nnothing was written"));
             return Ok(Status::Failed);
         }
         warn(&excess);
     }
-    let proof = match args.no_test {
-        true => "it compiles, and was not run".into(),
-        false => prove(&bundle, &workspace, &problem, cancel)?,
+
+    let proof = if args.no_test {
+        Proof::without_cases("was not run")
+    } else {
+        for error in case_errors {
+            warn(&error.to_string());
+        }
+        bundle::prove(&bundle, &problem, cancel)?
     };
 
-    if let Some(path) = file {
-        fs::write(path, &bundle.text)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-    } else if args.output.is_some() || !args.copy {
-        Console::emit(bundle.text.as_bytes())?;
+    match file {
+        Some(path) => bundle::write(path, &bundle)?,
+        None if args.copy && args.output.is_none() => {}
+        None => Console::emit(&bundle.text)?,
     }
-    let title = file.unwrap_or(Path::new(&problem.name)).display();
-    ERR.labelled(GOOD, "bundled", &format!("{title}: {}; {proof}", size(&bundle, settings)));
+    show_result(file, &bundle, &proof, &problem);
     if args.copy {
-        let how = match clipboard::copy(&bundle.text, cancel)? {
-            Copied::ByProgram(program) => format!("with {program}"),
-            Copied::ThroughTerminal => "through the terminal, if that allows OSC 52".into(),
-        };
-        ERR.labelled(GOOD, "copied", &format!("to the clipboard {how}"));
+        clipboard::copy(&bundle.text, cancel)?;
     }
     Ok(Status::Passed)
 }
 
-fn warn(message: &str) {
+/// The problem that `word` means, with whatever cases it has.
+pub fn load(
+    word: Option<&str>,
+    flags: &SettingFlags,
+    case_errors: &mut Vec<FileError>,
+    cancel: &Cancel,
+) -> Result<Problem> {
+    let workspace = Workspace::find(cancel)?;
+    let mut problem = workspace.one_problem(word, &flags.0)?;
+    problem.cases = workspace.cases_of(&problem, case_errors);
+    Ok(problem)
+}
+
+pub fn warn(message: &str) {
     ERR.labelled(WARNING, "warning:", message);
 }
 
 /// Says how the judge may differ from what the bundle was checked with.
-fn report_doubts(bundle: &Bundle, settings: &Settings, args: &BundleArgs) {
-    bundle.warnings.iter().for_each(|warning| warn(warning));
-    let Some(site) = settings.site() else { return };
-    let (title, edition, nearest) = (site.title, bundle.edition, site.edition_for(bundle.edition));
-    let note = |message: String| ERR.labelled(DIM, "note:", &message);
-    if nearest != edition && args.edition.is_none() {
-        let flag = format!("--site {}", site.name);
-        note(format!(
-            "{title} compiles in edition {nearest}, not {edition}: `{flag}` sees to that"
-        ));
+pub fn show_doubts(bundle: &Bundle) {
+    for warning in &bundle.warnings {
+        warn(warning);
     }
-    match bundle.older_rust {
-        Some(rust) if bundle.is_built_by_older => note(format!("built with {title}'s Rust {rust}")),
-        Some(rust) => note(format!(
-            "{title} has Rust {rust}, which is not installed, so a newer one checked the bundle: \
-             `rustup toolchain install {rust}`"
-        )),
-        None => {}
+    for note in &bundle.notes {
+        ERR.labelled(DIM, "note:", note);
     }
 }
 
-fn size(bundle: &Bundle, settings: &Settings) -> String {
-    let minified = if bundle.is_minified { ", minified" } else { "" };
-    let limit = settings.source_limit().map(|limit| format!(" (limit {limit})"));
-    format!("{} bytes{}{minified}", bundle.text.len(), limit.unwrap_or_default())
-}
-
-/// By how much the bundle is too big, and why, if it is.
-fn excess(bundle: &Bundle, settings: &Settings) -> Option<String> {
-    let (bytes, limit) = (bundle.text.len() as u64, settings.source_limit()?);
-    let over = bytes.checked_sub(limit).filter(|&over| over > 0)?;
-    let heaviest = bundle.weights.iter().take(HEAVIEST);
-    let heaviest: String = heaviest.map(|(name, bytes)| format!("\n{bytes:>8}  {name}")).collect();
-    Some(format!(
-        "the bundle is too big: {bytes} bytes, {over} over the limit of {limit}. \
-         These weigh most:{heaviest}"
-    ))
-}
-
-/// Runs the bundle beside its crate, and says what that showed. A difference is an error.
-fn prove(
-    bundle: &Bundle,
-    workspace: &Workspace,
-    problem: &Problem,
-    cancel: &Cancel,
-) -> Result<String> {
-    let (folder, mut errors) = (workspace.cases_folder(), Vec::new());
-    let cases = cases::in_workspace(&folder, &workspace.names(), &[&problem.name], &mut errors);
-    errors.iter().for_each(|error| warn(&error.to_string()));
-    let problem = Problem { cases: cases.concat(), ..problem.clone() };
-    if problem.cases.is_empty() {
-        return Ok("it compiles, and there are no cases to run it on".into());
+/// Says what was made, and what the cases showed of it.
+pub fn show_result(file: Option<&Path>, bundle: &Bundle, proof: &Proof, problem: &Problem) {
+    for warning in &proof.warnings {
+        warn(warning);
     }
-    let progress = Progress::spinning("running the cases");
-    let Comparison { passed, matched, failed, unsteady, obstacles, difference } =
-        compare(&problem, &bundle.executable, cancel)?;
-    drop(progress);
-
-    if let Some(Difference { case, of_crate, of_bundle }) = difference {
-        let how = match (of_crate.verdict, of_bundle.verdict) {
-            (own, other) if own == other => "their outputs differ".into(),
-            (own, other) => {
-                let ruling = if other == Verdict::Accepted { of_crate } else { of_bundle };
-                format!("the crate gets {own} and the bundle {other}: {}", ruling.message)
-            }
-        };
-
-        let note = |other| format!("\nnote: {other}, and the bundle in {}", bundle.edition);
-        bail!(
-            "the bundle does not behave as the crate does, so nothing was written\n\
-             on case {case} {how}{}",
-            String::from_iter(bundle.other_editions.iter().map(note))
-        );
-    }
-    obstacles.iter().for_each(|obstacle| warn(&format!("the cases were not run: {obstacle}")));
-    if !failed.is_empty() {
-        let cases =
-            Vec::from_iter(failed.iter().map(|(case, verdict)| format!("{case} ({verdict})")));
-        warn(&format!(
-            "the solution itself fails {}: {}",
-            counted(failed.len(), "case"),
-            listed(&cases)
-        ));
-    }
-    if !unsteady.is_empty() {
-        warn(&format!("the solution's result changes from run to run on {}", listed(&unsteady)));
-    }
-    let mut proof = match problem.cases.len() - matched {
-        _ if passed + matched + failed.len() + unsteady.len() == 0 => "it compiles".into(),
-        0 => "it compiles".into(),
-        all if passed == all => format!("it passes {}", counted(all, "case")),
-        all => format!("it passes {passed} of {}", counted(all, "case")),
-    };
-    if matched > 0 {
-        proof += &format!(
-            ", and prints as the crate does on {} with no answer",
-            counted(matched, "case")
-        );
-    }
-    Ok(proof)
+    let title = file.unwrap_or(Path::new(&problem.name)).display();
+    let size = bundle.size(&problem.settings);
+    ERR.labelled(GOOD, "bundled", &format!("{title}: {size}; {}", proof.summary));
 }

@@ -1,16 +1,19 @@
 //! The command line.
 
 use std::env;
+use std::ffi::{OsStr, OsString};
 
 use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use super::bundle::BundleArgs;
+use super::import::ImportArgs;
 use super::init::InitArgs;
 use super::judge::JudgeArgs;
 use super::listen::ListenArgs;
 use super::new::NewArgs;
 use super::run::RunArgs;
 use super::stress::StressArgs;
+use super::submit::SubmitArgs;
 use super::test::TestArgs;
 use super::verify::VerifyArgs;
 use crate::base::Cancel;
@@ -26,6 +29,7 @@ Examples:
   runner new two-sum                        start a problem
   runner stress poquer                      look for a failing input, and shrink it
   runner bundle poquer -o program.rs        make one file to submit
+  runner submit two-sum                     grade it, bundle it, and hand it over
 
 Exit status: 0 all accepted, 1 some case is not, 2 the judging itself failed, 130 interrupted.";
 
@@ -42,6 +46,13 @@ Examples:
   runner judge package.zip class/* --csv grades.csv
   runner judge tests --float-tolerance 1e-6 -- python3 sol.py
   runner judge data --protocol kattis --interactor ./validator -- java Main";
+
+const SUBMIT_EXAMPLES: &str = "\
+Examples:
+  runner submit two-sum      copy it, and open the site's page for submitting it
+  runner submit main.cpp --submit-command 'oj submit {url} {file}'
+
+Exit status: 0 it was handed over, 1 a case fails and there is no --force, 2 any other failure.";
 
 /// A local judge for competitive programming. With no command, it runs `test`.
 #[derive(Parser)]
@@ -63,24 +74,35 @@ pub fn parse(cancel: &Cancel) -> (Command, ColorChoice) {
     if let Some(word) = cli.test.problems.first()
         && Cli::command().find_subcommand(word).is_some()
     {
-        let mut words = Vec::from_iter(env::args_os());
-        let at = words.iter().skip(1).position(|typed| typed == word.as_str()).unwrap_or(0);
-        words[1..=at + 1].rotate_right(1);
-        cli = Cli::parse_from(words);
+        cli = Cli::parse_from(with_command_first(word));
     }
     let Cli { command, test, color } = cli;
     (command.unwrap_or(Command::Test(test)), color)
 }
 
-/// Reads `runner run` as `runner test run` where `run` is a problem, as it was before the command.
+/// The command line, with `command` moved in front of the options.
+fn with_command_first(command: &str) -> Vec<OsString> {
+    let mut words = Vec::from_iter(env::args_os());
+    if let Some(at) = (1..words.len()).find(|&at| words[at] == command) {
+        let command = words.remove(at);
+        words.insert(1, command);
+    }
+    words
+}
+
+/// Reads `runner run` as `runner test run` in a workspace that has a problem named `run`. A command
+/// that is newer than someone's problem must not take its name away.
 fn as_problem(cancel: &Cancel) -> Option<Cli> {
     let mut words = Vec::from_iter(env::args_os());
-    words.iter().find(|&word| YIELDING_COMMANDS.iter().any(|command| word == command))?;
+    let is_yielding = |word: &OsStr| YIELDING_COMMANDS.iter().any(|command| word == *command);
+    if !words.iter().any(|word| is_yielding(word)) {
+        return None;
+    }
     words.insert(1, "test".into());
     let cli = Cli::try_parse_from(words).ok()?;
     let Some(Command::Test(test)) = &cli.command else { return None };
-    let first = test.problems.first().filter(|word| YIELDING_COMMANDS.contains(&word.as_str()))?;
-    Workspace::has_problem(first, cancel).then_some(cli)
+    let first = test.problems.first()?;
+    (is_yielding(first.as_ref()) && Workspace::has_problem(first, cancel)).then_some(cli)
 }
 
 #[derive(Subcommand)]
@@ -98,14 +120,15 @@ pub enum Command {
     #[command(after_help = RUN_EXAMPLES)]
     Run(RunArgs),
     /// Make a workspace of your own, or add to one what it lacks; overwrites nothing
-    #[command(after_help = "Example:\n  runner init season --site atcoder")]
+    #[command(after_help = "Examples:\n  runner init season --language cpp\n  \
+                            runner init season --site atcoder")]
     Init(InitArgs),
-    /// Start a problem: a crate from your template, and its cases folder
+    /// Start a problem: a folder from your template, and its cases folder
     #[command(after_help = "Examples:\n  runner new two-sum\n  runner new milk --files milk")]
     New(NewArgs),
     /// Add cases from USACO, Jutge, Kattis, Polygon, AtCoder, oj or cargo-compete
     #[command(after_help = "Example:\n  runner import cardgame ~/Downloads/cardgame_gold.zip")]
-    Import(super::import::ImportArgs),
+    Import(ImportArgs),
     /// Receive problems from the Competitive Companion browser extension
     #[command(after_help = "Example:\n  runner listen --port 10043")]
     Listen(ListenArgs),
@@ -115,8 +138,11 @@ pub enum Command {
     Stress(StressArgs),
     /// Join a solution and the library code that it uses into one file to submit
     #[command(after_help = "Examples:\n  runner bundle poquer --site jutge -o program.rs\n  \
-                            runner bundle --site codeforces --copy")]
+                            runner bundle main.cpp --site codeforces --copy")]
     Bundle(BundleArgs),
+    /// Grade and bundle a solution, then run your submit-command, or copy it and open the site
+    #[command(after_help = SUBMIT_EXAMPLES)]
+    Submit(SubmitArgs),
     /// Print a script of completions for a shell
     #[command(after_help = "Example:\n  source <(runner completions bash)")]
     Completions { shell: clap_complete::Shell },

@@ -11,6 +11,7 @@ mod listen;
 mod new;
 mod run;
 mod stress;
+mod submit;
 mod test;
 mod verify;
 
@@ -53,6 +54,7 @@ fn dispatch(command: Command, cancel: &Cancel) -> Result<Status> {
         Command::Import(args) => import::run(&args, cancel).map(passed),
         Command::Listen(args) => listen::run(&args, cancel).map(passed),
         Command::Bundle(args) => bundle::run(&args, cancel),
+        Command::Submit(args) => submit::run(&args, cancel),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "runner", &mut script);

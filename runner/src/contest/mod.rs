@@ -5,4 +5,5 @@ pub mod listen;
 pub mod run;
 pub mod scaffold;
 pub mod stress;
+pub mod submit;
 pub mod watch;

@@ -165,7 +165,6 @@ pub fn may_replace(path: &Path, opening: &str) -> bool {
 }
 
 /// Writes a bundle whole or not at all, so that [`may_replace`] knows it even with no opening.
-#[allow(dead_code)]
 pub fn write_bundle(path: &Path, contents: &[u8]) -> std::io::Result<()> {
     draft::replace(path, &mut &contents[..])?;
     if let Place::File(file) = Place::of(path)? {

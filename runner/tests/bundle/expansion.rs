@@ -123,3 +123,29 @@ fn strings_survive_indentation_crlf_and_a_byte_order_mark() {
     workspace.write("algo/src/art.rs", art.replace('\n', "\r\n"));
     workspace.prints("é\n\n\n a\n\n// b\n}");
 }
+
+#[test]
+fn macro_use_brings_the_macros_that_a_library_only_reexports() {
+    let workspace = Workspace::new(
+        r#"
+--- app/src/main.rs
+#[macro_use]
+extern crate algo;
+fn one() -> u8 { one!() }
+mod inner { pub fn f() -> u8 { renamed!() + three!() } }
+fn main() { println!("{} {}", one(), inner::f()); }
+--- algo/src/lib.rs
+pub use base::{one, two as renamed};
+mod prelude { pub use base::three; }
+pub use prelude::*;
+--- base/src/lib.rs
+pub fn one() -> u8 { 1 }
+#[macro_export] macro_rules! one { () => { $crate::one() } }
+#[macro_export] macro_rules! two { () => { 2 } }
+#[macro_export] macro_rules! three { () => { 3 } }
+#[macro_export] macro_rules! unused_macro { () => { 4 } }"#,
+    );
+    workspace.package("algo", "base.path = \"../base\"");
+    workspace.package("base", "");
+    assert_lacks(&workspace.prints("1 5\n"), "unused_m");
+}

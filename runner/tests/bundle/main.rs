@@ -1,5 +1,6 @@
-//! `runner bundle`, on the real solutions and on small workspaces.
+//! `runner bundle` and `runner submit`, on the real solutions and on small workspaces.
 
+mod c;
 mod editions;
 mod expansion;
 mod modules;
@@ -7,6 +8,8 @@ mod proof;
 mod refusals;
 mod shapes;
 mod sites;
+mod sources;
+mod submit;
 mod support;
 mod unix;
 
@@ -16,13 +19,18 @@ use std::path::Path;
 use assert_cmd::Command;
 use tempfile::TempDir;
 
-use support::{Workspace, assert_lacks, bundle, compile, stdout};
+use support::{Workspace, assert_lacks, compile, runner, stdout};
 
 #[test]
 fn the_real_solutions_pass_their_cases_as_bundles() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    let cache = TempDir::new().unwrap();
     for (problem, edition) in [("poquer", "2015"), ("cardgame", "2015"), ("cardgame", "2024")] {
-        let source = stdout(bundle(root, problem, &["--edition", edition, "--no-test"]));
+        let source = stdout(
+            runner(root, cache.path())
+                .args(["bundle", problem, "--edition", edition, "--no-test"])
+                .assert(),
+        );
         assert_lacks(&source, "mod random");
         assert_lacks(&source, "cfg(");
         let folder = TempDir::new().unwrap();

@@ -1,6 +1,5 @@
 //! The bundle beside its crate, on the problem's cases.
 
-use assert_cmd::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -56,7 +55,14 @@ fn chance_in_a_solution_is_no_difference() {
 #[test]
 fn the_problem_may_be_the_one_around_the_current_folder() {
     let workspace = solution("println!(\"here\");");
-    let mut runner = Command::new(env!("CARGO_BIN_EXE_runner"));
-    let run = runner.current_dir(workspace.path("app/src")).arg("bundle").assert();
+    let run = workspace.runner(&["bundle"]).current_dir(workspace.path("app/src")).assert();
     run.success().stdout(contains("from app").and(contains("here")));
+}
+
+#[test]
+fn an_interactive_problem_with_no_interactor_is_only_built() {
+    let workspace = solution("");
+    workspace.case("1", "1\n", "1\n");
+    let run = workspace.bundle(&["--interactive"]).success().stdout(contains("fn main"));
+    run.stderr(contains("it compiles, and was not run: the problem has no `interactor`"));
 }

@@ -167,6 +167,11 @@ const SHAPES: &[Shape] = &[
     ),
     // Valid code that is easily refused.
     Shape(
+        "pub fn f() -> f32 { match 2. as f32 { 2. if true => 1. / 2., _ => 0. } }",
+        r#"print!("{}", LIB HERE::f());"#,
+        "0.5",
+    ),
+    Shape(
         "pub fn nine() -> u8 { 9 }",
         r#"macro_rules! from { ($k:ident) => { $k HERE::nine() } } print!("{}", from!(LIB));"#,
         "9",
@@ -275,17 +280,18 @@ fn workspace(shapes: &[&Shape], rng: &mut Rng) -> Workspace {
 }
 
 /// The crate and the bundle both print what the shapes say, and the bundle was pruned.
-fn check(shapes: &[&Shape], rng: &mut Rng, options: &[&str]) {
-    let workspace = workspace(shapes, rng);
-    let run =
-        workspace.bundle(options).success().stderr(predicates::str::contains("passes 1 case"));
+fn check(workspace: &Workspace, options: &[&str]) {
+    let minified = if options.contains(&"--minify") { "minified" } else { "bytes" };
+    let result = predicates::str::contains(format!("{minified}; it passes 1 case"));
+    let run = workspace.bundle(options).success().stderr(result);
     assert_lacks(&stdout(run), "never_used");
 }
 
 #[test]
 fn all_shapes_at_once_behave_as_in_the_crate() {
+    let workspace = workspace(&Vec::from_iter(SHAPES), &mut Rng::with_seed(0));
     for options in [&[][..], &["--minify"]] {
-        check(&Vec::from_iter(SHAPES), &mut Rng::with_seed(0), options);
+        check(&workspace, options);
     }
 }
 
@@ -298,7 +304,7 @@ fn mixtures_of_shapes_behave_as_in_the_crate() {
         let count = rng.usize(3..12);
         let shapes: Vec<&Shape> = (0..count).map(|_| &SHAPES[rng.usize(..SHAPES.len())]).collect();
         let options = [&[][..], &["--minify"], &["--edition", "2024"]][rng.usize(..3)];
-        check(&shapes, &mut rng, options);
+        check(&workspace(&shapes, &mut rng), options);
     }
 }
 
@@ -311,7 +317,7 @@ fn an_impl_that_never_runs_stays_if_it_decides_a_constant() {
         r#"use LIB HERE::*; print!("{}", W::<u8>::N);"#,
         "1",
     );
-    check(&[&shape], &mut Rng::with_seed(0), &["--minify"]);
+    check(&workspace(&[&shape], &mut Rng::with_seed(0)), &["--minify"]);
 }
 
 #[test]

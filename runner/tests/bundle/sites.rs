@@ -82,6 +82,32 @@ fn a_crate_that_the_judge_provides_stays_outside_and_others_are_inlined() {
 }
 
 #[test]
+fn each_crate_gets_the_version_that_cargo_gave_it() {
+    let workspace = with_registry("");
+    // Cargo gives the newest version that fits. The first requirement fits both.
+    workspace.package("algo", "base = \">=0.1\"");
+    workspace.package("app", "algo.path = \"../algo\"\nbase = \"<0.2\"");
+    workspace.write("algo/src/lib.rs", "pub use base::VERSION;");
+    let main = "fn main() { println!(\"{} {}\", base::VERSION, algo::VERSION); }";
+    workspace.write("app/src/main.rs", main);
+    workspace.case("1", "", "10 20\n");
+    workspace.bundle(&[]).success().stderr(contains("passes 1 case"));
+}
+
+#[test]
+fn a_library_may_reexport_the_macros_of_the_judges_crate() {
+    let workspace = with_registry("");
+    let main = "#[macro_use] extern crate algo;\nfn main() { println!(\"{}\", input!()); }";
+    workspace.write("app/src/main.rs", main);
+    workspace.case("1", "", "131\n");
+    for reexport in ["pub use reader::input;", "pub use reader::*;"] {
+        workspace.write("algo/src/lib.rs", reexport);
+        let run = workspace.bundle(&["--external-crates", "proconio"]);
+        run.success().stderr(contains("passes 1 case"));
+    }
+}
+
+#[test]
 fn an_inlined_crate_keeps_its_licence_notice() {
     let run = with_registry("").bundle(&["--site", "codeforces", "--minify"]);
     let source = stdout(run.stderr(contains("passes 1 case")));

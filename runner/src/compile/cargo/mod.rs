@@ -47,7 +47,6 @@ impl Built {
 }
 
 /// All that cargo made for one target, or found up to date.
-#[allow(dead_code)]
 pub struct Products {
     pub artifacts: Vec<Artifact>,
     pub scripts: Vec<BuildScript>,
@@ -79,7 +78,6 @@ pub fn build(
 
 /// Builds a target in the release profile. With `linkable_by`, that `rustc` builds it, and in such
 /// a way that it can link the libraries without cargo.
-#[allow(dead_code)]
 pub fn products(target: &Target, linkable_by: Option<&Path>, cancel: &Cancel) -> Result<Products> {
     let mut ignore_status = |_: &str| {};
     let mut cargo = Cargo::new(target, Profile::Release, cancel, &mut ignore_status);

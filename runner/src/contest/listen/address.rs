@@ -16,36 +16,20 @@ pub struct Id {
 }
 
 pub fn id(url: &str, title: &str) -> Option<Id> {
-    let address = without_scheme(url).to_lowercase();
-    let path = address.split(['?', '#']).next()?;
+    let address = Site::problem_at(url)?;
     let letter = letter(title);
-    Site::of_url(url)?.pages.iter().find_map(|(page, id)| {
-        let mut starts = path.match_indices('/').map(|(start, _)| &path[start..]);
-        let [contest, task] = starts.find_map(|start| parts(page, start))?;
-        let key = id.replace("{task}", task.or(letter.as_deref())?);
-        let key = key.replace("{contest}", contest.unwrap_or_default());
-        // A task that a contest borrows is named like the rest of that contest.
-        let name = match (contest, &letter) {
-            (Some(contest), Some(letter)) if !slug(&key).contains(&slug(contest)) => {
-                format!("{contest}-{letter}")
-            }
-            _ => key.clone(),
-        };
-        Some(Id { key, name: slug(&name) })
-    })
-}
-
-/// The contest and the task in `path`, if it starts as `page` does.
-fn parts<'a>(page: &str, path: &'a str) -> Option<[Option<&'a str>; 2]> {
-    let mut pieces = page.split(['{', '}']);
-    let mut rest = path.strip_prefix(pieces.next()?)?;
-    let mut parts = [None, None];
-    while let (Some(name), Some(then)) = (pieces.next(), pieces.next()) {
-        let end = rest.find(|c| c == '/' || then.starts_with(c)).unwrap_or(rest.len());
-        parts[usize::from(name == "task")] = Some(Some(&rest[..end]).filter(|s| !s.is_empty())?);
-        rest = rest[end..].strip_prefix(then)?;
-    }
-    Some(parts)
+    let key = (address.page.id)
+        .replace("{task}", address.task.or(letter.as_deref())?)
+        .replace("{contest}", address.contest.unwrap_or_default())
+        .to_lowercase();
+    // A task that a contest borrows is named like the rest of that contest.
+    let name = match (address.contest, &letter) {
+        (Some(contest), Some(letter)) if !slug(&key).contains(&slug(contest)) => {
+            format!("{contest}-{letter}")
+        }
+        _ => key.clone(),
+    };
+    Some(Id { key, name: slug(&name) })
 }
 
 /// The `c1` of `C1. Title`, `C1 - Title` or `Problem C1: Title`.

@@ -1,0 +1,39 @@
+//! Joins a C or C++ solution with the user's own headers.
+//!
+//! The compiler's preprocessor would also decide every condition and paste the standard library,
+//! and both are for the judge's compiler to do. So `lines` and `header` read only as much as shows
+//! the directives, and `join` replaces the `#include`s that lead to the user's files.
+
+mod header;
+mod join;
+mod lines;
+
+use anyhow::Result;
+
+use self::join::{Joined, Style, join};
+use super::alone::SourceFile;
+use super::file::{Bundle, BundleOptions, HEADER};
+use crate::base::Cancel;
+use crate::base::text::visible;
+use crate::compile;
+
+const DIFFERENCE: &str = "the bundle is built as at the judge: without the -D and -I of \
+                          `compile-flags`, and with no header of yours for `__has_include` or \
+                          `#include MACRO` to find";
+
+pub fn bundle(file: &SourceFile, options: BundleOptions, cancel: &Cancel) -> Result<Bundle> {
+    let settings = &file.problem.settings;
+    let folders = compile::header_folders(file.path, settings);
+    let heading = format!("{HEADER} from {}.\n\n", visible(file.name()));
+
+    let plain = join(file.path, &folders, Style::AsWritten)?;
+    let is_minified = options.wants_minified(heading.len() + plain.text.len(), settings);
+    let Joined { text, weights } =
+        if is_minified { join(file.path, &folders, Style::Minified)? } else { plain };
+
+    let mut bundle = file.bundle_of([heading.into_bytes(), text].concat(), DIFFERENCE, cancel)?;
+    bundle.is_minified = is_minified;
+    bundle.weights = weights;
+    bundle.build.lacks_local_macros = !settings.compile_flags.is_empty();
+    Ok(bundle)
+}

@@ -1,8 +1,0 @@
-//! The items of a text, and which of them each path may name. It knows no types.
-
-mod made;
-mod outline;
-mod resolve;
-
-pub use outline::{Id, Node, Outline, ROOT, is_of_trait};
-pub use resolve::{Crates, Resolver};
