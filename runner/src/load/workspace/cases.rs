@@ -61,8 +61,8 @@ impl Workspace {
         {
             let names = Vec::from_iter(places.iter().map(|place| place.member.name.clone()));
             let message = format!(
-                "{} problems have no cases: {}\nAdd NAME.in and NAME.out to folders such as this \
-                 one, or set `cases-dir` to where they are, as in --cases-dir 'tests/{{name}}'",
+                "{} problems have no cases: {}; add NAME.in and NAME.out to folders such as this \
+                 one, or set `cases-dir` to where they are, such as \"tests/{{name}}\"",
                 names.len(),
                 listed(&names)
             );

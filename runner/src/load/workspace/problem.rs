@@ -21,22 +21,20 @@ impl Workspace {
     ) -> Result<Vec<Problem>> {
         let inherited = self.settings()?;
         Self::check_flags(selected, flags)?;
-        let loaded = Vec::from_iter(selected.iter().map(|one| one.load(inherited.clone(), flags)));
-        let mut places = Vec::new();
-        for (one, problem) in selected.iter().zip(&loaded) {
+        // The settings come first, since they say where the cases are.
+        let (mut loaded, mut places) = (Vec::new(), Vec::new());
+        for one in selected {
+            let problem = one.load(inherited.clone(), flags);
             let settings = problem.as_ref().map_or(&inherited, |problem| &problem.settings);
             places.push(CasesPlace::new(one.member, settings));
+            loaded.push(problem);
         }
         let found = self.cases_in(&places, errors);
 
         let (mut problems, mut without_cases) = (Vec::new(), Vec::new());
         for ((place, problem), cases) in places.iter().zip(loaded).zip(found) {
             let problem = match problem {
-                // The engine skips these, and says why.
-                Ok(problem) if problem.is_not_started => Ok(Problem { cases, ..problem }),
-                Ok(problem) if problem.settings.lacks_interactor() => {
-                    Ok(Problem { cases, ..problem })
-                }
+                Ok(problem) if will_be_skipped(&problem) => Ok(Problem { cases, ..problem }),
                 Ok(_) if cases.is_empty() => {
                     without_cases.push(place);
                     continue;
@@ -49,7 +47,20 @@ impl Workspace {
                 Err(error) => errors.push(FileError::at(Some(&place.member.at_fault()), &error)),
             }
         }
-        errors.extend(self.lack_of_cases(&without_cases));
+
+        // In a repository that was not made for the runner, many binaries never get cases. They
+        // must not fail a run that names none of them and has others to grade.
+        let is_named = |place: &&CasesPlace| {
+            selected.iter().any(|one| one.is_named && one.member.name == place.member.name)
+        };
+        let is_excused = self.takes_every_binary() && !without_cases.iter().any(is_named);
+        let lacks = self.lack_of_cases(&without_cases);
+        match problems.first_mut() {
+            Some(first) if is_excused => {
+                first.warnings.extend(lacks.iter().map(FileError::to_string))
+            }
+            _ => errors.extend(lacks),
+        }
         Ok(problems)
     }
 
@@ -155,6 +166,11 @@ impl WorkspaceMember {
         is_unread
             .then(|| format!("{} is not read: a crate's settings go in {table}", short_path(&file)))
     }
+}
+
+/// The engine says why, so it is no error for such a problem to have no cases.
+fn will_be_skipped(problem: &Problem) -> bool {
+    problem.is_not_started || problem.settings.lacks_interactor()
 }
 
 /// A Rust file is built with the crate's libraries, unless `languages` says how to build one.

@@ -93,7 +93,9 @@ fn with_no_problems_folder_each_binary_is_a_problem() {
     folder.grade(&["test", "src/bin/b/part.rs"]).is_refused("b has no cases");
     folder.run(&["run", "src/bin/a.rs"]).success().stdout("1\n");
     folder.write("data/a/1.in", "").write("data/a/1.out", "1");
-    assert_eq!(graded(&folder, "", &["a", "--cases-dir", "data/{name}"]), "a");
+    let some = folder.grade(&["test", "--cases-dir", "data/{name}"]);
+    assert_eq!(some.is("AC", "").shows("4 problems have no cases").verdicts(), ["a/1 AC"]);
+    folder.grade(&["test", "a", "b", "--cases-dir", "data/{name}"]).is_refused("b has no cases");
     folder.run(&["new", "c"]).code(2).stderr(contains("src/bin/c.rs"));
 }
 

@@ -73,10 +73,10 @@ fn echo_with(generator: &str, reference: &str) -> Folder {
 #[cfg(unix)]
 #[test]
 fn any_other_generator_is_shrunk_to_the_smallest_failing_size() {
-    let folder = echo_with("seq $2", "head -n 6");
+    let folder = echo_with("seq $2", "head -n 2");
     assert_report!(stdout(folder.run(&["stress", "p", "--runs=2", "--seed=5"]).code(1)));
-    assert_eq!(folder.read("cases/p/stress.in"), "1\n2\n3\n4\n5\n6\n7\n");
-    assert_eq!(folder.read("cases/p/stress.out"), "1\n2\n3\n4\n5\n6\n");
+    assert_eq!(folder.read("cases/p/stress.in"), "1\n2\n3\n");
+    assert_eq!(folder.read("cases/p/stress.out"), "1\n2\n");
     folder.run(&["stress", "p", "--runs=2"]).code(1).stdout(contains("already saved"));
 }
 

@@ -148,13 +148,13 @@ impl Workspace {
             return Ok(());
         }
         let wanted = match self.root.kind {
-            WorkspaceKind::Cargo => "workspace members with a binary",
-            WorkspaceKind::Plain => "folders",
+            WorkspaceKind::Cargo => "a binary under problems/, or anywhere if no crate is there,",
+            WorkspaceKind::Plain => "folders under problems/",
         };
         bail!(
-            "no problems here: looked for {wanted} under {}\n\
+            "no problems here: looked for {wanted} in the workspace {}\n\
              To start one: runner new NAME\n{WITHOUT_A_WORKSPACE}",
-            self.root.problems_folder().display()
+            self.root.folder.display()
         )
     }
 }
