@@ -11,7 +11,7 @@ use crate::contest::import::suite::{self, Suite};
 use crate::contest::import::{Imported, Listing, import, package};
 use crate::engine::Event;
 use crate::load::settings::Flags;
-use crate::load::workspace::{Member, Workspace};
+use crate::load::workspace::{Workspace, WorkspaceMember};
 use crate::model::{Problem, Settings};
 use crate::report::{Console, GOOD, WARNING};
 
@@ -28,8 +28,8 @@ pub struct ImportArgs {
 pub fn run(args: &ImportArgs, cancel: &Cancel) -> Result<()> {
     let workspace = Workspace::find(cancel)?;
     let member = workspace.member(&args.problem)?;
-    let settings = member.settings(workspace.settings()?)?;
-    let folder = workspace.cases_folder().join(&member.name);
+    let settings = workspace.settings_of(member)?;
+    let folder = workspace.cases_folder_of(&member.name, &settings);
     let destination = Destination { workspace: &workspace, member, settings, folder, cancel };
 
     let source = short_path(&args.source);
@@ -47,7 +47,7 @@ pub fn run(args: &ImportArgs, cancel: &Cancel) -> Result<()> {
 /// The problem that gets the cases.
 struct Destination<'a> {
     workspace: &'a Workspace,
-    member: &'a Member,
+    member: &'a WorkspaceMember,
     /// As they were before the import.
     settings: Settings,
     folder: PathBuf,
@@ -95,7 +95,7 @@ impl Destination<'_> {
         let wanted = package::usual_settings(package);
         let imported = self.take_cases(&package::cases(package)?, wanted)?;
 
-        let manifest = self.member.manifest();
+        let manifest = &self.member.settings_file();
         let adopted = package::adopt(package, manifest, &self.settings)?;
         OUT.labelled(GOOD, "set", &format!("in {}", short_path(manifest)));
         for line in &adopted.settings {
@@ -104,7 +104,7 @@ impl Destination<'_> {
         show_left_out(&adopted.left_out);
 
         // A tolerance cannot be unset, since it may be the workspace's.
-        let now = Flags::default().over(self.member.settings(self.workspace.settings()?)?)?;
+        let now = Flags::default().over(self.workspace.settings_of(self.member)?)?;
         let has_other_tolerance = now.comparison.absolute != wanted.comparison.absolute
             || now.comparison.relative != wanted.comparison.relative;
         if now.checker.is_none() && has_other_tolerance {

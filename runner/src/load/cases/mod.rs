@@ -12,7 +12,6 @@ mod walk;
 
 use std::path::PathBuf;
 
-#[allow(unused_imports)]
 pub use by_problem::{CasesDir, in_workspace, of_problems, owner};
 pub use contents::Contents;
 pub use discover::{in_folder, refuse_unpaired};

@@ -26,7 +26,6 @@ const LARGEST_UNPACKED: Bytes = Bytes::mib(256);
 const DOCUMENTS: [&str; 9] = ["pdf", "txt", "md", "html", "doc", "docx", "odt", "png", "jpg"];
 
 /// A solution for each path. `cases` is the folder or package that they will be graded on.
-#[allow(dead_code)]
 pub fn handed_in(
     paths: &[PathBuf],
     cases: &Path,

@@ -8,7 +8,6 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-#[allow(unused_imports)]
 pub use self::class::handed_in;
 use crate::base::text::short_path;
 use crate::model::{CommandLine, Solution, Source};

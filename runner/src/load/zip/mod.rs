@@ -11,7 +11,6 @@ use zip::read::{Config, OwnedZipFileEntry, ZipFileEntry};
 use zip::unstable::read::ZipIterable;
 use zip::{CompressionMethod, ZipReadOptions};
 
-#[allow(unused_imports)]
 pub use self::unpack::{inside, unpack};
 use crate::base::units::Bytes;
 

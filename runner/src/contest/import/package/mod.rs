@@ -13,7 +13,7 @@ use self::keys::KeyValue;
 use super::listing::{ListedFile, Listing};
 use crate::base::text::{counted, shell_line, short_path};
 use crate::base::{Cancel, draft};
-use crate::contest::scaffold::{literal, with_settings};
+use crate::contest::scaffold::{literal, with_settings_in};
 use crate::engine::{Event, Options, prepare};
 use crate::load::settings::Flags;
 use crate::model::{Case, Problem, Settings, Source, ToolRole};
@@ -154,10 +154,6 @@ fn edit(manifest: &Path, keys: &[KeyValue]) -> Result<()> {
         Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
         old => old?,
     };
-    let mut new = with_settings(&old, keys)?;
-    let has_only_crlf = old.contains('\n') && !old.replace("\r\n", "").contains('\n');
-    if has_only_crlf {
-        new = new.replace("\r\n", "\n").replace('\n', "\r\n");
-    }
+    let new = with_settings_in(manifest, &old, keys)?;
     Ok(draft::replace(manifest, &mut new.as_bytes())?)
 }
