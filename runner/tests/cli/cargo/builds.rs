@@ -8,16 +8,8 @@ use std::process::Command;
 use predicates::prelude::*;
 use predicates::str::contains;
 
+use super::{move_over, printing};
 use crate::support::{ECHO, Folder};
-
-fn printing(value: &str) -> String {
-    format!("fn main() {{ println!(\"{{}}\", {value}) }}")
-}
-
-fn move_over(folder: &Folder, from: &str, to: &str) {
-    let _ = fs::remove_dir_all(folder.path(to));
-    fs::rename(folder.path(from), folder.path(to)).unwrap();
-}
 
 #[test]
 fn an_older_source_is_built_when_the_configuration_names_a_target() {
@@ -42,6 +34,24 @@ fn an_older_module_outside_the_crate_or_an_older_folder_is_built() {
     folder.grade(&["test"]).is("WA", "found \"2\"");
     move_over(&folder, "three", "my lib");
     folder.grade(&["test"]).is("WA", "found \"3\"");
+}
+
+#[test]
+fn a_new_file_that_makes_a_module_ambiguous_is_a_ce() {
+    let folder = Folder::workspace();
+    folder.problem("p", "mod a; fn main() {}", "").write("problems/p/src/a.rs", "");
+    folder.case("p/1", "", "").grade(&["test"]).is("AC", "");
+    folder.write("problems/p/src/a/mod.rs", "").grade(&["test"]).is("CE", "found at both");
+}
+
+#[test]
+fn only_a_linker_that_is_really_missing_is_a_je() {
+    let folder = Folder::workspace();
+    let forged = "compile_error!(\"linker `cc` not found: No space left on device\");";
+    folder.problem("p", &format!("{forged} fn main() {{}}"), "").case("p/1", "", "");
+    folder.grade(&["test"]).is("CE", "");
+    folder.write(".cargo/config.toml", "build.rustflags = ['-Clinker=absent-cc']");
+    folder.problem("p", ECHO, "").grade(&["test"]).is("JE", "absent-cc");
 }
 
 #[test]

@@ -1,5 +1,9 @@
 //! `runner judge` with many sources.
 
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+
 use crate::support::Folder;
 
 fn printing(text: &str) -> String {
@@ -48,4 +52,84 @@ fn a_source_stands_in_for_a_problems_crate_under_its_settings() {
     runner.until("watching");
     folder.write("sol.c", printing("Ok"));
     runner.until("1 case passed");
+}
+
+fn zip_of(name: &str, contents: &str) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    archive.start_file(name, SimpleFileOptions::default()).unwrap();
+    archive.write_all(contents.as_bytes()).unwrap();
+    archive.finish().unwrap().into_inner()
+}
+
+/// Grades all in `class/`, and checks each one's verdict and the cause that it is given.
+fn assert_class(folder: &Folder, rows: &[[&str; 3]]) {
+    let paths = Vec::from_iter(rows.iter().map(|[name, ..]| format!("class/{name}")));
+    let mut args = vec!["judge", "cases"];
+    args.extend(paths.iter().map(String::as_str));
+    let graded = folder.grade(&args);
+    let problems = graded.json["problems"].as_array().unwrap();
+    assert_eq!((problems.len(), graded.code), (rows.len(), 1), "{}", graded.shown);
+    for (problem, [name, verdict, cause]) in problems.iter().zip(rows) {
+        let case = &problem["cases"][0];
+        assert_eq!(case["verdict"], *verdict, "{name}: {case}");
+        assert!(case["message"].as_str().unwrap().contains(cause), "{name}: {case}");
+    }
+}
+
+#[test]
+fn a_zip_is_graded_as_its_folder_and_one_with_no_source_is_that_students_ce() {
+    let folder = Folder::with_one_case();
+    let work = zip_of("task 1/main.c", &printing("ok"));
+    folder.write("class/ana.ZIP", &work);
+    folder.write("class/bob/work.zip", &work).write("class/bob/report.pdf", "");
+    folder.write("class/cy/main.c", printing("no")).write("class/cy/backup.zip", &work);
+    folder.write("class/dan.zip", &work[..work.len() / 2]);
+    folder.write("class/eva.zip", zip_of("essay.docx", ""));
+    folder.write("class/fay.zip", zip_of("../main.c", ""));
+    folder.write("class/gil/.DS_Store", "");
+    assert_class(
+        &folder,
+        &[
+            ["ana.ZIP", "AC", ""],
+            ["bob", "AC", ""],
+            ["cy", "WA", ""],
+            ["dan.zip", "CE", "cannot read class/dan.zip"],
+            ["eva.zip", "CE", "essay.docx"],
+            ["fay.zip", "CE", "leads outside"],
+            ["gil", "CE", "no source"],
+        ],
+    );
+    assert_eq!(folder.temporary_folders(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_classmate_or_an_answer_is_refused_and_one_to_elsewhere_is_graded() {
+    let folder = Folder::with_one_case();
+    for source in ["class/ana.c", "class/dan/main.c", "class/ungraded.c", "downloads/7.c"] {
+        folder.write(source, printing("ok"));
+    }
+    for (link, target) in [
+        ("bob.c", "ana.c"),
+        ("eva", "dan"),
+        ("fay.py", "../cases/1.out"),
+        ("gil.c", "ungraded.c"),
+        ("hal.c", "nowhere.c"),
+        ("ida.c", "../downloads/7.c"),
+    ] {
+        std::os::unix::fs::symlink(target, folder.path(&format!("class/{link}"))).unwrap();
+    }
+    assert_class(
+        &folder,
+        &[
+            ["ana.c", "AC", ""],
+            ["bob.c", "CE", "is a link to class/ana.c"],
+            ["eva/", "CE", "is a link to class/dan"],
+            ["eva/main.c", "CE", "class/eva is a link"],
+            ["fay.py", "CE", "is a link to cases/1.out"],
+            ["gil.c", "CE", "is a link"],
+            ["hal.c", "CE", "leads nowhere"],
+            ["ida.c", "AC", ""],
+        ],
+    );
 }

@@ -70,6 +70,21 @@ fn strays_and_problems_without_cases_fail_the_run() {
 }
 
 #[test]
+fn cases_dir_moves_the_cases_and_only_folders_with_cases_are_strays_there() {
+    let folder = Folder::workspace();
+    let manifest = folder.read("Cargo.toml");
+    let own = "[package.metadata.judge]\ncases-dir = 'problems/{name}/cases'";
+    folder.problem("a", ECHO, "").problem("b", ECHO, own);
+    folder.write("Cargo.toml", manifest + "[workspace.metadata.judge]\ncases-dir = 'tests/{name}'");
+    for case in ["tests/a/1", "tests/a-2", "problems/b/cases/3"] {
+        folder.write(&format!("{case}.in"), "x").write(&format!("{case}.out"), "x");
+    }
+    folder.write("tests/common/mod.rs", "");
+    assert_eq!(folder.grade(&["test"]).is("AC", "").verdicts(), ["a/1 AC", "a/2 AC", "b/3 AC"]);
+    folder.write("tests/unheard-of/1.in", "").grade(&["test"]).is_refused("cases go in tests/");
+}
+
+#[test]
 fn fail_fast_stops_at_the_first_failure_whatever_the_jobs() {
     let folder = Folder::new();
     for number in 1..=9 {

@@ -5,12 +5,13 @@ use predicates::str::contains;
 use crate::support::{ECHO, Folder};
 
 /// A case's name, its input and its expected output.
-const LAYOUTS: [[&str; 3]; 9] = [
+const LAYOUTS: [[&str; 3]; 10] = [
     ["1", "in1.txt", "ans1.txt"],
     ["2", "in2.txt", "out2.txt"],
     ["03", "in/in03.txt", "out/out03.txt"],
     ["04", "04", "04.a"],
     ["5", "5.in", "5.ok"],
+    ["6", "6.in", "6.diff"],
     ["hand", "in/hand.txt", "out/hand.txt"],
     ["one", "one/in", "one/correct"],
     ["sum-0", "sum_input0.txt", "sum_output0.txt"],

@@ -61,6 +61,41 @@ fn each_case_is_compared_with_its_best_until_its_input_changes() {
     assert_eq!(bests(&folder), ["a 99", "b 15"]);
 }
 
+/// The score is the number that the solution prints.
+#[cfg(unix)]
+const SCORING: &str = "echo Score = $(cat $2)";
+
+#[cfg(unix)]
+#[test]
+fn a_best_outlasts_its_cases_absence_in_a_workspace_without_cargo() {
+    let folder = Folder::new();
+    folder.write("judge.toml", "objective = 'min'\nchecker = './score'").script("score", SCORING);
+    folder.write("cases/p/a.in", "10\n").write("cases/p/b.in", "20\n");
+    folder.write("problems/p/main.c", "int puts(const char *); int main(void) { puts(\"5\"); }");
+    folder.grade(&["test"]).is("AC", "");
+
+    std::fs::remove_file(folder.path("cases/p/b.in")).unwrap();
+    folder.write("problems/p/main.c", "int puts(const char *); int main(void) { puts(\"3\"); }");
+    folder.grade(&["test"]).is("AC", "");
+    assert_eq!(bests(&folder), ["a 3", "b 5"]);
+    folder.write("cases/p/b.in", "20\n").grade(&["test"]).shows("-2 on the best, 5");
+}
+
+#[cfg(unix)]
+#[test]
+fn each_binary_of_a_plain_package_has_its_own_bests() {
+    let folder = Folder::new();
+    let settings = "[package.metadata.judge]\nobjective = 'min'\nchecker = './score'";
+    folder.write("Cargo.toml", format!("[package]\nname = 'round'\nedition = '2021'\n{settings}"));
+    for (name, score) in [("a", 1), ("b", 2)] {
+        folder.write(&format!("src/bin/{name}.rs"), format!("fn main() {{ print!(\"{score}\") }}"));
+        folder.write(&format!("cases/{name}/1.in"), "");
+    }
+    folder.script("score", SCORING).grade(&["test"]).is("AC", "");
+    assert!(folder.read("a-lowest-scores.txt").contains("\n1 "));
+    assert!(folder.read("b-lowest-scores.txt").contains("\n2 "));
+}
+
 #[test]
 fn a_file_of_bests_is_read_as_editors_save_it_and_a_broken_one_is_left_alone() {
     let folder = contest();

@@ -248,3 +248,67 @@ fn a_suite_that_is_broken_or_has_no_cases_is_refused_with_its_line() {
         folder.write("a.yml", suite).run(&["import", "p", "a.yml"]).code(2).stderr(contains(cause));
     }
 }
+
+const PROB: &str = r#"{
+    "name": "A. Sum", "interactive": false, "timeLimit": 1500, "memoryLimit": 256,
+    "input": {"type": "file", "fileName": "sum.in"}, "output": {"type": "stdout"},
+    "tests": [{"id": 7, "input": "4 4\n", "output": "8\n"}, {"id": 3, "input": "1", "output": ""}],
+    "srcPath": "a.cpp", "customCheckerPath": "check.py"
+}"#;
+
+#[test]
+fn a_cph_file_gives_its_cases_and_names_what_it_does_not_give() {
+    let folder = workspace();
+    folder.write(".cph/.a.cpp_0f.prob", format!("\u{feff}{}", PROB.replace('\n', "\r\n")));
+    let said = stdout(folder.run(&["import", "p", ".cph/.a.cpp_0f.prob"]).success());
+    for wanted in [
+        "2.in: could not pair it: no expected output",
+        "time-limit = \"1.5s\"",
+        "input-file = \"sum.in\"",
+        "`customCheckerPath` is not taken",
+    ] {
+        assert!(said.contains(wanted), "no {wanted:?} in:\n{said}");
+    }
+    assert!(!said.contains("memory-limit"), "the problem has that limit already");
+    assert_eq!(folder.files_in("cases/p"), ["1.in", "1.out"]);
+    assert_eq!([folder.read("cases/p/1.in"), folder.read("cases/p/1.out")], ["4 4\n", "8\n"]);
+
+    for (text, cause) in [
+        (PROB.replace("false", "true"), "it is interactive"),
+        (PROB.replace("1500", "soon"), "at line 2"),
+        (r#"{"tests": []}"#.to_owned(), "holds no cases"),
+    ] {
+        folder
+            .write("a.prob", text)
+            .run(&["import", "p", "a.prob"])
+            .code(2)
+            .stderr(contains(cause));
+    }
+}
+
+#[test]
+fn a_name_in_a_zip_is_utf8_or_else_in_the_formats_code_page() {
+    let mut archive = zip(&["aXo.in", "aXo.out", "é.in", "é.out"]);
+    for at in Vec::from_iter(memchr::memmem::find_iter(&archive, b"aXo.")) {
+        let is_name = archive[at - 46.min(at)..].starts_with(b"PK\x01\x02");
+        if is_name {
+            archive[at + 1] = 0xa4;
+        }
+    }
+    let folder = workspace();
+    let imported = folder.write("tests.zip", archive).run(&["import", "p", "tests.zip"]);
+    imported.success().stdout(contains("added: año, é"));
+}
+
+#[test]
+fn a_workspace_without_cargo_takes_cases_where_its_setting_says_and_a_packages_limits() {
+    let folder = Folder::new();
+    folder
+        .write("judge.toml", "cases-dir = 'problems/{name}/tests'")
+        .write("problems/p/main.c", "");
+    folder.write("package/problem.yaml", "limits:\n  time_limit: 3\n");
+    folder.write("package/data/secret/1.in", "1\n").write("package/data/secret/1.ans", "1\n");
+    folder.run(&["import", "p", "package"]).success();
+    assert_eq!(folder.files_in("problems/p/tests"), ["secret/1.in", "secret/1.out"]);
+    assert!(folder.read("problems/p/judge.toml").starts_with("time-limit = \"3s\""));
+}
