@@ -67,11 +67,10 @@ pub fn values_of(kind: ValueKind, words: &[String]) -> Vec<&str> {
     flags_in(words).iter().filter(|flag| flag.kind == Some(kind)).map(|flag| flag.value).collect()
 }
 
-/// The words less the macros, headers and folders of headers, which a judge would not have.
-pub fn without_own_headers_and_macros(words: &[String]) -> Vec<String> {
-    use ValueKind::{Header, HeaderFolder, Macro};
+/// The words less the options of these kinds.
+pub fn without(kinds: &[ValueKind], words: &[String]) -> Vec<String> {
     let mut flags = flags_in(words);
-    flags.retain(|flag| !matches!(flag.kind, Some(HeaderFolder | Header | Macro)));
+    flags.retain(|flag| flag.kind.is_none_or(|kind| !kinds.contains(&kind)));
     flags.iter().flat_map(|flag| flag.words).cloned().collect()
 }
 
@@ -84,6 +83,6 @@ mod tests {
         let words =
             Vec::from_iter("-Ia -O2 -isystem b -D X -DY=1 -lm".split(' ').map(String::from));
         assert_eq!(values_of(ValueKind::HeaderFolder, &words), ["a", "b"]);
-        assert_eq!(without_own_headers_and_macros(&words), ["-O2", "-lm"]);
+        assert_eq!(without(&[ValueKind::HeaderFolder, ValueKind::Macro], &words), ["-O2", "-lm"]);
     }
 }

@@ -4,7 +4,7 @@
 //! restore leaves that record as it was, since no program can set the time of change in it.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 use std::thread;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -20,6 +20,7 @@ const TICK: Duration = Duration::from_millis(16);
 const COARSE_TICK: Duration = Duration::from_secs(2);
 /// A larger file, such as a compiler or a precompiled header, is known by its status alone.
 const LARGEST_HASHED: Bytes = Bytes::mib(8);
+const LARGEST_READ: Bytes = Bytes::mib(4096);
 
 /// What was at a path at one time.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -74,7 +75,13 @@ impl Stamp {
 }
 
 pub fn hash_of_file(path: &Path) -> io::Result<String> {
-    Ok(blake3::Hasher::new().update_reader(File::open(path)?)?.finalize().to_string())
+    // Some files of the system, such as those in `/proc`, give no length and never end.
+    let length = path.metadata()?.len();
+    if length > LARGEST_READ.0 {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    let contents = File::open(path)?.take(length);
+    Ok(blake3::Hasher::new().update_reader(contents)?.finalize().to_string())
 }
 
 fn hash_of_names(folder: &Path) -> io::Result<String> {
@@ -106,6 +113,11 @@ impl BuildStart {
         let now = SystemTime::now();
         thread::sleep(TICK);
         Self(now)
+    }
+
+    /// For a tool that takes longer than that step before it reads a source.
+    pub fn without_waiting() -> Self {
+        Self(SystemTime::now())
     }
 
     /// The path's stamp, unless the build may have found something else there.

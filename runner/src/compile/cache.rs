@@ -11,9 +11,8 @@
 //! A finished build is never replaced, and one that a living runner lists is never removed.
 
 use std::collections::HashSet;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
@@ -26,9 +25,12 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::stack;
+use crate::base::stamp::Stamp;
 use crate::base::units::Bytes;
 
 const VARIABLE: &str = "RUNNER_CACHE_DIR";
+/// Of a key's hash, in the name of its folder.
+const KEY_DIGITS: usize = 16;
 const LARGEST: Bytes = Bytes::mib(512);
 /// Each build counts as at least this much, which bounds their number too.
 const SMALLEST_BUILD: Bytes = Bytes(512 << 10);
@@ -36,72 +38,80 @@ const SMALLEST_BUILD: Bytes = Bytes(512 << 10);
 /// For cargo's executables, where the user has no folder for caches.
 static SPARE: OnceLock<Cache> = OnceLock::new();
 
-/// The state of a file at one time.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Stamp {
-    Absent,
-    /// A hash, for a user's file: its time says nothing once an older one is moved in.
-    Content(u64),
-    /// A length and a time, for the hundreds of files that come with a compiler.
-    Installed(u64, SystemTime),
-}
-
-impl Stamp {
-    pub fn of_content(path: &Path) -> Self {
-        // Reading a device or a pipe might never end.
-        let bytes = path.is_file().then(|| fs::read(path).ok()).flatten();
-        bytes.map_or(Self::Absent, |bytes| Self::Content(hash(&bytes)))
-    }
-
-    pub fn of_installed(path: &Path) -> Self {
-        let stamp = |file: fs::Metadata| Ok(Self::Installed(file.len(), file.modified()?));
-        fs::metadata(path).and_then(stamp).unwrap_or(Self::Absent)
-    }
-
-    fn holds_for(&self, path: &Path) -> bool {
-        match self {
-            Self::Absent => !path.is_file(),
-            Self::Content(_) => *self == Self::of_content(path),
-            Self::Installed(..) => *self == Self::of_installed(path),
-        }
-    }
-}
-
-fn hash(bytes: &[u8]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    hasher.write(bytes);
-    hasher.finish()
-}
-
 #[derive(Default, Serialize, Deserialize)]
 pub struct Record {
     /// All that is known of a build before it runs. It is compared whole, so that no source can
     /// get another's build by having the same hash.
     pub key: String,
     /// What the compiler read, and where a new file would have been read instead.
-    pub inputs: Vec<(PathBuf, Stamp)>,
+    pub stamps: Vec<(PathBuf, Stamp)>,
+    /// The user's files that went into it.
+    pub inputs: Vec<PathBuf>,
     pub warnings: String,
 }
 
 /// One build's place in the cache.
-pub struct Entry(PathBuf);
+pub struct Slot(PathBuf);
 
-impl Entry {
+impl Slot {
     pub fn folder(&self) -> PathBuf {
         self.0.join("build")
     }
 
-    pub fn discard(self) {
+    pub fn discard(&self) {
         // What cannot be removed now goes when the cache is next trimmed.
         let _ = fs::remove_dir_all(&self.0);
     }
+
+    fn name(&self) -> &OsStr {
+        self.0.file_name().unwrap_or_default()
+    }
+
+    fn record_file(&self) -> PathBuf {
+        self.0.join("record.json")
+    }
+
+    fn size_file(&self) -> PathBuf {
+        self.0.join("size")
+    }
+
+    fn record(&self) -> Option<Record> {
+        serde_json::from_slice(&fs::read(self.record_file()).ok()?).ok()
+    }
+
+    fn last_use(&self) -> Option<SystemTime> {
+        self.size_file().metadata().and_then(|file| file.modified()).ok()
+    }
+
+    fn recorded_size(&self) -> Option<u64> {
+        fs::read_to_string(self.size_file()).ok()?.parse().ok()
+    }
+
+    fn size(&self) -> u64 {
+        let entries = WalkDir::new(self.folder()).into_iter().flatten();
+        // Copies with another stack come later, and are made again if they are lost.
+        let files = entries.filter(|it| it.file_type().is_file() && !stack::is_copy(it.path()));
+        files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+    }
+
+    /// Whether it has lost no file since it was finished.
+    fn is_whole(&self) -> bool {
+        self.recorded_size().is_some_and(|recorded| self.size() >= recorded)
+    }
+}
+
+/// A runner's claim on the builds that it uses.
+struct User {
+    /// It is locked for as long as it is open.
+    _lock: File,
+    list: File,
 }
 
 pub struct Cache {
     root: PathBuf,
     largest: Bytes,
-    /// This runner's lock and list, from its first use of a build.
-    user: Mutex<Option<(File, File)>>,
+    /// This runner, from its first use of a build.
+    user: Mutex<Option<User>>,
 }
 
 impl Cache {
@@ -117,112 +127,123 @@ impl Cache {
     }
 
     /// A build with this key whose inputs are as they were.
-    pub fn find(&self, key: &str) -> Result<Option<(Entry, Record)>> {
+    pub fn find(&self, key: &str) -> Result<Option<(Slot, Record)>> {
         self.explained(|| {
             let lock = self.lock_file()?;
             lock.lock_shared()?;
-            for path in children(&self.folder_of(key)) {
-                let text = fs::read(path.join("record.json")).unwrap_or_default();
-                let Ok(record) = serde_json::from_slice::<Record>(&text) else { continue };
-                let is_current = |(path, stamp): &(PathBuf, Stamp)| stamp.holds_for(path);
-                let is_whole = || size_of(&path.join("build")) >= recorded_size(&path);
-                if record.key == key && record.inputs.iter().all(is_current) && is_whole() {
-                    self.take_into_use(&path)?;
-                    open(&path.join("size"))?.set_modified(SystemTime::now())?;
-                    return Ok(Some((Entry(path), record)));
+            for slot in latest_first(&[self.folder_of(key)]) {
+                let Some(record) = slot.record() else { continue };
+                let is_current = || record.stamps.iter().all(|(path, stamp)| stamp.holds_for(path));
+                if record.key == key && is_current() && slot.is_whole() {
+                    self.take_into_use(&slot)?;
+                    open(&slot.size_file())?.set_modified(SystemTime::now())?;
+                    return Ok(Some((slot, record)));
                 }
             }
             Ok(None)
         })
     }
 
-    fn copies(&self, key: &str, files: &[PathBuf]) -> Result<PathBuf> {
-        if let Some((entry, _)) = self.find(key)? {
-            return Ok(entry.folder());
-        }
-        let entry = self.start(key)?;
-        for file in files {
-            let copy = entry.folder().join(name_of(file));
-            fs::copy(file, copy).with_context(|| format!("cannot copy {}", file.display()))?;
-        }
-        self.finish(&entry, Some(&Record { key: key.to_owned(), ..Record::default() }))?;
-        Ok(entry.folder())
-    }
-
     /// An empty place for a build.
-    pub fn start(&self, key: &str) -> Result<Entry> {
+    pub fn start(&self, key: &str) -> Result<Slot> {
         self.explained(|| {
             let lock = self.lock_file()?;
             lock.lock_shared()?;
             fs::create_dir_all(self.folder_of(key))?;
-            let entry = Entry(TempDir::with_prefix_in("", self.folder_of(key))?.keep());
-            self.take_into_use(&entry.0)?;
-            fs::create_dir(entry.folder())?;
-            Ok(entry)
+            let slot = Slot(TempDir::with_prefix_in("", self.folder_of(key))?.keep());
+            self.take_into_use(&slot)?;
+            fs::create_dir(slot.folder())?;
+            Ok(slot)
         })
     }
 
     /// Counts a finished build, offers it to later runs if it has a record, and makes room.
-    pub fn finish(&self, entry: &Entry, record: Option<&Record>) -> Result<()> {
+    pub fn finish(&self, slot: &Slot, record: Option<&Record>) -> Result<()> {
         self.explained(|| {
-            fs::write(entry.0.join("size"), size_of(&entry.folder()).to_string())?;
+            fs::write(slot.size_file(), slot.size().to_string())?;
             // A path that is not Unicode cannot be recorded. Half a record does not parse.
             if let Some(text) = record.and_then(|record| serde_json::to_vec(record).ok()) {
-                fs::write(entry.0.join("record.json"), text)?;
+                fs::write(slot.record_file(), text)?;
             }
             self.trim()
         })
+    }
+
+    fn copies(&self, key: &str, files: &[PathBuf]) -> Result<PathBuf> {
+        if let Some((slot, _)) = self.find(key)? {
+            return Ok(slot.folder());
+        }
+        let slot = self.start(key)?;
+        for file in files {
+            let copy = slot.folder().join(file.file_name().unwrap_or_default());
+            fs::copy(file, copy).with_context(|| format!("cannot copy {}", file.display()))?;
+        }
+        self.finish(&slot, Some(&Record { key: key.to_owned(), ..Record::default() }))?;
+        Ok(slot.folder())
     }
 
     /// Removes the builds that were used longest ago, until the rest fit.
     fn trim(&self) -> io::Result<()> {
         let lock = self.lock_file()?;
         lock.lock()?;
-        let mut in_use = HashSet::new();
-        for list in children(&self.root.join("users")) {
-            let is_list = list.extension().is_some_and(|extension| extension == "list");
-            if is_list && open(&list.with_extension("lock"))?.try_lock().is_err() {
-                in_use.extend(fs::read_to_string(list)?.lines().map(OsString::from));
-            }
-        }
-        let last_use =
-            |path: &Path| fs::metadata(path.join("size")).and_then(|f| f.modified()).ok();
+        let in_use = self.names_in_use()?;
         let mut keys = children(&self.root.join("builds"));
         // The variable may name a folder that holds other things.
-        let is_hash = |name: &str| name.len() == 16 && u64::from_str_radix(name, 16).is_ok();
-        keys.retain(|key| name_of(key).to_str().is_some_and(is_hash));
-        let mut builds = Vec::from_iter(keys.iter().flat_map(|key| children(key)));
-        builds.sort_by_cached_key(|path| cmp::Reverse(last_use(path)));
+        keys.retain(|folder| is_folder_of_key(folder));
         let mut total = 0;
-        for path in builds {
-            total += recorded_size(&path).max(SMALLEST_BUILD.0);
-            let is_unwanted = total > self.largest.0 || !path.join("record.json").exists();
-            if is_unwanted && !in_use.contains(&name_of(&path)) {
-                Entry(path).discard();
+        for slot in latest_first(&keys) {
+            total += slot.recorded_size().unwrap_or(0).max(SMALLEST_BUILD.0);
+            let is_unwanted = total > self.largest.0 || !slot.record_file().exists();
+            if is_unwanted && !in_use.contains(slot.name()) {
+                slot.discard();
             }
         }
-        // This fails for each folder that still holds a build.
-        keys.iter().for_each(|key| drop(fs::remove_dir(key)));
+        for folder in keys {
+            // This fails for each folder that still holds a build.
+            let _ = fs::remove_dir(folder);
+        }
         Ok(())
     }
 
-    fn take_into_use(&self, entry: &Path) -> io::Result<()> {
+    /// The slots that living runners have listed.
+    fn names_in_use(&self) -> io::Result<HashSet<OsString>> {
+        let mut names = HashSet::new();
+        for list in children(&self.root.join("users")) {
+            let is_list = list.extension().is_some_and(|extension| extension == "list");
+            if is_list && open(&list.with_extension("lock"))?.try_lock().is_err() {
+                names.extend(fs::read_to_string(list)?.lines().map(OsString::from));
+            }
+        }
+        Ok(names)
+    }
+
+    fn take_into_use(&self, slot: &Slot) -> io::Result<()> {
         let mut user = self.user.lock().expect("no thread panics with this lock");
-        let mut numbers = 0..;
-        while user.is_none() {
-            let path = self.root.join(format!("users/{}", numbers.next().unwrap_or(0)));
-            let lock = open(&path.with_extension("lock"))?;
+        let user = match &mut *user {
+            Some(user) => user,
+            vacant => vacant.insert(self.new_user()?),
+        };
+        writeln!(user.list, "{}", slot.name().display())
+    }
+
+    /// Takes the lowest number that no living runner has.
+    fn new_user(&self) -> io::Result<User> {
+        let mut number = 0;
+        loop {
+            let lock = open(&self.root.join(format!("users/{number}.lock")))?;
             match lock.try_lock() {
-                Ok(()) => *user = Some((lock, File::create(path.with_extension("list"))?)),
-                Err(fs::TryLockError::WouldBlock) => {}
+                Ok(()) => {
+                    let list = File::create(self.root.join(format!("users/{number}.list")))?;
+                    return Ok(User { _lock: lock, list });
+                }
+                Err(fs::TryLockError::WouldBlock) => number += 1,
                 Err(fs::TryLockError::Error(error)) => return Err(error),
             }
         }
-        user.iter_mut().try_for_each(|(_, list)| writeln!(list, "{}", name_of(entry).display()))
     }
 
     fn folder_of(&self, key: &str) -> PathBuf {
-        self.root.join("builds").join(format!("{:016x}", hash(key.as_bytes())))
+        self.root.join("builds").join(&blake3::hash(key.as_bytes()).to_hex()[..KEY_DIGITS])
     }
 
     fn lock_file(&self) -> io::Result<File> {
@@ -255,7 +276,7 @@ pub(super) fn keep_copies(key: &str, files: &[PathBuf], spare_root: &Path) -> Re
 }
 
 /// Lets the builds that this runner has used so far be removed when room is needed.
-pub fn release_builds() {
+pub fn release() {
     for cache in [Cache::shared().ok(), SPARE.get()].into_iter().flatten() {
         *cache.user.lock().expect("no thread panics with this lock") = None;
     }
@@ -269,19 +290,16 @@ fn children(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }
 
-fn name_of(entry: &Path) -> OsString {
-    entry.file_name().unwrap_or_default().to_owned()
+fn is_folder_of_key(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
+    name.len() == KEY_DIGITS && name.iter().all(u8::is_ascii_hexdigit)
 }
 
-fn size_of(folder: &Path) -> u64 {
-    // Those copies come later, and are made again if they are lost.
-    let files = WalkDir::new(folder).into_iter().flatten().filter(|f| !stack::is_copy(f.path()));
-    let files = files.filter_map(|file| file.metadata().ok());
-    files.filter(|file| file.is_file()).map(|file| file.len()).sum()
-}
-
-fn recorded_size(entry: &Path) -> u64 {
-    fs::read_to_string(entry.join("size")).ok().and_then(|size| size.parse().ok()).unwrap_or(0)
+/// The slots in these keys' folders, by their last use.
+fn latest_first(keys: &[PathBuf]) -> Vec<Slot> {
+    let mut slots = Vec::from_iter(keys.iter().flat_map(|key| children(key)).map(Slot));
+    slots.sort_by_cached_key(|slot| cmp::Reverse(slot.last_use()));
+    slots
 }
 
 #[cfg(test)]
@@ -289,10 +307,10 @@ mod tests {
     use super::*;
 
     fn add(cache: &Cache, key: &str) -> PathBuf {
-        let entry = cache.start(key).unwrap();
-        fs::write(entry.folder().join("program"), key).unwrap();
-        cache.finish(&entry, Some(&Record { key: key.to_owned(), ..Record::default() })).unwrap();
-        entry.folder()
+        let slot = cache.start(key).unwrap();
+        fs::write(slot.folder().join("program"), key).unwrap();
+        cache.finish(&slot, Some(&Record { key: key.to_owned(), ..Record::default() })).unwrap();
+        slot.folder()
     }
 
     #[test]

@@ -1,108 +1,163 @@
-//! Makes a command that was written for one folder work from any other.
+//! Makes a program of a command, which was written for one folder and must work from any other.
 
 use std::env;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::toolchain::{Family, is_bare, on_path};
+use super::anchor::Anchor;
+use super::crash_report::runtime_of;
+use super::neighbours::Neighbours;
+use super::outcome::Compiled;
+use super::request::{Request, RunJob};
+use super::sources::{self, is_script};
+use super::toolchain::{Family, Toolchain, on_path};
+use super::{confine, memory};
+use crate::base::snapshot::Snapshot;
 use crate::base::system::executable_at;
-use crate::model::Program;
+use crate::model::{CommandLine, Program};
 
 const SCRIPT_EXTENSIONS: [&str; 10] =
     ["py", "js", "rb", "pl", "sh", "tcl", "php", "lua", "jar", "java"];
 const JAVA_PATH_OPTIONS: [&str; 5] = ["-cp", "-classpath", "--class-path", "-p", "--module-path"];
 
-/// Finds the program, and makes absolute each argument that is the path of something in `base`.
-/// The names in `local` are files of the working folder, and stay as they are.
-pub fn resolve(words: &[impl AsRef<OsStr>], base: &Path, local: &[&str]) -> Result<Program> {
-    let words = Vec::from_iter(words.iter().map(AsRef::as_ref));
-    let (name, args) = words.split_first().context("the command is empty")?;
-    let family = Family::of(name);
-    let is_python = matches!(family, Some(Family::Python | Family::PyPy));
-    let operand = args.iter().position(|arg| !arg.as_encoded_bytes().starts_with(b"-"));
-    let module = operand.filter(|&at| is_python && words[at] == "-m");
+pub fn program(line: &CommandLine, request: Request, run: RunJob) -> Result<Compiled> {
+    let settings = request.settings;
+    let local = match request.role {
+        None => [&settings.input_file, &settings.output_file].map(Option::as_deref),
+        Some(_) => [None, None],
+    };
+    let typed = TypedCommand::of(line)?;
+    let mut program = typed.resolve(&Vec::from_iter(local.into_iter().flatten()))?;
+    program.runtime = runtime_of(program.path.as_ref());
+    let family = Family::of(&program.path);
+    let is_installed = on_path(typed.name, &line.base).is_some();
+    let named = paths_in(&program);
 
-    // An interpreter's complaint about a missing script would pass for the script's own exit.
-    if let Some(script) = operand.filter(|_| module.is_none()).map(|at| Path::new(args[at]))
-        && script.extension().is_some_and(|found| SCRIPT_EXTENSIONS.iter().any(|e| found == *e))
-        && !script.to_string_lossy().contains(' ')
-    {
-        ensure!(base.join(script).exists(), "no such file: {}", script.display());
+    let mut code = Vec::from_iter(typed.script().map(|script| line.base.join(script)));
+    if !is_installed && family.is_none() {
+        code.push(PathBuf::from(&program.path));
     }
-
-    let anchored = args.iter().enumerate().map(|(at, &arg)| {
-        let option = arg.to_str().and_then(|arg| arg.split_once('=')).map(|parts| parts.0.as_ref());
-        let is_path = match family {
-            Some(Family::Java) => {
-                JAVA_PATH_OPTIONS.iter().any(|known| option.unwrap_or(words[at]) == *known)
-            }
-            Some(Family::Python | Family::PyPy | Family::Node) => operand == Some(at),
-            _ => false,
-        };
-        match module == Some(at) {
-            true => arg.to_owned(),
-            false => anchor_as(arg, base, local, is_path),
-        }
+    code.retain(|file| {
+        file.metadata().is_ok_and(|it| it.is_file() && it.len() <= sources::LARGEST.0)
     });
-    let program = Program::new(find_program(name.as_ref(), base)?).with_args(anchored);
+    // In the sandbox a command can read only the files that it names.
+    let script = code.first().filter(|file| typed.script().is_some() || is_script(file));
+    let neighbours = script.filter(|_| !request.is_sandboxed).map(|script| Neighbours::of(script));
+    let Neighbours { modules, data } = neighbours.unwrap_or_default();
+    program.snapshot = Some(Arc::new(Snapshot::take(&[&code[..], &modules].concat(), data)));
+    let inputs = named.iter().filter(|path| path.is_file()).cloned().chain(modules).collect();
 
-    // `java Main` and `python3 -m sol` would look in the case's own folder.
-    Ok(if family == Some(Family::Java) && env::var_os("CLASSPATH").is_none() {
-        program.with_env("CLASSPATH", base)
-    } else if module.is_some() || (is_python && args.first().is_some_and(is_joined_module)) {
-        let own = env::var_os("PYTHONPATH");
-        let folders = [base.to_owned()].into_iter().chain(own.iter().flat_map(env::split_paths));
-        program.with_env("PYTHONPATH", env::join_paths(folders)?)
-    } else {
-        program
-    })
-}
-
-/// `-msol`
-fn is_joined_module(arg: &&OsStr) -> bool {
-    arg.as_encoded_bytes().starts_with(b"-m")
-}
-
-fn find_program(name: &Path, base: &Path) -> Result<PathBuf> {
-    let path = base.join(name);
-    match on_path(name, base).or_else(|| executable_at(&path)) {
-        Some(found) => Ok(found.components().collect()),
-        None if path.is_file() => bail!(
-            "{} is not executable; compile it, or put its interpreter before it",
-            name.display()
-        ),
-        None if name.to_string_lossy().contains(' ') => {
-            bail!("no such program: {name:?}; do not quote a command with its arguments")
+    if request.is_sandboxed {
+        let mut toolchains = Vec::new();
+        // Only what the user has installed may be asked about itself outside the sandbox.
+        if is_installed {
+            let toolchain = Toolchain::behind(program.path.as_ref(), run)?;
+            program.path = toolchain.program.clone().into();
+            toolchains.push(toolchain);
         }
-        None => bail!("no such program: {}", name.display()),
+        // Its libraries, or what it starts, may come with any of them.
+        toolchains.extend(confine::every_toolchain(settings, run));
+        program = confine::to(program, named, &toolchains);
     }
+    let program = memory::within(program, family, request.memory_limit());
+    Ok(Compiled { inputs, warnings: String::new(), program })
 }
 
-/// Anchors a path, the value of `--flag=path`, or a list `path:path`, if it exists in `base`.
-/// A plain word that a folder happens to share is not a path, unlike `./word` or `word/`.
-pub fn anchor(word: &OsStr, base: &Path, local: &[&str]) -> OsString {
-    anchor_as(word, base, local, false)
+/// The files and folders among a program's words.
+pub fn paths_in(program: &Program) -> Vec<PathBuf> {
+    let words = [&program.path].into_iter().chain(&program.args).map(PathBuf::from);
+    words.filter(|path| path.is_absolute() && path.exists()).collect()
 }
 
-fn anchor_as(word: &OsStr, base: &Path, local: &[&str], is_path: bool) -> OsString {
-    let existing = |path: &Path| {
-        let anchored = base.join(path);
-        let is_path = is_path || !is_bare(path) || path == "." || path == "..";
-        // Java reads `lib/*` as every archive in `lib`.
-        let exists = (anchored.exists() && (is_path || !anchored.is_dir()))
-            || (path != "*" && anchored.ends_with("*") && anchored.parent()?.is_dir());
-        let is_local = local.iter().any(|name| path == *name);
-        (exists && path != "" && !is_local).then(|| anchored.into_os_string())
-    };
-    let in_parts = || {
-        let text = word.to_str()?;
-        let value_at = if text.starts_with('-') { text.find('=')? + 1 } else { 0 };
-        let paths = env::split_paths(&text[value_at..]).map(|path| existing(&path));
-        let mut anchored = OsString::from(&text[..value_at]);
-        anchored.push(env::join_paths(paths.collect::<Option<Vec<_>>>()?).ok()?);
-        Some(anchored)
-    };
-    existing(word.as_ref()).or_else(in_parts).unwrap_or_else(|| word.to_owned())
+struct TypedCommand<'a> {
+    name: &'a Path,
+    args: &'a [OsString],
+    base: &'a Path,
+    family: Option<Family>,
+    /// The position of the first argument that is no option.
+    operand: Option<usize>,
+}
+
+impl<'a> TypedCommand<'a> {
+    fn of(line: &'a CommandLine) -> Result<Self> {
+        let (name, args) = line.words.split_first().context("the command is empty")?;
+        let operand = args.iter().position(|arg| !arg.as_encoded_bytes().starts_with(b"-"));
+        Ok(Self { name: name.as_ref(), args, base: &line.base, family: Family::of(name), operand })
+    }
+
+    /// Finds the program and anchors the arguments, but for the names of `local` files.
+    fn resolve(&self, local: &[&str]) -> Result<Program> {
+        // An interpreter's complaint about a missing script would pass for the script's own exit.
+        if let Some(script) = self.script().filter(|path| !path.to_string_lossy().contains(' ')) {
+            ensure!(self.base.join(script).exists(), "no such file: {}", script.display());
+        }
+        let mut program = Program::new(self.executable()?);
+        for (position, arg) in self.args.iter().enumerate() {
+            let anchor = Anchor { base: self.base, local, takes_path: self.takes_path(position) };
+            let is_module = self.module() == Some(position);
+            program.args.push(if is_module { arg.clone() } else { anchor.apply(arg) });
+        }
+
+        // `java Main`, `python3 -m sol` and `python3 -msol` would look in the case's own folder.
+        let starts_with_m =
+            self.args.first().is_some_and(|a| a.as_encoded_bytes().starts_with(b"-m"));
+        if self.family == Some(Family::Java) && env::var_os("CLASSPATH").is_none() {
+            program = program.with_env("CLASSPATH", self.base);
+        } else if self.module().is_some() || (self.is_python() && starts_with_m) {
+            let mut folders = vec![self.base.to_owned()];
+            folders.extend(env::var_os("PYTHONPATH").iter().flat_map(env::split_paths));
+            program = program.with_env("PYTHONPATH", env::join_paths(folders)?);
+        }
+        Ok(program)
+    }
+
+    fn executable(&self) -> Result<PathBuf> {
+        let (name, path) = (self.name, self.base.join(self.name));
+        match on_path(name, self.base).or_else(|| executable_at(&path)) {
+            Some(found) => Ok(found.components().collect()),
+            None if path.is_file() => bail!(
+                "{} is not executable; compile it, or put its interpreter before it",
+                name.display()
+            ),
+            None if name.to_string_lossy().contains(' ') => {
+                bail!("no such program: {name:?}; do not quote a command with its arguments")
+            }
+            None => bail!("no such program: {}", name.display()),
+        }
+    }
+
+    fn is_python(&self) -> bool {
+        matches!(self.family, Some(Family::Python | Family::PyPy))
+    }
+
+    fn word_before(&self, position: usize) -> Option<&str> {
+        self.args[position.checked_sub(1)?].to_str()
+    }
+
+    /// The position of `sol` in `python3 -m sol`.
+    fn module(&self) -> Option<usize> {
+        self.operand.filter(|&at| self.is_python() && self.word_before(at) == Some("-m"))
+    }
+
+    /// `sol.py` in `python3 -u sol.py`.
+    fn script(&self) -> Option<&Path> {
+        let operand = Path::new(&self.args[self.operand.filter(|_| self.module().is_none())?]);
+        let extension = operand.extension()?;
+        SCRIPT_EXTENSIONS.iter().any(|known| extension == *known).then_some(operand)
+    }
+
+    fn takes_path(&self, position: usize) -> bool {
+        match self.family {
+            Some(Family::Java) => {
+                let joined = self.args[position].to_str().and_then(|arg| arg.split_once('='));
+                let option = joined.map(|(option, _)| option).or(self.word_before(position));
+                option.is_some_and(|option| JAVA_PATH_OPTIONS.contains(&option))
+            }
+            Some(Family::Python | Family::PyPy | Family::Node) => self.operand == Some(position),
+            _ => false,
+        }
+    }
 }

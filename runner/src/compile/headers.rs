@@ -2,11 +2,6 @@
 
 use std::path::PathBuf;
 
-/// Where rustc writes its rules, in the build folder. GCC and Clang print theirs.
-pub const FILE: &str = "inputs.d";
-/// Before version 8, GCC takes the name for stdout as that of a file.
-pub const OLD_GCC_FILE: &str = "-";
-
 /// What stands right of the colons. A backslash is an escape only before a space or a `#`.
 pub fn in_rules(rules: &str) -> Vec<PathBuf> {
     let rules = rules.replace("\r\n", "\n").replace("\\\n", " ");

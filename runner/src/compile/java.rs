@@ -1,23 +1,45 @@
 //! Java ties a class to its file's name. Judges let a submission have any name, so this does too.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 use memchr::memmem;
 use walkdir::WalkDir;
 
+use super::build::Dependencies;
+use super::compiler::{CompilerRun, Places, write_temporary};
+use super::request::RunJob;
+use super::unit::{Attempt, Unit};
 use crate::base::text::short_path;
 
-/// Copies a source into an empty folder, named as javac demands, and as plain UTF-8.
-pub fn copy_for_javac(source: &Path, folder: &Path) -> Result<PathBuf> {
+/// How each comment and literal opens and closes. A `"""` must be tried before a `"`.
+const NOT_CODE: [(&str, &str); 5] =
+    [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+
+/// Compiles copies of the files, each named as javac demands and in a folder of its own.
+pub fn compile(unit: &Unit, folder: &Path, run: RunJob) -> Result<Attempt> {
+    let mut copies = Vec::new();
+    for (number, file) in unit.files.iter().enumerate() {
+        let text = text_of(file)?;
+        let name = Path::new(&number.to_string()).join(own_class(file, &text) + ".java");
+        copies.push(write_temporary(folder, name, &text)?);
+    }
+    let main = unit.files.iter().position(|file| file == unit.main).unwrap_or(0);
+    let job = unit.job(&Places::new(&copies[main], &copies, folder), run);
+    let ran = CompilerRun::of(&job, folder, run)?;
+    let mut log = ran.log();
+    for (copy, file) in copies.iter().zip(unit.files) {
+        log = log.replace(&*copy.to_string_lossy(), &file.to_string_lossy());
+    }
+    Ok(Attempt { ran, log, dependencies: Dependencies::default() })
+}
+
+/// As plain UTF-8, with one kind of line end.
+fn text_of(source: &Path) -> Result<String> {
     let bytes = fs::read(source).with_context(|| format!("cannot read {}", short_path(source)))?;
     let text = String::from_utf8_lossy(&bytes);
-    let text = text.trim_start_matches('\u{feff}');
-    let copy = folder.join(format!("{}.java", own_class(source, text)));
-    fs::create_dir_all(folder)?;
-    fs::write(&copy, text).with_context(|| format!("cannot write {}", copy.display()))?;
-    Ok(copy)
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The class that a file is named after, or would be.
@@ -27,46 +49,82 @@ fn own_class(source: &Path, text: &str) -> String {
 }
 
 fn public_class(text: &str) -> Option<String> {
-    let (mut depth, mut outermost, mut rest) = (0, String::new(), text);
-    while let Some(c) = rest.chars().next() {
-        let skipped = [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-        if let Some((open, close)) = skipped.iter().find(|(open, _)| rest.starts_with(open)) {
-            rest = &rest[open.len()..];
-            while !rest.is_empty() && !rest.starts_with(close) {
-                let is_escape = rest.starts_with('\\') && open == close;
-                let mut chars = rest.chars();
-                chars.nth(is_escape.into());
-                rest = chars.as_str();
-            }
-            rest = rest.get(close.len()..).unwrap_or_default();
-            outermost.push(' ');
+    const KINDS: [&str; 4] = ["class", "interface", "enum", "record"];
+    let outermost = outermost_words(text);
+    let declaration = outermost.split_whitespace().skip_while(|word| *word != "public");
+    let name = declaration.skip_while(|word| !KINDS.contains(word)).nth(1)?;
+    // No file can have a longer name, and javac will say so.
+    (name.len() <= 200).then(|| name.to_owned())
+}
+
+/// The text with spaces in place of comments, literals, punctuation and all that is in braces.
+fn outermost_words(mut text: &str) -> String {
+    let (mut depth, mut words) = (0, String::new());
+    while let Some(c) = text.chars().next() {
+        if let Some(rest) = after_comment_or_literal(text) {
+            text = rest;
+            words.push(' ');
             continue;
         }
-        depth += i32::from(c == '{') - i32::from(c == '}');
-        let is_kept = depth == 0 && (c.is_alphanumeric() || "_$".contains(c));
-        outermost.push(if is_kept { c } else { ' ' });
-        rest = &rest[c.len_utf8()..];
+        match c {
+            '{' => depth += 1,
+            '}' => depth -= 1,
+            _ => {}
+        }
+        let is_in_word = c.is_alphanumeric() || c == '_' || c == '$';
+        words.push(if depth == 0 && is_in_word { c } else { ' ' });
+        text = &text[c.len_utf8()..];
     }
-    let words = outermost.split_whitespace().skip_while(|word| *word != "public");
-    let kinds = ["class", "interface", "enum", "record"];
-    words.skip_while(|word| !kinds.contains(word)).nth(1).map(str::to_owned)
+    words
+}
+
+/// None unless the text starts with one.
+fn after_comment_or_literal(text: &str) -> Option<&str> {
+    let (opening, closing) = NOT_CODE.iter().find(|(opening, _)| text.starts_with(opening))?;
+    let is_literal = opening == closing;
+    let mut inside = text[opening.len()..].chars();
+    loop {
+        if let Some(rest) = inside.as_str().strip_prefix(closing) {
+            return Some(rest);
+        }
+        match inside.next() {
+            Some('\\') if is_literal => _ = inside.next(),
+            Some(_) => {}
+            None => return Some(""),
+        }
+    }
+}
+
+/// How likely a class with a `main` is to be the one to start. Earlier fields count for more.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Claim {
+    takes_arguments: bool,
+    is_the_files_own: bool,
+    is_called_main: bool,
+    is_outermost: bool,
+    name: String,
 }
 
 /// The class in `folder` that has a `main`. Of several, the main file's own, else `Main`.
 pub fn main_class(folder: &Path, main_file: &Path) -> Option<String> {
-    let text = fs::read(main_file).unwrap_or_default();
-    let own = own_class(main_file, &String::from_utf8_lossy(&text));
-    let files = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    let classes = files.filter(|file| file.file_type().is_file()).filter_map(|file| {
-        let name = file.path().strip_prefix(folder).ok()?.to_str()?.strip_suffix(".class")?;
-        let bytes = fs::read(file.path()).ok()?;
-        // Among its constants are each method's name and type.
-        let has = |constant: &[u8]| memmem::find(&bytes, constant).is_some();
-        let simple = file.path().file_stem()?;
-        let rank = (has(b"([Ljava/lang/String;)V"), simple == &*own, simple == "Main");
-        has(b"\x01\x00\x04main").then(|| (rank, name.replace(['/', '\\'], ".")))
-    });
-    classes.max_by_key(|(rank, name)| (*rank, !name.contains('$'))).map(|(_, name)| name)
+    let own = own_class(main_file, &text_of(main_file).unwrap_or_default());
+    let files = WalkDir::new(folder).into_iter().flatten().filter(|f| f.file_type().is_file());
+    let best = files.filter_map(|file| claim_of(file.path(), folder, &own)).max();
+    best.map(|claim| claim.name)
+}
+
+fn claim_of(file: &Path, folder: &Path, own_class: &str) -> Option<Claim> {
+    let name = file.strip_prefix(folder).ok()?.to_str()?.strip_suffix(".class")?;
+    let (bytes, simple_name) = (fs::read(file).ok()?, file.file_stem()?);
+    // Among a class's constants are each method's name, after a tag and a length, and its type.
+    let has = |constant: &[u8]| memmem::find(&bytes, constant).is_some();
+    has(b"\x01\x00\x04main").then(|| Claim {
+        takes_arguments: has(b"([Ljava/lang/String;)V"),
+        is_the_files_own: simple_name == own_class,
+        is_called_main: simple_name == "Main",
+        is_outermost: !name.contains('$'),
+        name: name.replace(['/', '\\'], "."),
+    })
 }
 
 #[cfg(test)]

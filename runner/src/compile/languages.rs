@@ -16,18 +16,18 @@ pub struct Language {
     aliases: &'static [&'static str],
     pub compile: Template,
     pub run: Template,
+    /// The shortest source that compiles. A language that a setting adds has none.
+    pub empty_program: Option<&'static str>,
 }
 
 impl Language {
     fn built_in(row: &LanguageRow, system: &str) -> Self {
-        let word = |word| match (word, system) {
-            // There `python3` only opens the Microsoft Store. Python from conda comes without `py`.
-            ("python3", "windows") if on_path("py".as_ref(), "".as_ref()).is_some() => "py".into(),
-            ("python3", "windows") => "python".to_owned(),
-            _ => str::to_owned(word),
-        };
-        let template = |text: &'static str| {
-            Template::new(text.split_whitespace().map(word).collect()).expect("a row is valid")
+        let template = |command: &str| {
+            let mut words = shlex::split(command).expect("a row's quotes are closed");
+            if let Some(program) = words.first_mut() {
+                *program = name_on_this_machine(program, system).to_owned();
+            }
+            Template::new(words).expect("a row is valid")
         };
         Self {
             name: row.name.to_owned(),
@@ -35,8 +35,48 @@ impl Language {
             aliases: row.aliases,
             compile: template(row.compile),
             run: template(row.run),
+            empty_program: Some(row.empty_program),
         }
     }
+
+    fn added_by(setting: &LanguageSetting) -> Result<Self> {
+        let name = &setting.name;
+        let missing = |key| format!("languages.{name} is a new language, so it needs `{key}`");
+        Ok(Self {
+            name: name.to_lowercase(),
+            extensions: setting.extensions.clone().with_context(|| missing("extensions"))?,
+            aliases: &[],
+            compile: setting.compile.clone().unwrap_or_default(),
+            run: setting.run.clone().with_context(|| missing("run"))?,
+            empty_program: None,
+        })
+    }
+
+    fn changed_by(self, setting: &LanguageSetting) -> Self {
+        Self {
+            extensions: setting.extensions.clone().unwrap_or(self.extensions),
+            compile: setting.compile.clone().unwrap_or(self.compile),
+            run: setting.run.clone().unwrap_or(self.run),
+            ..self
+        }
+    }
+
+    pub fn is_c_or_cpp(&self) -> bool {
+        self.name == "c" || self.name == "cpp"
+    }
+}
+
+/// The first of a program's usual names that is installed, else the first.
+fn name_on_this_machine<'a>(program: &'a str, system: &str) -> &'a str {
+    let names: &[&str] = match (program, system) {
+        ("gcc", _) => &["gcc", "cc", "clang"],
+        ("g++", _) => &["g++", "c++", "clang++"],
+        // There `python3` only opens the Microsoft Store. Python from conda comes without `py`.
+        ("python3", "windows") => &["py", "python"],
+        _ => return program,
+    };
+    let installed = names.iter().find(|name| on_path(name.as_ref(), "".as_ref()).is_some());
+    installed.unwrap_or(&names[0])
 }
 
 /// The built-in languages, as the settings change them.
@@ -46,23 +86,15 @@ impl Languages {
     pub fn new(settings: &[LanguageSetting]) -> Result<Self> {
         let mut all =
             Vec::from_iter(LANGUAGES.iter().map(|row| Language::built_in(row, env::consts::OS)));
-        for LanguageSetting { name, extensions, compile, run } in settings {
-            let at = all.iter().position(|language| language.name.eq_ignore_ascii_case(name));
-            let old = at.map(|at| all.remove(at));
-            let old = old.as_ref();
-            let missing = |key| format!("languages.{name} is a new language, so it needs `{key}`");
-            let language = Language {
-                name: name.to_lowercase(),
-                extensions: (extensions.clone().or(old.map(|old| old.extensions.clone())))
-                    .with_context(|| missing("extensions"))?,
-                aliases: old.map_or(&[], |old| old.aliases),
-                compile: (compile.clone().or(old.map(|old| old.compile.clone())))
-                    .map_or_else(|| Template::new(Vec::new()), Ok)?,
-                run: (run.clone().or(old.map(|old| old.run.clone())))
-                    .with_context(|| missing("run"))?,
+        for setting in settings {
+            let known = all.iter().position(|old| old.name.eq_ignore_ascii_case(&setting.name));
+            let language = match known {
+                Some(position) => all.remove(position).changed_by(setting),
+                None => Language::added_by(setting)?,
             };
-            // A row that is given extensions takes them from any other.
-            all.insert(at.filter(|_| extensions.is_none()).unwrap_or(0), language);
+            // A language that is given extensions goes first, and so takes them from any other.
+            let position = if setting.extensions.is_some() { None } else { known };
+            all.insert(position.unwrap_or(0), language);
         }
         Ok(Self(all))
     }
@@ -97,7 +129,7 @@ impl Languages {
             language.aliases.iter().copied().chain([&*language.name]).filter_map(fit).max()
         };
         let fits = self.iter().filter_map(|language| Some((best_fit(language)?, language)));
-        fits.max_by_key(|fit| fit.0).map(|fit| fit.1)
+        fits.max_by_key(|&(length, _)| length).map(|(_, language)| language)
     }
 }
 

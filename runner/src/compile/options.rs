@@ -4,11 +4,24 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::headers;
 use super::languages::Languages;
 use super::toolchain::Family;
 use crate::base::c_flags;
-use crate::model::{Profile, Program, Settings};
+use crate::model::{Code, Profile, Program, Settings};
+
+/// The variables that list folders of headers.
+const HEADER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+/// The other variables that change what a compiler makes.
+const OTHER_VARIABLES: [&str; 8] = [
+    "CLASSPATH",
+    "JDK_JAVAC_OPTIONS",
+    "GOFLAGS",
+    "GOPATH",
+    "GOWORK",
+    "GO111MODULE",
+    "SDKROOT",
+    "LIBRARY_PATH",
+];
 
 /// These come last, so that they override the language's own.
 pub fn for_compiler(
@@ -25,20 +38,33 @@ pub fn for_compiler(
         (Some(Family::Rustc), Profile::Debug) => "-g -Copt-level=0",
         _ => "",
     };
-    let for_inputs = match family {
-        Some(Family::Gcc) => "-MD -MF -",
-        Some(Family::Rustc) => &format!("--emit=link,dep-info={}", headers::FILE),
-        _ => "",
-    };
     // The JVM ignores TMPDIR, and the sandbox has no /tmp.
-    let needs_folder = family == Some(Family::Kotlinc) && std::env::consts::OS == "linux";
+    let needs_folder = family == Some(Family::Kotlinc) && env::consts::OS == "linux";
     let for_files = if needs_folder { "-J-Djava.io.tmpdir=." } else { "" };
-    let words = [for_profile, for_inputs, for_files].into_iter().flat_map(str::split_whitespace);
+    let words = [for_profile, for_files].into_iter().flat_map(str::split_whitespace);
     let mut options = Vec::from_iter(words.map(OsString::from));
     for folder in include.iter().filter(|_| family == Some(Family::Gcc)) {
         options.extend(["-I".into(), folder.into()]);
     }
     options
+}
+
+/// The user's variables that matter to a compiler, as it needs them in another folder.
+pub fn variables(code: &Code) -> Vec<(OsString, OsString)> {
+    let mut variables = Vec::new();
+    for name in HEADER_VARIABLES.into_iter().chain(OTHER_VARIABLES) {
+        let Some(value) = env::var_os(name) else { continue };
+        let lists_headers = HEADER_VARIABLES.contains(&name);
+        let value = if lists_headers && code.stands_alone {
+            OsString::new()
+        } else if lists_headers || name == "LIBRARY_PATH" {
+            env::join_paths(folders_in(name)).unwrap_or(value)
+        } else {
+            value
+        };
+        variables.push((name.into(), value));
+    }
+    variables
 }
 
 /// A folder of headers that the user has named.

@@ -35,12 +35,8 @@ pub enum Blame {
 }
 
 impl Failure {
-    /// Its summary is such as `src/main.rs:3:9: error[E0308]: mismatched types`.
     pub fn of_rustc(log: String) -> Self {
-        let mut lines = log.lines().skip_while(|line| !line.starts_with("error"));
-        let error = lines.next().unwrap_or("did not build");
-        let place = lines.next().and_then(|line| line.trim().strip_prefix("--> "));
-        let summary = place.map_or(error.to_owned(), |place| format!("{place}: {error}"));
+        let summary = rustc_summary(&log);
         let is_machine = log.contains("No space left on device") || log.contains("error: linker `");
         let blame = if is_machine { Blame::Machine } else { Blame::Source };
         Self { blame, summary: one_line(summary.as_bytes()), log, inputs: Vec::new() }
@@ -60,4 +56,12 @@ impl From<anyhow::Error> for Failure {
     fn from(error: anyhow::Error) -> Self {
         Self { blame: Blame::Machine, ..Self::of_usage(&error) }
     }
+}
+
+/// Such as `src/main.rs:3:9: error[E0308]: mismatched types`.
+pub fn rustc_summary(log: &str) -> String {
+    let mut lines = log.lines().skip_while(|line| !line.starts_with("error"));
+    let error = lines.next().unwrap_or("did not build");
+    let place = lines.next().and_then(|line| line.trim().strip_prefix("--> "));
+    place.map_or(error.to_owned(), |place| format!("{place}: {error}"))
 }

@@ -1,45 +1,52 @@
 //! Tells what kind of thing a source is, and has it made ready.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::anyhow;
 
+use super::code::Subject;
 use super::languages::Languages;
 use super::outcome::{Compiled, Failure};
 use super::request::{Request, RunJob};
-use super::sources::{NoLanguage, Sources, is_script};
-use super::toolchain::{Family, Toolchain, on_path};
-use super::{cargo, code, command, confine, runtime, scripts, stack};
+use super::sources::{self, Sources, is_script};
+use super::toolchain::on_path;
+use super::{anchor, cargo, command, confine, links, scripts, stack};
 use crate::base::system::is_executable;
-use crate::model::{Code, CommandLine, Program, Source};
+use crate::base::text::{listed, short_path};
+use crate::model::{Code, CommandLine, Runtime, Source};
 
 /// `built` holds the source if that is one of cargo's targets.
 pub fn program(request: Request, built: &cargo::Built, run: RunJob) -> Result<Compiled, Failure> {
     let languages =
-        || Languages::new(&request.settings.languages).map_err(|e| Failure::of_usage(&e));
+        || Languages::new(&request.settings.languages).map_err(|error| Failure::of_usage(&error));
     match request.source {
         Source::Code(code) => of_code(code, &languages()?, request, run),
         Source::Command(line) => {
             let languages = languages()?;
-            match as_code(line, &languages) {
-                Some(code) => of_code(&code, &languages, request, run),
-                None => of_command(line, request, run).map_err(|e| Failure::of_usage(&e)),
+            if let Some(code) = as_code(line, &languages) {
+                return of_code(&code, &languages, request, run);
             }
+            let mut compiled =
+                command::program(line, request, run).map_err(|error| Failure::of_usage(&error))?;
+            compiled.program.is_command = true;
+            Ok(compiled)
         }
         Source::Target(target, line) => {
             let compiled = built.get(target)?;
             let program = stack::with_stack(compiled.program, request.memory_limit())?;
-            let mut program = program.with_args(arguments(line));
+            let mut program = program.with_runtime(Runtime::Rust).with_args(arguments(line));
             if request.is_sandboxed {
-                program = confine::to(program.clone(), named_in(&program), &[]);
+                let readable = command::paths_in(&program);
+                program = confine::to(program, readable, &[]);
             }
             Ok(Compiled { program, ..compiled })
         }
     }
 }
 
-fn arguments(line: &CommandLine) -> Vec<std::ffi::OsString> {
-    line.words[1..].iter().map(|word| command::anchor(word, &line.base, &[])).collect()
+fn arguments(line: &CommandLine) -> Vec<OsString> {
+    line.words[1..].iter().map(|word| anchor::argument(word, &line.base)).collect()
 }
 
 /// The source file or folder that a command starts with, unless it starts with an executable.
@@ -60,70 +67,67 @@ fn of_code(
     run: RunJob,
 ) -> Result<Compiled, Failure> {
     if let Some(refusal) = &code.refusal {
-        return Err(Failure::of_source(&anyhow::anyhow!("{refusal}")));
+        return Err(Failure::of_source(&anyhow!("{refusal}")));
     }
-    let mut compile = || {
-        let sources = match Sources::of(code, languages) {
-            Ok(sources) => sources,
-            Err(error) if !error.is::<NoLanguage>() => return Err(Failure::of_source(&error)),
-            Err(error) if !is_executable(&code.path) => return Err(error.into()),
-            Err(_) => {
-                let line = CommandLine::new([&code.path], PathBuf::new());
-                let mut compiled = of_command(&line, request, run)?;
-                compiled.program = compiled.program.with_args(&code.args);
-                return Ok(compiled);
-            }
-        };
-        let linked = match request.is_sandboxed {
-            true => {
-                confine::linked_from(&code.path, &sources.files, request.role.is_some(), languages)
-                    .map_err(|error| Failure::of_source(&error))?
-            }
-            false => Vec::new(),
-        };
-        let readable = [std::slice::from_ref(&code.path), &code.include, &linked].concat();
-        match sources.language {
-            Some(language) => code::program(code, &sources, language, &readable, request, run),
-            None => scripts::program(code, &sources, request, run),
+    match compile(code, languages, request, run) {
+        Ok(mut compiled) => {
+            compiled.inputs.push(code.path.clone());
+            compiled.program = compiled.program.with_files(code.files.iter().cloned());
+            Ok(compiled)
         }
-    };
-    let mut result = compile();
-    if let Ok(compiled) = &mut result {
-        compiled.program.files = code.files.clone();
+        Err(mut failure) => {
+            failure.inputs.push(code.path.clone());
+            Err(failure)
+        }
     }
-    let inputs = match &mut result {
-        Ok(compiled) => &mut compiled.inputs,
-        Err(failure) => &mut failure.inputs,
-    };
-    inputs.push(code.path.clone());
-    result
 }
 
-fn of_command(line: &CommandLine, request: Request, run: RunJob) -> Result<Compiled> {
-    let settings = request.settings;
-    let named = [&settings.input_file, &settings.output_file].into_iter().flatten();
-    let named = Vec::from_iter(named.filter(|_| request.role.is_none()).map(String::as_str));
-    let mut program = command::resolve(&line.words, &line.base, &named)?;
-    let inputs = named_in(&program).into_iter().filter(|path| path.is_file()).collect();
-    let family = Family::of(&program.path);
-    if request.is_sandboxed {
-        let (own, path) = (named_in(&program), PathBuf::from(&program.path));
-        let mut toolchains = Vec::new();
-        // Only what the user has installed may be asked about itself outside the sandbox.
-        if on_path(line.words[0].as_ref(), &line.base).is_some() {
-            toolchains.push(Toolchain::behind(&path, run)?);
-            program.path = toolchains[0].program.clone().into();
-        }
-        // Its libraries, or what it starts, may come with any of them.
-        toolchains.extend(confine::every_toolchain(settings, run));
-        program = confine::to(program, own, &toolchains);
+fn compile(
+    code: &Code,
+    languages: &Languages,
+    request: Request,
+    run: RunJob,
+) -> Result<Compiled, Failure> {
+    let its_fault = |error| Failure::of_source(&error);
+    let files = sources::files_of(&code.path).map_err(its_fault)?;
+    let mut readable = [std::slice::from_ref(&code.path), &code.include].concat();
+    if request.is_sandboxed || code.class.is_some() {
+        readable
+            .extend(links::targets(code, request.role.is_some(), languages).map_err(its_fault)?);
     }
-    let program = runtime::with_memory(program, family, request.memory_limit());
-    Ok(Compiled { inputs, warnings: String::new(), program })
+    if sources::has_scripts(&code.path) {
+        return scripts::program(code, &files, request, run);
+    }
+    let Some(language) = sources::language_of(code, &files, languages) else {
+        return in_no_language(code, &files, request, run);
+    };
+    let sources = &Sources::of(code, files, language, languages).map_err(its_fault)?;
+    Subject { code, sources, language, readable: &readable, request }.program(run)
 }
 
-/// The files and folders among a command's words.
-fn named_in(program: &Program) -> Vec<PathBuf> {
-    let words = [&program.path].into_iter().chain(&program.args).map(PathBuf::from);
-    words.filter(|path| path.is_absolute() && path.exists()).collect()
+fn in_no_language(
+    code: &Code,
+    files: &[PathBuf],
+    request: Request,
+    run: RunJob,
+) -> Result<Compiled, Failure> {
+    // On some disks every file is executable, a student's PDF too.
+    if is_executable(&code.path) && (code.class.is_none() || sources::is_program(&code.path)) {
+        let line = CommandLine::new([&code.path], PathBuf::new());
+        let compiled = command::program(&line, request, run)?;
+        return Ok(Compiled { program: compiled.program.with_args(&code.args), ..compiled });
+    }
+    if code.class.is_none() {
+        return Err(Failure::from(anyhow!(
+            "{} is in no known language; add one under `languages` in the workspace's settings, \
+             or for `judge` and a package in a judge.toml that --config names",
+            short_path(&code.path)
+        )));
+    }
+    let names = Vec::from_iter(files.iter().filter_map(|file| file.file_name()));
+    let names = Vec::from_iter(names.iter().map(|name| name.to_string_lossy().into_owned()));
+    Err(Failure::of_source(&match names[..] {
+        [] => anyhow!("the hand-in has no source file"),
+        _ => anyhow!("the hand-in has no source file in a known language, only {}", listed(&names)),
+    }))
 }

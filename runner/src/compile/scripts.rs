@@ -5,50 +5,92 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::build::{self, Inputs, Recipe};
-use super::cache::Stamp;
-use super::confine;
+use super::build::{self, BuildKey, Made};
+use super::compiler::{self, CompilerRun};
+use super::crash_report::runtime_of;
 use super::languages::Languages;
 use super::outcome::{Compiled, Failure};
 use super::request::{Request, RunJob};
-use super::sources::{Sources, files_of, is_script};
+use super::sources::{files_of, is_script};
 use super::toolchain::on_path;
-use crate::base::system::make_executable;
+use super::{blame, confine, options};
+use crate::base::system::{file_status, make_executable};
 use crate::base::text::short_path;
 use crate::model::{Code, Program};
 
-/// The scripts work on a copy of the folder, since they write beside themselves.
-struct Scripts<'a> {
-    request: Request<'a>,
-    code: &'a Code,
-    files: &'a [PathBuf],
-}
-
 pub fn program(
     code: &Code,
-    sources: &Sources,
+    files: &[PathBuf],
     request: Request,
     run: RunJob,
 ) -> Result<Compiled, Failure> {
-    // Nothing says which headers and compilers a script uses, so all of them count.
-    let included =
-        code.include.iter().map(|folder| files_of(folder)).collect::<Result<Vec<_>>>()?;
-    let files = [sources.files.clone(), included.concat()].concat();
-    let inputs = Inputs { files: &files, searched: &[], compiler: None };
-    let scripts = Scripts { request, code, files: &sources.files };
-    let build = build::cached(&scripts, &inputs, request.settings, run)?;
+    let key = key(code, files, request)?;
+    let build = build::cached(&key, |folder| make(code, files, folder, request, run))?;
     let start = build.folder.join("run");
     if !fs::symlink_metadata(&start).is_ok_and(|file| !file.is_dir()) {
         let error = anyhow!("{}/build made no `run`", short_path(&code.path));
         return Err(Failure::of_source(&error));
     }
-    let mut program = command(&start)?;
+    let mut program = command(&start)?.with_args(&code.args);
+    program.runtime = runtime_of(program.path.as_ref());
     if request.is_sandboxed {
-        program =
-            confine::to(program, [build.folder], &confine::every_toolchain(request.settings, run));
+        let toolchains = confine::every_toolchain(request.settings, run);
+        program = confine::to(program, vec![build.folder], &toolchains);
     }
-    let program = program.with_args(&code.args);
-    Ok(Compiled { program, warnings: build.warnings, inputs: build.inputs })
+    Ok(Compiled { program, warnings: build.record.warnings, inputs: build.record.inputs })
+}
+
+/// Nothing says which headers and compilers a script uses, so all of them count.
+fn key(code: &Code, files: &[PathBuf], request: Request) -> Result<BuildKey> {
+    let mut files = files.to_vec();
+    for folder in &code.include {
+        files.extend(files_of(folder)?);
+    }
+    let names = Languages::programs(&request.settings.languages);
+    let found = names.iter().filter_map(|name| on_path(name.as_ref(), "".as_ref()));
+    let compilers = Vec::from_iter(found.flat_map(|path| file_status(&path)));
+    let (include, variables) = (&code.include, options::variables(code));
+    let recipe =
+        format!("scripts {include:?} {compilers:?} {variables:?} {}", request.is_sandboxed);
+    Ok(BuildKey::new(&recipe, &files))
+}
+
+/// The scripts work on a copy of the folder, since they write beside themselves.
+fn make(
+    code: &Code,
+    files: &[PathBuf],
+    folder: &Path,
+    request: Request,
+    run: RunJob,
+) -> Result<Made, Failure> {
+    for file in files {
+        let name = file.strip_prefix(&code.path).context("a file lies outside its folder")?;
+        let is_script = name == "build" || name == "run" || is_script(file);
+        copy(file, &folder.join(name), is_script)
+            .with_context(|| format!("cannot copy {}", short_path(file)))?;
+    }
+    if !folder.join("build").is_file() {
+        return Ok(Made::default());
+    }
+    let mut program = command(&folder.join("build"))?;
+    if request.is_sandboxed {
+        let toolchains = confine::every_toolchain(request.settings, run);
+        program = confine::to(program, code.include.clone(), &toolchains);
+    } else {
+        program.env.extend(options::variables(code));
+    }
+    if !code.include.is_empty() {
+        let folders =
+            env::join_paths(&code.include).context("cannot list the folders of headers")?;
+        program = program.with_env("CPATH", folders);
+    }
+    let ran = CompilerRun::of(&compiler::job_in(folder, program, request.settings), folder, run)?;
+    let log = ran.log().replace(&*folder.to_string_lossy(), &code.path.to_string_lossy());
+    let log = blame::with_short_paths(&log);
+    if !ran.succeeded() {
+        return Err(blame::of_script(&ran, log, folder));
+    }
+    Ok(Made { warnings: log, ..Made::default() })
 }
 
 /// A script with no `#!` line is the shell's, and so is every script on Windows.
@@ -61,49 +103,16 @@ fn command(file: &Path) -> Result<Program> {
     Ok(Program::new(file))
 }
 
-impl Recipe for Scripts<'_> {
-    fn key(&self) -> String {
-        let names = Languages::programs(&self.request.settings.languages);
-        let found = names.iter().filter_map(|name| on_path(name.as_ref(), "".as_ref()));
-        let compilers = Vec::from_iter(found.map(|path| Stamp::of_installed(&path)));
-        format!("scripts {:?} {compilers:?} {}", self.code.include, self.request.is_sandboxed)
-    }
-
-    fn prepare(&self, folder: &Path, run: RunJob) -> Result<Option<Program>> {
-        for file in self.files {
-            let name = file.strip_prefix(&self.code.path)?;
-            let is_script = name == "build" || name == "run" || is_script(file);
-            copy(file, &folder.join(name), is_script)
-                .with_context(|| format!("cannot copy {}", short_path(file)))?;
-        }
-        if !folder.join("build").is_file() {
-            return Ok(None);
-        }
-        let mut program = command(&folder.join("build"))?;
-        if !self.code.include.is_empty() {
-            program = program.with_env("CPATH", env::join_paths(&self.code.include)?);
-        }
-        if self.request.is_sandboxed {
-            let toolchains = confine::every_toolchain(self.request.settings, run);
-            program = program.with_env("HOME", folder.join(build::TEMPORARY));
-            program = confine::to(program, self.code.include.clone(), &toolchains);
-        }
-        Ok(Some(program))
-    }
-
-    fn reword(&self, log: String, folder: &Path) -> String {
-        log.replace(&*folder.to_string_lossy(), &self.code.path.to_string_lossy())
-    }
-}
-
 /// A zip keeps no permissions, and a checkout on Windows may add line ends that a shell rejects.
 fn copy(from: &Path, to: &Path, is_script: bool) -> std::io::Result<()> {
     let mut bytes = fs::read(from)?;
-    if let Some(text) = str::from_utf8(&bytes).ok().filter(|text| is_script && !text.contains('\0'))
+    if is_script
+        && let Ok(text) = str::from_utf8(&bytes)
+        && !text.contains('\0')
     {
         bytes = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").into_bytes();
     }
-    to.parent().map(fs::create_dir_all).transpose()?;
+    fs::create_dir_all(to.with_file_name(""))?;
     fs::write(to, bytes)?;
     make_executable(to)
 }

@@ -1,135 +1,151 @@
 //! Works out which files make up a program, and in which language.
 
-use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::{error, fmt};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::languages::{Language, Languages};
-use crate::base::text::{short_path, visible};
+use super::neighbours::mentions;
+use crate::base::litter::is_litter;
+use crate::base::text::short_path;
 use crate::base::units::Bytes;
 use crate::model::Code;
 
 const MOST_FILES: usize = 2000;
-const LARGEST: Bytes = Bytes::mib(64);
+pub const LARGEST: Bytes = Bytes::mib(64);
 
-pub struct Sources<'a> {
+pub struct Sources {
     /// The file, or every file below the folder.
     pub files: Vec<PathBuf>,
-    /// `None` for a folder with a `build` or a `run` script.
-    pub language: Option<&'a Language>,
-    /// The files that are in the language.
+    /// The files that are in the language. Never empty.
     pub in_language: Vec<PathBuf>,
     /// The files in other languages.
     pub left_out: Vec<PathBuf>,
 }
 
-impl<'a> Sources<'a> {
+impl Sources {
     /// An error is the fault of whoever wrote the program.
-    pub fn of(code: &Code, languages: &'a Languages) -> Result<Self> {
-        let files = files_of(&code.path)?;
-        let shown = short_path(&code.path);
-        if ["build", "run"].iter().any(|script| code.path.join(script).is_file()) {
-            return Ok(Self {
-                files,
-                language: None,
-                in_language: Vec::new(),
-                left_out: Vec::new(),
-            });
-        }
-        let found = Vec::from_iter(files.iter().filter_map(|file| languages.of_file(file)));
-        // As on Kattis: the language with the most files, and of those the first in the table.
-        let count = |language: &Language| found.iter().filter(|&&own| own == language).count();
-        let mut ranked = Vec::from_iter(languages.iter().filter(|language| count(language) > 0));
-        ranked.sort_by_key(|language| Reverse(count(language)));
-        let hinted = code.language.as_deref().and_then(|hint| languages.named(hint));
-        let language = match (hinted, ranked.first()) {
-            (Some(language), _) => language,
-            (None, Some(language)) => interpreter_named_in(&files, language, languages),
-            (None, None) => bail!(NoLanguage(shown)),
-        };
-
+    pub fn of(
+        code: &Code,
+        files: Vec<PathBuf>,
+        language: &Language,
+        languages: &Languages,
+    ) -> Result<Self> {
         // PyPy's files are Python's, and a package may call a `.c` file C++.
-        let wanted = if count(language) > 0 { Some(&language) } else { ranked.first() };
-        let is_wanted = |file: &&PathBuf| match languages.of_file(file) {
-            Some(own) => Some(&own) == wanted,
-            None => **file == code.path,
-        };
-        let in_language = Vec::from_iter(files.iter().filter(is_wanted).cloned());
+        let has_own_files = files.iter().any(|file| languages.of_file(file) == Some(language));
+        let wanted =
+            if has_own_files { Some(language) } else { by_extension(code, &files, languages) };
+        let (mut in_language, mut left_out) = (Vec::new(), Vec::new());
+        for file in &files {
+            match languages.of_file(file) {
+                Some(own) if Some(own) == wanted => in_language.push(file.clone()),
+                Some(_) => left_out.push(file.clone()),
+                None if *file == code.path => in_language.push(file.clone()),
+                None => {}
+            }
+        }
+        let shown = short_path(&code.path);
         ensure!(!in_language.is_empty(), "{shown} holds no {} file", language.name);
         for file in &in_language {
             let is_utf16 = matches!(start_of(file)[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
             ensure!(!is_utf16, "{} is saved as UTF-16; save it as UTF-8", short_path(file));
         }
-        let others =
-            files.iter().filter(|file| !is_wanted(file) && languages.of_file(file).is_some());
-        let left_out = others.cloned().collect();
-        Ok(Self { files, language: Some(language), in_language, left_out })
+        Ok(Self { files, in_language, left_out })
     }
 
     /// The one that the package names, `main`, the one named after the folder, or the only one
     /// that no other mentions.
     pub fn main_file(&self, code: &Code) -> Option<&PathBuf> {
-        let named = |name: &OsStr| {
-            let has_name =
-                |file: &&PathBuf| file.file_stem().is_some_and(|s| s.eq_ignore_ascii_case(name));
-            self.in_language.iter().filter(has_name).min_by_key(|file| file.components().count())
-        };
-        let main = || named("__main__".as_ref()).or_else(|| named("main".as_ref()));
         let given = self.in_language.iter().find(|&file| Some(file) == code.main.as_ref());
-        given.or_else(main).or_else(|| named(code.path.file_name()?)).or_else(|| self.unmentioned())
+        given
+            .or_else(|| self.with_stem("__main__".as_ref()))
+            .or_else(|| self.with_stem("main".as_ref()))
+            .or_else(|| self.with_stem(code.path.file_name()?))
+            .or_else(|| self.unmentioned())
+    }
+
+    /// Of several, the one in the outermost folder.
+    fn with_stem(&self, wanted: &OsStr) -> Option<&PathBuf> {
+        let has_it = |file: &&PathBuf| stem(file).eq_ignore_ascii_case(wanted);
+        self.in_language.iter().filter(has_it).min_by_key(|file| file.components().count())
     }
 
     fn unmentioned(&self) -> Option<&PathBuf> {
         let mut candidates = Vec::from_iter(&self.in_language);
         for file in &self.in_language {
-            let bytes = fs::read(file).ok()?;
-            let words = bytes.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_');
-            let words = HashSet::<&[u8]>::from_iter(words);
-            let stem = |path: &'_ PathBuf| path.file_stem().unwrap_or_default().to_owned();
+            let text = fs::read(file).ok()?;
             candidates
-                .retain(|&other| other == file || !words.contains(stem(other).as_encoded_bytes()));
+                .retain(|&other| other == file || !mentions(&text, stem(other).as_encoded_bytes()));
         }
-        candidates.pop().filter(|_| candidates.is_empty())
+        match candidates[..] {
+            [only] => Some(only),
+            _ => None,
+        }
     }
 }
 
-/// The runner lacks the language, which is not the program's fault.
-#[derive(Debug)]
-pub struct NoLanguage(String);
-
-impl fmt::Display for NoLanguage {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} is in no known language; a workspace's `languages` setting adds one", self.0)
-    }
+fn stem(file: &Path) -> &OsStr {
+    file.file_stem().unwrap_or_default()
 }
 
-impl error::Error for NoLanguage {}
-
-/// A `#!` line tells apart the interpreters that share Python's extension.
-fn interpreter_named_in<'a>(
+/// The language that the package names, else the one that the files' names and `#!` lines give.
+pub fn language_of<'a>(
+    code: &Code,
     files: &[PathBuf],
-    language: &'a Language,
     languages: &'a Languages,
-) -> &'a Language {
-    let named = |file: &PathBuf| {
-        let start = String::from_utf8_lossy(&start_of(file)).into_owned();
-        let line = start.strip_prefix("#!")?.lines().next()?;
-        line.split_whitespace().find_map(|word| languages.named(word.rsplit('/').next()?))
-    };
-    let pythons = files.iter().filter(|file| languages.of_file(file) == Some(language));
-    let other = pythons.take_while(|_| language.name == "python").find_map(named);
-    other.unwrap_or(language)
+) -> Option<&'a Language> {
+    if let Some(named) = code.language.as_deref().and_then(|name| languages.named(name)) {
+        return Some(named);
+    }
+    let language = by_extension(code, files, languages)?;
+    // Several interpreters share Python's extension.
+    if language.name == "python" {
+        let main_first = code.main.iter().chain(files);
+        let mut pythons = main_first.filter(|file| languages.of_file(file) == Some(language));
+        return pythons.find_map(|file| named_in_first_line(file, languages)).or(Some(language));
+    }
+    Some(language)
+}
+
+/// That of the main file. Else, as on Kattis, that of most files, and of those the first in the table.
+fn by_extension<'a>(
+    code: &Code,
+    files: &[PathBuf],
+    languages: &'a Languages,
+) -> Option<&'a Language> {
+    if let Some(language) = code.main.as_ref().and_then(|main| languages.of_file(main)) {
+        return Some(language);
+    }
+    let found = Vec::from_iter(files.iter().filter_map(|file| languages.of_file(file)));
+    let count = |language: &Language| found.iter().filter(|own| own.name == language.name).count();
+    let most = languages.iter().map(count).max().filter(|&most| most > 0)?;
+    languages.iter().find(|language| count(language) == most)
+}
+
+fn named_in_first_line<'a>(file: &Path, languages: &'a Languages) -> Option<&'a Language> {
+    let start = String::from_utf8_lossy(&start_of(file)).into_owned();
+    let line = start.strip_prefix("#!")?.lines().next()?;
+    line.split_whitespace().find_map(|word| languages.named(word.rsplit('/').next()?))
+}
+
+/// Whether it is a folder with a `build` or a `run` script.
+pub fn has_scripts(path: &Path) -> bool {
+    ["build", "run"].iter().any(|script| path.join(script).is_file())
 }
 
 pub fn is_script(path: &Path) -> bool {
     start_of(path).starts_with(b"#!")
+}
+
+/// Whether it starts as a script does, or an executable of Linux, Windows or macOS.
+pub fn is_program(path: &Path) -> bool {
+    const STARTS: [&[u8]; 5] = [b"#!", b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    let start = start_of(path);
+    STARTS.iter().any(|known| start.starts_with(known))
 }
 
 pub fn is_header(path: &Path) -> bool {
@@ -143,17 +159,23 @@ fn start_of(path: &Path) -> Vec<u8> {
     start
 }
 
-/// Leaves out what editors, archivers and interpreters leave behind.
-pub fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
-    let is_litter = |entry: &DirEntry| {
-        let name = visible(entry.file_name().as_encoded_bytes());
-        entry.depth() > 0
-            && (name.starts_with('.') || ["__pycache__", "__MACOSX"].contains(&&*name))
+/// A file, or a folder and all below it, less what editors and build tools leave.
+pub fn walk(path: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+    // A script may start what another tool made.
+    let keeps_libraries = has_scripts(path);
+    let is_kept = move |entry: &DirEntry| {
+        let is_library = entry.file_name() == "node_modules"
+            || entry.path().extension().is_some_and(|extension| extension == "class");
+        entry.depth() == 0 || !is_litter(entry.path()) || (keeps_libraries && is_library)
     };
+    WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_kept)
+}
+
+/// The files of one program.
+pub fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
     let shown = short_path(path);
     let (mut files, mut size) = (Vec::new(), 0);
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter();
-    for entry in entries.filter_entry(|entry| !is_litter(entry)) {
+    for entry in walk(path) {
         let path = entry.with_context(|| format!("cannot read {shown}"))?.into_path();
         let file =
             fs::metadata(&path).with_context(|| format!("cannot read {}", short_path(&path)))?;
@@ -165,4 +187,16 @@ pub fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
         ensure!(size <= LARGEST.0, "{shown} is larger than {LARGEST}");
     }
     Ok(files)
+}
+
+/// The files of a library that have one of these extensions. A folder may turn out to be no library
+/// but a large tree, so the search ends after ten times as many entries as a program may have.
+pub fn with_extensions(library: &Path, extensions: &[String]) -> Vec<PathBuf> {
+    let has_one =
+        |file: &PathBuf| extensions.iter().any(|it| file.extension() == Some(it.as_ref()));
+    if extensions.is_empty() {
+        return Vec::new();
+    }
+    let entries = walk(library).take(10 * MOST_FILES).flatten().map(DirEntry::into_path);
+    entries.filter(|path| has_one(path) && path.is_file()).collect()
 }

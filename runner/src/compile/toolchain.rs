@@ -12,7 +12,7 @@ use anyhow::{Result, bail};
 use super::request::RunJob;
 use crate::base::system::{executable_at, is_executable};
 use crate::base::text::{one_line, visible};
-use crate::model::{Job, Limits, Program, Run, Settings};
+use crate::model::{Job, Limits, Program, Run, Settings, Template};
 
 /// The programs whose options the runner knows. A row or a command may name any other.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -126,9 +126,8 @@ impl Toolchain {
         Self { program: program.to_owned(), parts }
     }
 
-    /// Whether it can be asked for the files that it reads.
-    pub fn lists_its_inputs(&self) -> bool {
-        matches!(Family::of(&self.program), Some(Family::Gcc | Family::Rustc))
+    pub fn family(&self) -> Option<Family> {
+        Family::of(&self.program)
     }
 
     pub fn holds(&self, path: &Path) -> bool {
@@ -162,7 +161,12 @@ pub fn on_path(name: &Path, base: &Path) -> Option<PathBuf> {
     env::split_paths(&path).find_map(|folder| executable_at(&base.join(folder).join(name)))
 }
 
-/// Finds the program of a language's command.
+/// The program that a language's command starts, unless that is one that a placeholder names.
+pub fn of_command(command: &Template, language: &str, run: RunJob) -> Result<Option<Toolchain>> {
+    let name = command.words().first().filter(|word| !word.contains('{'));
+    name.map(|name| find(name.as_ref(), language, run)).transpose()
+}
+
 pub fn find(name: &Path, language: &str, run: RunJob) -> Result<Toolchain> {
     let here = env::current_dir().unwrap_or_default();
     let given = name.is_absolute().then(|| executable_at(name)).flatten();

@@ -13,8 +13,8 @@ pub struct LanguageSetting {
     pub run: Option<Template>,
 }
 
-/// The words of a command, with placeholders such as `{source}` in them. None: do nothing.
-#[derive(Clone, Debug, PartialEq)]
+/// The words of a command, with placeholders such as `{source}` in them. It may have no words.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Template(Vec<String>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,21 +45,16 @@ impl Placeholder {
         let split = |&(found, name): &(Self, &str)| {
             text.split_once(name).map(|(before, after)| (before, found, after))
         };
-        Self::ALL.iter().filter_map(split).min_by_key(|parts| parts.0.len())
+        Self::ALL.iter().filter_map(split).min_by_key(|(before, ..)| before.len())
     }
 }
 
 impl Template {
     pub fn new(words: Vec<String>) -> Result<Self> {
-        let names = Placeholder::ALL.map(|(_, name)| name);
+        let known = Placeholder::ALL.map(|(_, name)| name);
         for word in &words {
-            for (at, _) in word.match_indices('{').filter(|(at, _)| !word[..*at].ends_with('$')) {
-                let Some(name) = word[at..].split_inclusive('}').next() else { continue };
-                let inside = name[1..].strip_suffix('}').unwrap_or_default();
-                let is_name = !inside.is_empty() && inside.chars().all(char::is_alphabetic);
-                if is_name && !names.contains(&name) {
-                    bail!("{name} is not one of {}", names.join(", "));
-                }
+            if let Some(name) = names_in_braces(word).find(|name| !known.contains(name)) {
+                bail!("{name} is not one of {}", known.join(", "));
             }
             let is_alone = word == "{sources}" || !word.contains("{sources}");
             ensure!(is_alone, "{{sources}} must be a word of its own");
@@ -72,8 +67,12 @@ impl Template {
     }
 
     pub fn uses(&self, wanted: Placeholder) -> bool {
-        let mut names = Placeholder::ALL.iter().filter(|entry| entry.0 == wanted);
-        names.any(|(_, name)| self.0.iter().any(|word| word.contains(name)))
+        let is_used = |name: &str| self.0.iter().any(|word| word.contains(name));
+        Placeholder::ALL.iter().any(|&(placeholder, name)| placeholder == wanted && is_used(name))
+    }
+
+    pub fn names_sources(&self) -> bool {
+        self.uses(Placeholder::Source) || self.uses(Placeholder::Sources)
     }
 
     /// Replaces the placeholders. A value is never searched for more of them.
@@ -93,6 +92,15 @@ impl Template {
         };
         self.0.iter().flat_map(fill_word).collect()
     }
+}
+
+/// Each `{name}` in a word, with its braces. A shell's `${NAME}`, `{}` and `{1,2}` are not such.
+fn names_in_braces(word: &str) -> impl Iterator<Item = &str> {
+    word.match_indices('{').filter_map(|(at, _)| {
+        let (name, _) = word[at + 1..].split_once('}')?;
+        let is_name = !name.is_empty() && name.chars().all(char::is_alphabetic);
+        (is_name && !word[..at].ends_with('$')).then(|| &word[at..at + name.len() + 2])
+    })
 }
 
 #[cfg(test)]

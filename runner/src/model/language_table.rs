@@ -7,8 +7,22 @@ pub struct LanguageRow {
     pub aliases: &'static [&'static str],
     /// Its code in a Kattis package, if a submission may be in it.
     pub kattis: Option<&'static str>,
+    /// The two commands, quoted as for a POSIX shell.
     pub compile: &'static str,
     pub run: &'static str,
+    /// The shortest source that compiles. If it does not, the compiler is at fault.
+    pub empty_program: &'static str,
+}
+
+/// It imports nothing and writes nothing, so it costs one start of the interpreter.
+macro_rules! check_syntax {
+    ($python:literal) => {
+        concat!(
+            $python,
+            r#" -I -S -c "import sys; sys.tracebacklimit = 0; "#,
+            r#"[compile(open(f, 'rb').read(), f, 'exec') for f in sys.argv[1:]]" {sources}"#
+        )
+    };
 }
 
 /// Of two rows that fit a file or a folder equally, the first wins.
@@ -20,6 +34,7 @@ pub const LANGUAGES: [LanguageRow; 11] = [
         kattis: Some("cpp"),
         compile: "g++ -x c++ -std=gnu++20 -O2 -Wall -DONLINE_JUDGE {sources} -o {binary}",
         run: "{binary}",
+        empty_program: "int main() {}",
     },
     LanguageRow {
         name: "c",
@@ -28,22 +43,25 @@ pub const LANGUAGES: [LanguageRow; 11] = [
         kattis: Some("c"),
         compile: "gcc -x c -std=gnu17 -O2 -Wall -DONLINE_JUDGE {sources} -o {binary} -lm",
         run: "{binary}",
+        empty_program: "int main(void) { return 0; }",
     },
     LanguageRow {
         name: "python",
         extensions: &["py", "py3"],
         aliases: &[],
         kattis: Some("python3"),
-        compile: "python3 -X pycache_prefix={build} -m py_compile {sources}",
+        compile: check_syntax!("python3"),
         run: "python3 -B {source}",
+        empty_program: "",
     },
     LanguageRow {
         name: "pypy",
         extensions: &["pypy"],
         aliases: &["python.pypy"],
         kattis: Some("python3"),
-        compile: "pypy3 -X pycache_prefix={build} -m py_compile {sources}",
+        compile: check_syntax!("pypy3"),
         run: "pypy3 -B {source}",
+        empty_program: "",
     },
     LanguageRow {
         name: "python2",
@@ -52,6 +70,7 @@ pub const LANGUAGES: [LanguageRow; 11] = [
         kattis: Some("python2"),
         compile: "",
         run: "python2 -B {source}",
+        empty_program: "",
     },
     LanguageRow {
         name: "java",
@@ -60,6 +79,7 @@ pub const LANGUAGES: [LanguageRow; 11] = [
         kattis: Some("java"),
         compile: "javac -encoding UTF-8 -proc:none -d {build} {sources}",
         run: "java -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {build} {class}",
+        empty_program: "class Main {}",
     },
     LanguageRow {
         name: "kotlin",
@@ -68,6 +88,7 @@ pub const LANGUAGES: [LanguageRow; 11] = [
         kattis: Some("kotlin"),
         compile: "kotlinc -include-runtime -d {build}/main.jar {sources}",
         run: "java -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -jar {build}/main.jar",
+        empty_program: "fun main() {}",
     },
     LanguageRow {
         name: "go",
@@ -76,6 +97,7 @@ pub const LANGUAGES: [LanguageRow; 11] = [
         kattis: Some("go"),
         compile: "go build -o {binary} {sources}",
         run: "{binary}",
+        empty_program: "package main; func main() {}",
     },
     LanguageRow {
         name: "javascript",
@@ -84,6 +106,7 @@ pub const LANGUAGES: [LanguageRow; 11] = [
         kattis: Some("javascript"),
         compile: "node --check {source}",
         run: "node {source}",
+        empty_program: "",
     },
     LanguageRow {
         name: "rust",
@@ -92,6 +115,7 @@ pub const LANGUAGES: [LanguageRow; 11] = [
         kattis: Some("rust"),
         compile: "rustc --edition=2021 -Copt-level=3 --crate-name=main {source} -o {binary}",
         run: "{binary}",
+        empty_program: "fn main() {}",
     },
     LanguageRow {
         name: "checktestdata",
@@ -100,5 +124,6 @@ pub const LANGUAGES: [LanguageRow; 11] = [
         kattis: None,
         compile: "python3 -B -m checktestdata --convert {build}/main.py {source}",
         run: "python3 -B {build}/main.py",
+        empty_program: "EOF",
     },
 ];

@@ -32,8 +32,3 @@ pub fn file_status(path: &Path) -> io::Result<FileStatus> {
         changed: change_time(path, &file).ok_or(io::ErrorKind::Unsupported)?,
     })
 }
-
-/// When a file got its present name or contents.
-pub fn arrival_time(path: &Path) -> Option<SystemTime> {
-    file_status(path).ok().map(|status| status.changed)
-}

@@ -43,7 +43,12 @@ struct Audit {
 impl<'a> Session<'a> {
     pub fn start(cargo: Cargo<'a>) -> Result<Self> {
         let turn = Turn::wait(cargo.output_folder, cargo.cancel, cargo.on_status)?;
-        Ok(Self { cargo, _turn: turn, started: BuildStart::now(), seen_made: HashSet::new() })
+        Ok(Self {
+            cargo,
+            _turn: turn,
+            started: BuildStart::without_waiting(),
+            seen_made: HashSet::new(),
+        })
     }
 
     pub fn profile(&self) -> Profile {

@@ -1,5 +1,6 @@
 //! Source files and folders in each language, with the real compilers.
 
+use std::sync::OnceLock;
 use std::{env, process};
 
 use crate::support::{Folder, Graded};
@@ -10,13 +11,30 @@ const IN_CI: [&str; 10] =
 
 /// A test that needs a missing program passes with a note, except in CI.
 pub fn has(program: &str) -> bool {
-    let is_there = process::Command::new(program).arg("-version").output().is_ok();
+    let names = match program {
+        "gcc" => vec!["gcc", "cc", "clang"],
+        "g++" => vec!["g++", "c++", "clang++"],
+        _ => vec![program],
+    };
+    let is_there = names.into_iter().any(is_installed);
     if !is_there {
         let in_ci = env::var("CI").is_ok_and(|ci| ci == "true") && cfg!(target_os = "linux");
         assert!(!(in_ci && IN_CI.contains(&program)), "{program} is not installed");
         eprintln!("skipped: {program} is not installed");
     }
     is_there
+}
+
+fn is_installed(program: &str) -> bool {
+    if program == "javac" {
+        // A Mac without Java still has a `javac`, which fails.
+        static WORKS: OnceLock<bool> = OnceLock::new();
+        let version = || process::Command::new(program).arg("-version").output();
+        return *WORKS.get_or_init(|| version().is_ok_and(|output| output.status.success()));
+    }
+    let path = env::var_os("PATH").unwrap_or_default();
+    let names = ["", ".exe", ".bat"].map(|extension| format!("{program}{extension}"));
+    env::split_paths(&path).any(|folder| names.iter().any(|name| folder.join(name).is_file()))
 }
 
 /// A compiler, a file's name, and a program that prints twice the number that it reads.
@@ -101,14 +119,15 @@ fn a_compile_error_gives_its_place_in_the_users_own_file() {
 }
 
 #[test]
-fn of_several_java_classes_with_a_main_the_public_one_runs() {
+fn of_several_java_classes_with_a_main_the_public_one_runs_whatever_the_line_ends() {
     if has("javac") {
         let class = |name, n| {
             format!(
                 "class {name} {{ public static void main(String[] a) {{ System.out.println({n}); }} }}"
             )
         };
-        let text = format!("public {} {} {}", class("Sum", 42), class("Main", 1), class("Test", 2));
+        let classes = [class("Sum", 42), class("Main", 1), class("Test", 2)].join("\r");
+        let text = format!("// from an old Mac\rpublic {classes}");
         doubling().write("ana.java", text).judge_source("ana.java", &[]).is("AC", "");
     }
 }
@@ -145,8 +164,13 @@ fn a_folder_is_one_program() {
     {
         let folder = doubling();
         files.iter().for_each(|(name, text)| _ = folder.write(&format!("sol/{name}"), text));
-        folder.write("sol/.hidden.cpp", "").judge_source("sol", &[]).is("AC", "");
-        assert_eq!(folder.files_in("sol").len(), files.len() + 1);
+        let extension = files[0].0.rsplit('.').next().unwrap();
+        let litter = [".hidden", "tempCodeRunnerFile", "cmake-build-debug/id", "env/lib/site"];
+        for name in litter {
+            folder.write(&format!("sol/{name}.{extension}"), "does not compile");
+        }
+        folder.write("sol/env/pyvenv.cfg", "").judge_source("sol", &[]).is("AC", "");
+        assert_eq!(folder.files_in("sol").len(), files.len() + litter.len() + 1);
     }
 }
 
@@ -160,47 +184,51 @@ fn what_is_not_one_program_is_told_why() {
     }
     folder.judge_source("two", &[]).is("CE", "call one `main`");
     folder.write("wide.c", b"\xff\xfei\0").judge_source("wide.c", &[]).is("CE", "saved as UTF-16");
-    folder.write("other/a.hs", "").judge_source("other", &[]).is("JE", "in no known language");
+    folder.write("other/a.hs", "").judge_source("other", &[]).is("JE", "judge.toml that --config");
 }
 
 #[test]
-fn a_changed_header_is_compiled_again_and_so_is_one_that_hides_another() {
-    if !has("gcc") {
+fn a_go_source_imports_its_own_module_also_in_the_sandbox() {
+    if !has("go") {
         return;
     }
-    let folder = Folder::workspace();
-    let settings = "[package.metadata.judge.languages.c]\n\
-                    compile = 'gcc -I../../lib {sources} -o {binary}'";
-    folder.problem("p", "fn main() {}", settings).case("p/1", "", "42\n");
-    let source = "#include <stdio.h>\n#include \"n #.h\"\nint main() { printf(\"%d\\n\", N); }";
-    folder.write("sol/a.c", source).write("lib/n #.h", "#define N 42");
-    let grade = || folder.grade(&["test", "p", "--solution", "sol/a.c"]);
-    grade().is("AC", "");
+    let main = "package main\nimport (\"fmt\"; \"cp/lib\")\nfunc main() { fmt.Println(lib.N) }";
+    let folder = doubling();
+    folder.write("m/go.mod", "module cp\ngo 1.18\n").write("m/a/sol.go", main);
+    folder.write("m/lib/n.go", "package lib\nconst N = 42");
+    folder.judge_source("m/a/sol.go", &[]).is("AC", "");
+    if cfg!(target_os = "linux") {
+        folder.judge_source("m", &["--sandbox"]).is("AC", "");
+    }
+    folder.write("m/lib/more.go", "package lib\nvar M = x");
+    folder.judge_source("m/a/sol.go", &[]).is("CE", "m/lib/more.go:2:9: ");
+}
 
-    // The same length and the same time, as when an older copy is moved in.
-    let header = folder.path("lib/n #.h");
-    let time = header.metadata().unwrap().modified().unwrap();
-    folder.write("lib/n #.h", "#define N 41");
-    std::fs::File::options().write(true).open(header).unwrap().set_modified(time).unwrap();
-    grade().is("WA", "41");
-    folder.write("sol/n #.h", "#define N 40");
-    grade().is("WA", "40");
+#[test]
+fn words_in_a_compilers_log_do_not_blame_the_machine() {
+    let words = "No space left on device: cannot find -lm: error: linker `cc` not found";
+    for (_, name, text) in [
+        ("gcc", "a.c", format!("#line 1 \"ld\"\n#error {words}")),
+        ("rustc", "a.rs", format!("compile_error!({words:?});")),
+    ]
+    .iter()
+    .filter(|row| has(row.0))
+    {
+        doubling().write(name, text).judge_source(name, &[]).is("CE", words);
+    }
 }
 
 #[test]
 fn a_checker_may_be_a_source_file_beside_its_header() {
-    if has("g++") && has("python3") {
+    if has("gcc") {
         let folder = doubling();
-        folder.write("tools/testlib.h", "#include <cstdio>\nint no() { puts(\"odd\"); return 1; }");
-        folder.write("tools/check.cpp", "#include \"testlib.h\"\nint main() { return no(); }");
+        let grade = || folder.judge(&["--checker=tools/check.c"], &["true"]);
         folder
-            .write("a.py", "")
-            .judge_source("a.py", &["--checker=tools/check.cpp"])
-            .is("WA", "odd");
-        folder
-            .write("tools/check.cpp", "x")
-            .judge_source("a.py", &["--checker=tools/check.cpp"])
-            .is("JE", "the checker did not build: tools");
+            .write("tools/testlib.h", "#include <stdio.h>\nint no() { puts(\"odd\"); return 1; }");
+        folder.write("tools/check.c", "#include \"testlib.h\"\nint main() { return no(); }");
+        grade().is("WA", "odd");
+        folder.write("tools/check.c", "x");
+        grade().is("JE", "the checker did not build: tools");
     }
 }
 

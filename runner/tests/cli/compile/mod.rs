@@ -2,4 +2,5 @@
 
 #[cfg(unix)]
 mod compilers;
+mod headers;
 pub mod languages;

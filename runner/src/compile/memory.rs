@@ -11,7 +11,7 @@ const LARGEST_STACK: Bytes = Bytes::mib(1024);
 
 /// Left alone, a collector lets garbage grow with the machine's memory, and the JVM and Node ignore
 /// the stack limit. These options come first, so the user's own override them.
-pub fn with_memory(mut program: Program, family: Option<Family>, limit: Bytes) -> Program {
+pub fn within(mut program: Program, family: Option<Family>, limit: Bytes) -> Program {
     // The rest is for the runtime itself and its collector's tables.
     let heap = |rest| Bytes((limit.0 / 8 * 7).saturating_sub(rest)).max(Bytes::mib(8));
     let stack = limit.clamp(Bytes::mib(1), LARGEST_STACK);
@@ -74,7 +74,7 @@ mod tests {
 
     fn java(own: &str) -> String {
         let program = Program::new("java").with_args([own]);
-        let program = with_memory(program, Some(Family::Java), Bytes::mib(256));
+        let program = within(program, Some(Family::Java), Bytes::mib(256));
         program.args.join(" ".as_ref()).into_string().unwrap()
     }
 
