@@ -56,7 +56,7 @@ fn failure_of_empty_program(
     folder: &Path,
     run: RunJob,
 ) -> Result<Option<Failure>> {
-    let text = match (unit.language.empty_program, ran.run.end) {
+    let text = match (unit.language.empty_program, &ran.run.end) {
         (Some(text), _) => text,
         // An empty file may be wrong in a language that a setting added. These are the codes of a
         // shell that could not start a program, whatever it was to compile.
