@@ -16,12 +16,18 @@ use super::unit::Unit;
 use crate::base::text::{is_number, one_line};
 use crate::model::End;
 
-const NO_STDCPP: &str = "only GCC has this header: include the standard headers instead, \
+const NO_STDCPP: &str = "only GCC has bits/stdc++.h: include the standard headers instead, \
     or install GCC and name it in languages.cpp.compile";
 
 /// A failure that is the source's own.
-pub fn of_source(ran: &CompilerRun, log: String) -> Failure {
-    let summary = one_line(summary(ran, &log).as_bytes());
+pub fn of_source(ran: &CompilerRun, mut log: String) -> Failure {
+    let mut summary = summary(ran, &log);
+    if lacks_stdcpp(&summary) {
+        summary += &format!("; {NO_STDCPP}");
+        // Only the start of a long log is shown.
+        log.insert_str(0, &format!("note: {NO_STDCPP}\n"));
+    }
+    let summary = one_line(summary.as_bytes());
     Failure { blame: Blame::Source, summary, log, inputs: Vec::new() }
 }
 
@@ -41,8 +47,10 @@ pub fn of_unit(unit: &Unit, ran: &CompilerRun, log: String, folder: &Path, run: 
     }
     match failure_of_empty_program(unit, ran, folder, run) {
         Ok(Some(other)) if other.summary == failure.summary => {
-            let summary = format!("not even an empty program builds: {}", failure.summary);
-            Failure { blame: Blame::Machine, summary, ..failure }
+            const FINDING: &str = "the compiler cannot build even an empty program";
+            let summary = format!("{FINDING}: {}", failure.summary);
+            let log = format!("{FINDING}:\n{}", failure.log);
+            Failure { blame: Blame::Machine, summary, log, ..failure }
         }
         Ok(_) => failure,
         Err(error) => error.into(),
@@ -108,11 +116,8 @@ fn summary(ran: &CompilerRun, log: &str) -> String {
         .or_else(|| first_with(&["error: "], log));
     // Go starts with a line such as `# command-line-arguments`.
     let first_line = log.lines().find(|line| !line.trim().is_empty() && !line.starts_with('#'));
-    match error.or(first_line.map(str::to_owned)) {
-        Some(error) if lacks_stdcpp(&error) => format!("{error}; {NO_STDCPP}"),
-        Some(error) => error,
-        None => format!("the compiler {}", ran.run.end),
-    }
+    let said = error.or(first_line.map(str::to_owned));
+    said.unwrap_or_else(|| format!("the compiler {}", ran.run.end))
 }
 
 fn first_with(phrases: &[&str], log: &str) -> Option<String> {

@@ -31,7 +31,7 @@ fn grade(folder: &Folder) -> Graded {
 fn with_stand_in(compiler: &str, script: &str, source: &str) -> Assert {
     let folder = Folder::with_one_case();
     folder.script(&format!("bin/{compiler}"), script).script("bin/java", "").write(source, "");
-    folder.runner(&["judge", "cases", source]).env("PATH", folder.path("bin")).assert()
+    folder.runner(&["judge", "cases", source, "--json=-"]).env("PATH", folder.path("bin")).assert()
 }
 
 #[test]
@@ -102,9 +102,9 @@ fn a_compiler_that_builds_nothing_at_all_is_je() {
 fn the_cause_is_found_in_what_apples_compiler_says() {
     let link = "echo 'Undefined symbols for architecture arm64:\n  \"f()\", referenced from:\n\
                 clang++: error: linker command failed with exit code 1' >&2; exit 1";
-    with_stand_in("g++", link, "a.cpp").code(1).stdout(contains("undefined symbol \"f()\""));
+    with_stand_in("g++", link, "a.cpp").code(1).stdout(contains(r#"undefined symbol \"f()\""#));
     let header = r#"echo "a.cpp:1:10: fatal error: 'bits/stdc++.h' file not found" >&2; exit 1"#;
-    with_stand_in("g++", header, "a.cpp").code(1).stdout(contains("only GCC has this header"));
+    with_stand_in("g++", header, "a.cpp").code(1).stdout(contains("only GCC has bits/"));
 }
 
 #[test]
