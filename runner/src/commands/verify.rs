@@ -1,13 +1,13 @@
 //! `runner verify`
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::grading::GradingArgs;
 use crate::base::Cancel;
-use crate::base::text::{listed, short_path};
+use crate::base::text::short_path;
 use crate::load::workspace::{Workspace, add_labelled_solutions};
 use crate::model::{FileError, Problem};
 use crate::packages;
@@ -15,37 +15,44 @@ use crate::report::{Rerun, Status};
 
 #[derive(Args)]
 pub struct VerifyArgs {
-    /// Problems of the workspace, or one judge's package [default: all problems]
+    /// Problems of the workspace, or judges' packages, or a folder of packages [default: all problems]
     #[arg(value_name = "PROBLEM_OR_PACKAGE")]
     problems: Vec<String>,
+    /// Take settings, such as `languages`, from this judge.toml
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     #[command(flatten)]
     grading: GradingArgs,
 }
 
 pub fn run(args: &VerifyArgs, cancel: &Cancel) -> Result<Status> {
     ensure!(!args.grading.bless, "verify writes no answers; use --bless with `runner test`");
-    let flags = &args.grading.settings.0;
-    let package = args.problems.first().filter(|typed| is_package(Path::new(typed)));
-    ensure!(package.is_none() || args.problems.len() == 1, "a package is verified by itself");
-    let load = |errors: &mut Vec<FileError>| match package {
-        Some(path) => {
-            let problem = packages::for_verifying(Path::new(path), flags, cancel, errors)?;
-            let is_empty = problem.solutions.is_empty() && problem.validators.is_empty();
-            ensure!(!is_empty, "{path} has no labelled solution and no input validator");
-            Ok(vec![problem])
+    let mut grading = args.grading.clone();
+    if let Some(config) = &args.config {
+        grading.settings.0 = grading.settings.0.with_config(config)?;
+    }
+    let rerun = grading.rerun("verify");
+
+    let typed: Vec<&Path> = args.problems.iter().map(Path::new).collect();
+    if !typed.iter().any(|path| is_package(path) || !packages::inside(path).is_empty()) {
+        let load = |errors: &mut _| of_workspace(&args.problems, &grading, cancel, errors);
+        return grading.run(&load, rerun, cancel, &|_| ());
+    }
+
+    for flag in ["solution", "cases-dir"] {
+        ensure!(
+            !args.grading.settings.0.has(flag),
+            "--{flag} is for a workspace, not for a package"
+        );
+    }
+    let load = |path: &Path, errors: &mut _| of_package(path, &grading, cancel, errors);
+    match &package_paths(&typed)[..] {
+        [only] => {
+            let rerun = Rerun { place: Some(only.to_string_lossy().into_owned()), ..rerun };
+            grading.run(&|errors| Ok(vec![load(only, errors)?]), rerun, cancel, &|_| ())
         }
-        None => of_workspace(args, cancel, errors).map_err(|error| with_package_hint(args, error)),
-    };
-    let load = |errors: &mut Vec<FileError>| {
-        let mut problems = load(errors)?;
-        for problem in problems.iter_mut().filter(|problem| problem.validators.is_empty()) {
-            let name = &problem.name;
-            problem.warnings.push(format!("{name} has no input validator to check its inputs"));
-        }
-        Ok(problems)
-    };
-    let rerun = Rerun { place: package.cloned(), ..args.grading.rerun("verify") };
-    args.grading.run(&load, rerun, cancel, &|_| ())
+        several => grading.run_packages(several, &load, rerun, cancel),
+    }
 }
 
 /// A file with no extension is no zip, but something like a problem's compiled namesake.
@@ -53,28 +60,51 @@ fn is_package(path: &Path) -> bool {
     packages::is_one(path) && (path.is_dir() || path.extension().is_some())
 }
 
-/// A folder that holds packages is taken for a problem's name, so `error` alone may mislead.
-fn with_package_hint(args: &VerifyArgs, error: Error) -> Error {
-    let inside = args.problems.iter().flat_map(|typed| packages::inside(Path::new(typed)));
-    match &Vec::from_iter(inside.map(|path| short_path(&path)))[..] {
-        [] => error,
-        found => anyhow!(
-            "{error:#}\nTo verify a package, name it and not the folder around it: {}",
-            listed(found)
-        ),
+/// The typed paths, with each folder of packages replaced by them.
+fn package_paths(typed: &[&Path]) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for path in typed {
+        match packages::inside(path) {
+            inside if inside.is_empty() => paths.push(path.to_path_buf()),
+            inside => paths.extend(inside),
+        }
     }
+    paths
+}
+
+fn of_package(
+    path: &Path,
+    grading: &GradingArgs,
+    cancel: &Cancel,
+    errors: &mut Vec<FileError>,
+) -> Result<Problem> {
+    let shown = short_path(path);
+    ensure!(is_package(path), "{shown} is no package, so it cannot be verified along with one");
+    let problem = packages::for_verifying(path, &grading.settings.0, cancel, errors)?;
+    let is_empty = problem.solutions.is_empty() && problem.validators.is_empty();
+    ensure!(!is_empty, "{shown} has no labelled solution and no input validator");
+    Ok(with_validator_warning(problem))
 }
 
 fn of_workspace(
-    args: &VerifyArgs,
+    names: &[String],
+    grading: &GradingArgs,
     cancel: &Cancel,
     errors: &mut Vec<FileError>,
 ) -> Result<Vec<Problem>> {
     let workspace = Workspace::find(cancel)?;
-    let members = workspace.select(&args.problems)?;
-    let mut problems = workspace.problems(&members, &args.grading.settings.0, errors)?;
+    let members = workspace.select(names)?;
+    let mut problems = workspace.problems(&members, &grading.settings.0, errors)?;
     for problem in &mut problems {
         add_labelled_solutions(problem, errors);
     }
-    Ok(problems)
+    Ok(problems.into_iter().map(with_validator_warning).collect())
+}
+
+fn with_validator_warning(mut problem: Problem) -> Problem {
+    if problem.validators.is_empty() {
+        let name = &problem.name;
+        problem.warnings.push(format!("{name} has no input validator to check its inputs"));
+    }
+    problem
 }

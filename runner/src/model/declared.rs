@@ -33,7 +33,7 @@ pub struct Rule {
 }
 
 /// Some of a problem's cases and groups, by name.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Scope {
     /// As the package wrote it.
     pub pattern: String,

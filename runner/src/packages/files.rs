@@ -1,22 +1,22 @@
-//! The way to a package's files, which never leads outside it.
+//! The one way to a package's files. It checks where each path leads, and collects what is wrong.
 
 use std::cell::Cell;
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::{self, Read};
+use std::io;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Error, Result, ensure};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::archive;
+use super::links::LinkBounds;
 use crate::base::Cancel;
 use crate::base::text::visible;
 use crate::base::units::Bytes;
-use crate::load::cases::clean;
 use crate::load::solutions::visible_entries;
-use crate::model::{FileError, FolderAlias};
+use crate::load::zip::{self, Zip};
+use crate::model::{FileError, FolderAlias, WorkingFile};
 use crate::packages::yaml::{self, Node};
 
 const LARGEST_TEXT: Bytes = Bytes::mib(16);
@@ -24,18 +24,17 @@ const STAND_INS: &str = "made";
 const MOST_ENTRIES: usize = 200_000;
 
 /// Paths here are relative to the package, with `/` between their parts.
-pub struct Files {
+pub struct PackageFiles {
     /// Without any `.zip`.
     pub name: String,
     pub root: PathBuf,
-    /// `root` with its links followed.
-    real_root: PathBuf,
+    bounds: LinkBounds,
     /// The root as the user would name it, which for a zip is not where the files are.
     shown: PathBuf,
     /// For an unpacked zip, and for whatever is made from the package.
     pub scratch: TempDir,
-    made: Cell<usize>,
-    listed: usize,
+    folders_made: Cell<usize>,
+    entries_listed: usize,
     pub remarks: Remarks,
     /// About the package's own solutions and input validators, which only verifying needs.
     pub verifying_remarks: Remarks,
@@ -49,30 +48,36 @@ pub struct Remarks {
     pub warnings: Vec<String>,
 }
 
-impl Files {
+impl PackageFiles {
     pub fn open(path: &Path, cancel: &Cancel) -> Result<Self> {
-        let (mut root, mut shown) = (path::absolute(path)?, path.to_owned());
+        let mut root = path::absolute(path)?;
+        let mut shown = path.to_owned();
+        let real =
+            root.canonicalize().with_context(|| format!("cannot read {}", path.display()))?;
         let scratch = scratch_folder(&root).context("cannot make a temporary folder")?;
-        let mut name = root.canonicalize()?.file_name().unwrap_or_default().to_owned();
+        let mut name = real.file_name().unwrap_or_default().to_owned();
+        let mut bounds = LinkBounds::of_folder(real);
         if !path.is_dir() {
             name = Path::new(&name).file_stem().unwrap_or_default().to_owned();
             root = scratch.path().join("package");
             fs::create_dir(&root)?;
-            archive::unpack(path, &root, cancel)
+            Zip::open(path)
+                .and_then(|archive| zip::unpack(&archive, &root, cancel))
                 .with_context(|| format!("cannot read {}", path.display()))?;
             while let Some(inner) = wrapped_folder(&root)? {
                 shown.push(inner.file_name().unwrap_or_default());
                 root = inner;
             }
+            bounds = LinkBounds::of_zip(root.canonicalize()?);
         }
         Ok(Self {
             name: name.to_string_lossy().into_owned(),
-            real_root: root.canonicalize()?,
+            bounds,
             root,
             shown,
             scratch,
-            made: Cell::new(0),
-            listed: 0,
+            folders_made: Cell::new(0),
+            entries_listed: 0,
             remarks: Remarks::default(),
             verifying_remarks: Remarks::default(),
         })
@@ -94,7 +99,7 @@ impl Files {
     /// Where a file or folder is.
     pub fn path(&self, path: &str) -> Result<PathBuf> {
         let full = self.root.join(path);
-        self.confine(&full).with_context(|| self.show(path))?;
+        self.bounds.check(&full).with_context(|| self.show(path))?;
         Ok(full)
     }
 
@@ -104,25 +109,31 @@ impl Files {
         Ok(full)
     }
 
-    /// Where a file is, or a folder that is used with all that it holds.
-    pub fn tree(&self, path: &str) -> Result<PathBuf> {
-        let full = self.path(path)?;
-        for (count, entry) in WalkDir::new(&full).follow_links(true).into_iter().enumerate() {
-            let entry = entry.with_context(|| self.show(path))?;
-            ensure!(count < MOST_ENTRIES, "{}: more than {MOST_ENTRIES} files", self.show(path));
-            self.path(&entry.path().strip_prefix(&self.root)?.to_string_lossy())?;
-        }
+    /// Where a program or one of its files is, which may be code that the contest shares.
+    pub fn code_path(&self, path: &str) -> Result<PathBuf> {
+        let full = self.root.join(path);
+        self.bounds.check_code(&full).with_context(|| self.show(path))?;
         Ok(full)
     }
 
-    fn confine(&self, full: &Path) -> Result<()> {
-        let real = full.canonicalize()?;
-        ensure!(
-            real.starts_with(&self.real_root),
-            "it leads outside the package; if you trust it, put a copy in its place"
-        );
-        ensure!(real.is_file() || real.is_dir(), "it is not a regular file");
-        Ok(())
+    /// The files at any depth in a folder that a program is given, but for the hidden ones.
+    pub fn files_below(&self, folder: &str) -> Result<Vec<WorkingFile>> {
+        let full = self.path(folder)?;
+        ensure!(full.is_dir(), "{}: it is not a folder", self.show(folder));
+        let walk = WalkDir::new(&full).min_depth(1).follow_links(true).sort_by_file_name();
+        let entries = walk
+            .into_iter()
+            .filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let mut files = Vec::new();
+        for (count, entry) in entries.enumerate() {
+            let source = entry.with_context(|| self.show(folder))?.into_path();
+            ensure!(count < MOST_ENTRIES, "{}: more than {MOST_ENTRIES} files", self.show(folder));
+            self.code_path(&source.strip_prefix(&self.root)?.to_string_lossy())?;
+            if source.is_file() {
+                files.push(WorkingFile { name: source.strip_prefix(&full)?.to_owned(), source });
+            }
+        }
+        Ok(files)
     }
 
     /// The names in a folder, if there is one, in the order of their bytes.
@@ -132,30 +143,26 @@ impl Files {
         }
         let entries = visible_entries(&self.path(folder)?)?;
         // Links can make a small package look endless.
-        self.listed += entries.len();
-        ensure!(self.listed <= MOST_ENTRIES, "{}: over {MOST_ENTRIES} files", self.show(folder));
+        self.entries_listed += entries.len();
+        ensure!(
+            self.entries_listed <= MOST_ENTRIES,
+            "{}: over {MOST_ENTRIES} files",
+            self.show(folder)
+        );
         let names = entries.iter().filter_map(|entry| entry.file_name());
-        let mut names = Vec::from_iter(names.map(|name| name.to_string_lossy().into_owned()));
+        let mut names: Vec<String> = names.map(|name| name.to_string_lossy().into()).collect();
         names.sort();
         Ok(names)
     }
 
-    /// Likewise the programs in a folder. A README or a header beside them is not one.
-    pub fn programs(&mut self, folder: &str) -> Result<Vec<String>> {
-        let is_program = |name: &String| {
-            let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-            !["md", "txt", "h", "hpp", "yaml"].contains(&extension) && name != "README"
-        };
-        Ok(self.list(folder)?.into_iter().filter(is_program).collect())
-    }
-
-    /// A small text file, however it was saved.
+    /// A small text file, in UTF-8 or in the encoding that its byte-order mark names.
     pub fn text(&self, path: &str) -> Result<String> {
-        let (file, mut text) = (File::open(self.file(path)?)?, Vec::new());
+        let file = self.file(path)?;
         let is_small = file.metadata()?.len() <= LARGEST_TEXT.0;
         ensure!(is_small, "{} is larger than {LARGEST_TEXT}", self.show(path));
-        clean::copy(file.take(LARGEST_TEXT.0), &mut text).with_context(|| self.show(path))?;
-        Ok(String::from_utf8_lossy(&text).into_owned())
+        let bytes = fs::read(file).with_context(|| self.show(path))?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        Ok(text.into_owned())
     }
 
     /// A file that is not there reads as an empty one.
@@ -166,17 +173,21 @@ impl Files {
 
     /// A place outside the package for what is made from its file at `path`, or in place of it.
     pub fn stand_in(&self, path: &str) -> Result<PathBuf> {
-        let inside = archive::inside(Path::new(""), path);
+        let inside = zip::inside(Path::new(""), path);
         let inside =
             inside.with_context(|| format!("{}: it leads outside the package", self.show(path)))?;
         let place = self.scratch.path().join(STAND_INS).join(inside);
-        place.parent().map_or(Ok(()), fs::create_dir_all)?;
+        if let Some(folder) = place.parent() {
+            fs::create_dir_all(folder)?;
+        }
         Ok(place)
     }
 
     /// A new folder outside the package.
     pub fn new_folder(&self) -> Result<PathBuf> {
-        let folder = self.scratch.path().join(self.made.replace(self.made.get() + 1).to_string());
+        let number = self.folders_made.get();
+        self.folders_made.set(number + 1);
+        let folder = self.scratch.path().join(number.to_string());
         fs::create_dir(&folder)?;
         Ok(folder)
     }
@@ -195,17 +206,29 @@ impl Files {
 
     /// What was read, or else an error for when the package is verified.
     pub fn for_verifying<T>(&mut self, read: impl FnOnce(&Self) -> Result<T>) -> Option<T> {
-        let read = read(self).map_err(|error| FileError::at(None, &error));
-        read.map_err(|error| self.verifying_remarks.errors.push(error)).ok()
+        match read(self) {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.verifying_remarks.errors.push(FileError::at(None, &error));
+                None
+            }
+        }
     }
 
     pub fn report_unknown_keys(&mut self, map: &Node, known: &[&str]) -> Result<()> {
-        map.unknown_keys(known)?.into_iter().for_each(|error| self.report(error));
+        for error in map.unknown_keys(known)? {
+            self.report(error);
+        }
         Ok(())
     }
 
     pub fn warn(&mut self, path: &str, message: &str) {
         self.remarks.warnings.push(format!("{}: {message}", self.show(path)));
+    }
+
+    /// A warning that is given only when the package is verified.
+    pub fn warn_verifier(&mut self, path: &str, message: &str) {
+        self.verifying_remarks.warnings.push(format!("{}: {message}", self.show(path)));
     }
 }
 
@@ -221,5 +244,8 @@ fn scratch_folder(package: &Path) -> io::Result<TempDir> {
 fn wrapped_folder(folder: &Path) -> Result<Option<PathBuf>> {
     let mut entries = visible_entries(folder)?;
     entries.retain(|entry| !entry.ends_with("__MACOSX"));
-    Ok(entries.pop().filter(|entry| entries.is_empty() && entry.is_dir()))
+    match &entries[..] {
+        [only] if only.is_dir() => Ok(Some(only.clone())),
+        _ => Ok(None),
+    }
 }

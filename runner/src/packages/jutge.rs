@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::{Contents, Files};
+use super::{LoadedPackage, PackageFiles};
 use crate::base::text::visible;
 use crate::base::units::Bytes;
 use crate::load::settings::Flags;
 use crate::model::{
-    Aggregation, Arithmetic, Case, Code, Comparison, Declared, Group, Mode, Protocol, Separators,
-    Settings, Solution, Source,
+    Aggregation, Arithmetic, Case, Code, Comparison, Declared, Group, Mode, Package, Problem,
+    Protocol, Separators, Settings, Solution, Source,
 };
 use crate::packages::yaml::Node;
 
@@ -20,46 +20,69 @@ const KEYS: &str = "handler source_modifier checker presentation_error epsilon r
                     separator1 separator2 starting ending external_program external_timeout \
                     solution compilers time_factor time_constant func_name invisible_main \
                     hide_html pylibs";
-/// The values of `solution`, and the extension of that solution. The first is the default.
-const SOLUTIONS: [(&str, &str); 7] = [
-    ("C++", "cc"),
-    ("C", "c"),
-    ("Python3", "py"),
-    ("Java", "java"),
-    ("Rust", "rs"),
-    ("Haskell", "hs"),
-    ("Clojure", "clj"),
+/// The values of `solution`, and the file that each stands for.
+const AUTHOR_FILES: [(&str, &str); 7] = [
+    ("C++", "solution.cc"),
+    ("C", "solution.c"),
+    ("Python3", "solution.py"),
+    ("Java", "solution.java"),
+    ("Rust", "solution.rs"),
+    ("Haskell", "solution.hs"),
+    ("Clojure", "solution.clj"),
 ];
 /// The extensions of Jutge's languages. A `solution.exe` or `solution.o` is left from a build.
 const EXTENSIONS: &str = "cc c py java rs go js kt R ada bas bf clj codon cr cs d erl f hs jl lisp \
                           lua m nim pas php pl rb scm ts v ws zig";
 
-pub fn load(files: &mut Files, flags: &Flags) -> Result<Contents> {
+pub fn load(files: &mut PackageFiles, flags: &Flags) -> Result<LoadedPackage> {
     let handler = files.yaml(HANDLER)?;
     refuse_what_is_unsupported(&handler, flags)?;
     files.report_unknown_keys(&handler, &Vec::from_iter(KEYS.split_whitespace()))?;
-    if let Some(compilers) = handler.get("compilers") {
-        files.remarks.warnings.push(compilers.error("is not enforced").to_string());
+    for restriction in ["compilers", "pylibs"].iter().filter_map(|key| handler.get(key)) {
+        files.remarks.warnings.push(restriction.error("is not enforced").to_string());
     }
-    let mut contents = Contents::default();
-    let (problem, names) = (&mut contents.problem, files.list("")?);
-    problem.settings = settings(&handler, files)?;
+    let names = files.list("")?;
+    let settings = settings(&handler, files)?;
+    let solutions = solutions(&names, files)?;
+    let author = author(&handler, &solutions)?;
+    let cases = cases(&names, &settings, author.is_some(), files)?;
+    let groups = groups(files, &cases)?;
+    Ok(LoadedPackage {
+        format: Some("Jutge".to_owned()),
+        problem: Problem { settings, cases, solutions, groups, ..Problem::default() },
+        package: Package { author, ..Package::default() },
+        ..LoadedPackage::default()
+    })
+}
 
+fn solutions(names: &[String], files: &PackageFiles) -> Result<Vec<Solution>> {
     let possible = EXTENSIONS.split_whitespace().map(|extension| format!("solution.{extension}"));
+    let mut solutions = Vec::new();
     for name in possible.filter(|name| names.contains(name)) {
-        let (source, declared) =
-            (Source::Code(Code::at(files.file(&name)?)), Declared::of_label("accepted"));
-        problem.solutions.push(Solution { name, source, declared });
+        let source = Source::Code(Code::at(files.file(&name)?));
+        solutions.push(Solution { name, source, declared: Declared::of_label("accepted") });
     }
-    let language = handler.get("solution").map_or(Ok(SOLUTIONS[0].0), Node::text)?;
-    let golden =
-        SOLUTIONS.iter().find(|row| row.0 == language).map(|row| format!("solution.{}", row.1));
-    let golden = problem.solutions.iter().find(|solution| Some(&solution.name) == golden.as_ref());
-    let author = golden.or(problem.solutions.first()).cloned();
+    Ok(solutions)
+}
 
-    let mut stems = Vec::from_iter(names.iter().filter_map(|name| name.strip_suffix(".inp")));
+/// The solution that gives the answers: the one in the language of `solution`, or else the first.
+fn author(handler: &Node, solutions: &[Solution]) -> Result<Option<Solution>> {
+    let language = handler.get("solution").map_or(Ok("C++"), Node::text)?;
+    let file = AUTHOR_FILES.iter().find(|(name, _)| *name == language).map(|(_, file)| *file);
+    let named = solutions.iter().find(|solution| Some(&*solution.name) == file);
+    Ok(named.or(solutions.first()).cloned())
+}
+
+/// The samples come first. If it `has_author`, a missing answer is made before the grading.
+fn cases(
+    names: &[String],
+    settings: &Settings,
+    has_author: bool,
+    files: &mut PackageFiles,
+) -> Result<Vec<Case>> {
+    let mut stems: Vec<&str> = names.iter().filter_map(|name| name.strip_suffix(".inp")).collect();
     stems.sort_by_key(|stem| (!stem.starts_with("sample"), *stem));
-    for name in &names {
+    for name in names {
         match name.rsplit_once('.') {
             Some((stem, "cor")) if !stems.contains(&stem) => {
                 files.report(anyhow!("{}: it has no {}.inp", files.show(name), visible(stem)));
@@ -71,21 +94,20 @@ pub fn load(files: &mut Files, flags: &Flags) -> Result<Contents> {
             _ => {}
         }
     }
+    let mut cases = Vec::new();
     for stem in stems {
         let answer = format!("{stem}.cor");
-        let expected = match (files.has(&answer), &author) {
-            (true, _) => Some(files.file(&answer)?),
-            (false, Some(_)) => Some(files.stand_in(&answer)?),
-            (false, None) => None,
+        let expected = match files.has(&answer) {
+            true => Some(files.file(&answer)?),
+            false if has_author => Some(files.stand_in(&answer)?),
+            false => None,
         };
-        problem.cases.push(Case {
-            settings: own_limits(&format!("{stem}.ops"), &problem.settings, files)?.map(Arc::new),
+        cases.push(Case {
+            settings: own_limits(&format!("{stem}.ops"), settings, files)?.map(Arc::new),
             ..Case::new(stem.to_owned(), files.file(&format!("{stem}.inp"))?, expected)
         });
     }
-    problem.groups = groups(files, &problem.cases)?;
-    contents.package.author = author;
-    Ok(contents)
+    Ok(cases)
 }
 
 fn refuse_what_is_unsupported(handler: &Node, flags: &Flags) -> Result<()> {
@@ -111,7 +133,7 @@ fn refuse_what_is_unsupported(handler: &Node, flags: &Flags) -> Result<()> {
     }
 }
 
-fn settings(handler: &Node, files: &Files) -> Result<Settings> {
+fn settings(handler: &Node, files: &PackageFiles) -> Result<Settings> {
     let mut settings = Settings::default();
     settings.comparison.mode = Mode::Text;
     let Some(checker) = handler.get("checker") else { return Ok(settings) };
@@ -124,7 +146,10 @@ fn settings(handler: &Node, files: &Files) -> Result<Settings> {
     let rules = &mut settings.comparison;
     match checker.text()? {
         "std" => {}
-        "loosy" => (rules.mode, rules.ignore_case) = (Mode::Tokens, true),
+        "loosy" => {
+            rules.mode = Mode::Tokens;
+            rules.ignore_case = true;
+        }
         "epsilon" => {
             let epsilon = option("epsilon")?.number()?;
             let is_relative = handler.get("relative").map_or(Ok(false), Node::boolean)?;
@@ -134,12 +159,14 @@ fn settings(handler: &Node, files: &Files) -> Result<Settings> {
                 mode: Mode::LineTokens,
                 arithmetic: Arithmetic::Double,
                 absolute: (!is_relative).then_some(epsilon),
+                // Jutge allows |a - b| ≤ ε |a + b|, which is at most this share of the answer.
                 relative: is_relative.then_some(2.0 * epsilon / (1.0 - epsilon)),
                 ..Comparison::default()
             };
         }
         "elastic" | "elastic1" => {
-            (rules.mode, rules.separators.outer) = (Mode::AnyOrder, separator("separator")?);
+            rules.mode = Mode::AnyOrder;
+            rules.separators.outer = separator("separator")?;
         }
         "elastic2" => {
             rules.mode = Mode::AnyOrder;
@@ -165,7 +192,7 @@ fn settings(handler: &Node, files: &Files) -> Result<Settings> {
 }
 
 /// Reads options such as `--maxtime=8 --maxmem=512:64`, in seconds and MiB.
-fn own_limits(path: &str, usual: &Settings, files: &Files) -> Result<Option<Settings>> {
+fn own_limits(path: &str, usual: &Settings, files: &PackageFiles) -> Result<Option<Settings>> {
     if !files.has(path) {
         return Ok(None);
     }
@@ -189,12 +216,13 @@ fn own_limits(path: &str, usual: &Settings, files: &Files) -> Result<Option<Sett
 }
 
 /// Each part of scores.yml gives all or nothing, for the cases whose names have its prefix.
-fn groups(files: &mut Files, cases: &[Case]) -> Result<Option<Group>> {
+fn groups(files: &mut PackageFiles, cases: &[Case]) -> Result<Option<Group>> {
     let mut parts = Vec::new();
     for part in files.yaml("scores.yml")?.items() {
         files.report_unknown_keys(part, &["part", "prefix", "points"])?;
         let field = |key| part.get(key).ok_or_else(|| part.error(format!("has no `{key}`")));
-        let (prefix, points) = (field("prefix")?.text()?, field("points")?.number()?);
+        let prefix = field("prefix")?.text()?;
+        let points = field("points")?.number()?;
         let name = part.get("part").map_or(Ok(prefix), Node::text)?;
         let group =
             Group::subtask(name, points, cases.iter().filter(|case| case.name.starts_with(prefix)));

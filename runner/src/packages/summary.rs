@@ -1,12 +1,18 @@
 //! The line that says what was taken from a package.
 
+use walkdir::WalkDir;
+
+use super::LoadedPackage;
 use crate::base::text::counted;
 use crate::base::units::Time;
-use crate::model::{Comparison, Mode, Package, Points, Problem, Settings, Source};
+use crate::model::{Comparison, Group, Mode, Points, Problem, Settings, Source};
 
-pub fn of(problem: &Problem, package: &Package) -> String {
-    let Problem { settings, cases, groups, .. } = problem;
-    let mut parts = vec![counted(cases.len(), "case")];
+/// `None` for plain cases.
+pub fn of(name: &str, loaded: &LoadedPackage) -> Option<String> {
+    let LoadedPackage { format, problem, package, .. } = loaded;
+    let settings = &problem.settings;
+    let mut parts = vec![format!("{name}: {} package", format.as_ref()?)];
+    parts.push(counted(problem.cases.len(), "case"));
     parts.push(match package.time_rule {
         Some(_) => "time limit from its solutions".to_owned(),
         None => Time(settings.time_limit).to_string(),
@@ -14,40 +20,73 @@ pub fn of(problem: &Problem, package: &Package) -> String {
     parts.push(settings.memory_limit.to_string());
     parts.extend(settings.input_file.iter().map(|file| format!("input from {file}")));
     parts.extend(settings.output_file.iter().map(|file| format!("output to {file}")));
+    parts.extend(of_cases(problem));
+    parts.extend(problem.groups.as_ref().map(points));
+    parts.extend(package.grader.as_ref().map(|grader| format!("grader {}", file_name(grader))));
+    if loaded.wants_pypy && has_python(loaded) {
+        parts.push(python(settings));
+    }
+    Some(parts.join(", "))
+}
 
-    let own = || cases.iter().map(|case| case.settings.as_deref().unwrap_or(settings));
-    let usual = own().next_back().unwrap_or(settings);
-    parts.push(judging(usual));
-    let differs = |own: &&Settings| {
-        let limits = |settings: &Settings| (settings.time_limit, settings.memory_limit);
-        judging(own) != judging(usual) || limits(own) != limits(settings)
+/// How the last case is judged, since samples often differ, and how many cases differ from it.
+fn of_cases(problem: &Problem) -> Vec<String> {
+    let settings = &problem.settings;
+    let each: Vec<&Settings> =
+        problem.cases.iter().map(|case| case.settings.as_deref().unwrap_or(settings)).collect();
+    let usual = judging(each.last().unwrap_or(&settings));
+    let differs = |own: &Settings| {
+        judging(own) != usual
+            || own.time_limit != settings.time_limit
+            || own.memory_limit != settings.memory_limit
     };
-    match own().filter(differs).count() {
-        0 => {}
-        count => parts.push(format!("other settings for {}", counted(count, "case"))),
+    match each.iter().filter(|own| differs(own)).count() {
+        0 => vec![usual],
+        count => vec![usual, format!("other settings for {}", counted(count, "case"))],
     }
-    if let Some(root) = groups {
-        let points =
-            root.max_score.map_or("scored".into(), |max| format!("{} points", Points(max)));
-        parts.push(match root.subtasks().len() {
-            0 | 1 => points,
-            count => format!("{points} in {count} groups"),
-        });
+}
+
+fn points(root: &Group) -> String {
+    let points = root.max_score.map_or("scored".into(), |max| format!("{} points", Points(max)));
+    match root.subtasks().len() {
+        0 | 1 => points,
+        count => format!("{points} in {count} groups"),
     }
-    parts.join(", ")
+}
+
+fn has_python(LoadedPackage { problem, package, .. }: &LoadedPackage) -> bool {
+    let sources = (problem.solutions.iter().map(|solution| &solution.source))
+        .chain(problem.validators.iter().map(|validator| &validator.source))
+        .chain(problem.settings.tools().map(|(_, source)| source))
+        .chain(package.sources());
+    let mut files = sources.filter_map(Source::file).flat_map(WalkDir::new).flatten();
+    files.any(|file| file.path().extension().is_some_and(|e| e == "py" || e == "py3"))
+}
+
+/// Says which interpreter runs Python, since that decides whether a limit can be met.
+fn python(settings: &Settings) -> String {
+    let mut rows =
+        settings.languages.iter().rev().filter(|row| row.name.eq_ignore_ascii_case("python"));
+    match rows.find_map(|row| row.run.as_ref()?.words().first()) {
+        Some(interpreter) => format!("Python by {interpreter}"),
+        None => "Python by CPython".to_owned(),
+    }
 }
 
 fn judging(settings: &Settings) -> String {
-    let tools = [("interactor", &settings.interactor), ("checker", &settings.checker)];
-    let tools = tools.map(|(role, source)| Some(format!("{role} {}", name(source.as_ref()?))));
-    match Vec::from_iter(tools.into_iter().flatten()).join(", ") {
-        tools if tools.is_empty() => comparison(&settings.comparison),
-        tools if settings.checker_args.is_empty() => tools,
-        tools => format!("{tools} {}", settings.checker_args.join(" ")),
+    let mut tools = Vec::new();
+    for (role, tool) in [("interactor", &settings.interactor), ("checker", &settings.checker)] {
+        tools.extend(tool.as_ref().map(|source| format!("{role} {}", file_name(source))));
     }
+    if tools.is_empty() {
+        return comparison(&settings.comparison);
+    }
+    let mut words = vec![tools.join(", ")];
+    words.extend(settings.checker_args.iter().cloned());
+    words.join(" ")
 }
 
-fn name(source: &Source) -> String {
+fn file_name(source: &Source) -> String {
     let path = match source {
         Source::Code(code) => code.path.as_path(),
         Source::Command(line) | Source::Target(_, line) => line.words[0].as_ref(),

@@ -2,6 +2,9 @@
 //!
 //! A scalar stays the text that was written, and the reader says what it expects of it. So `1e-6`,
 //! `010` and `no` are never changed on their way to a program's arguments.
+//!
+//! Only the parser is a crate's. The crates' own trees and serde turn such scalars into numbers,
+//! lose the lines, or put no bound on what aliases repeat.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
@@ -13,7 +16,6 @@ use granit_parser::{Event, Parser, ScalarStyle, StrInput};
 
 use crate::base::text::{probably_meant, visible};
 use crate::base::units::Bytes;
-use crate::load::cases::clean;
 
 /// Of the file, and of its text once every alias is replaced.
 const LARGEST: Bytes = Bytes::mib(16);
@@ -40,15 +42,14 @@ pub enum Value {
 
 /// Reads one document. Messages call it `file`.
 pub fn parse(from: impl Read, file: &str) -> Result<Node> {
-    let (mut bytes, mut cleaned) = (Vec::new(), Vec::new());
+    let mut bytes = Vec::new();
     let unreadable = || format!("cannot read {file}");
     from.take(LARGEST.0 + 1).read_to_end(&mut bytes).with_context(unreadable)?;
     ensure!(bytes.len() as u64 <= LARGEST.0, "{file} is larger than {LARGEST}");
-    clean::copy(&bytes[..], &mut cleaned).with_context(unreadable)?;
     // An author's name in Latin-1 is no reason to refuse the file.
-    let text = String::from_utf8_lossy(&cleaned);
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
 
-    let mut reader = Reader {
+    let mut reader = TreeBuilder {
         parser: Parser::new_from_str(&text),
         file: file.into(),
         line: 1,
@@ -94,11 +95,15 @@ impl Node {
     /// An error for each entry of this map whose key is not `known`.
     pub fn unknown_keys(&self, known: &[&str]) -> Result<Vec<Error>> {
         let unknown = self.entries()?.iter().filter(|entry| !known.contains(&&*entry.key));
-        let complain = |entry: &Node| match probably_meant(&entry.key, known.iter().copied()) {
-            Some(meant) => entry.error(format!("is not a known key; did you mean `{meant}`?")),
-            None => entry.error("is not a known key"),
-        };
-        Ok(unknown.map(complain).collect())
+        Ok(unknown.map(|entry| entry.unknown_key(known)).collect())
+    }
+
+    /// The error for this entry, whose key is not one of the `known`.
+    pub fn unknown_key(&self, known: &[&str]) -> Error {
+        match probably_meant(&self.key, known.iter().copied()) {
+            Some(meant) => self.error(format!("is not a known key; did you mean `{meant}`?")),
+            None => self.error("is not a known key"),
+        }
     }
 
     /// The items of a list. Any other value counts as a list of one.
@@ -132,6 +137,16 @@ impl Node {
         number.filter(|number: &f64| number.is_finite()).ok_or_else(|| self.unexpected("a number"))
     }
 
+    /// What the text stands for, among some words and their meanings.
+    pub fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+        let text = self.text()?;
+        if let Some((_, meaning)) = choices.iter().find(|(word, _)| *word == text) {
+            return Ok(*meaning);
+        }
+        let words: Vec<&str> = choices.iter().map(|(word, _)| *word).collect();
+        Err(self.unexpected(&words.join(" or ")))
+    }
+
     pub fn boolean(&self) -> Result<bool> {
         match &*self.text()?.to_lowercase() {
             "true" | "yes" | "on" | "1" => Ok(true),
@@ -141,7 +156,7 @@ impl Node {
     }
 }
 
-struct Reader<'a> {
+struct TreeBuilder<'a> {
     parser: Parser<'a, StrInput<'a>>,
     file: Rc<str>,
     line: usize,
@@ -150,7 +165,7 @@ struct Reader<'a> {
     bytes: usize,
 }
 
-impl Reader<'_> {
+impl TreeBuilder<'_> {
     /// The next node, or `None` at the end of the list, map or file.
     fn node(&mut self, key: &Rc<str>, depth: usize) -> Result<Option<Node>> {
         let file = self.file.clone();
@@ -176,11 +191,14 @@ impl Reader<'_> {
             }
             Event::Scalar { value, .. } => Value::Text(value.to_string()),
             Event::SequenceStart { .. } => {
-                let items = std::iter::from_fn(|| self.node(key, depth + 1).transpose());
-                Value::List(items.collect::<Result<_>>()?)
+                let mut items = Vec::new();
+                while let Some(item) = self.node(key, depth + 1)? {
+                    items.push(item);
+                }
+                Value::List(items)
             }
             Event::MappingStart { .. } => Value::Map(self.entries(depth + 1)?),
-            _ => {
+            _alias => {
                 let anchored = event.alias_id().and_then(|id| self.anchors.get(&id)).cloned();
                 let copy =
                     anchored.with_context(|| format!("{file}:{line}: an alias holds itself"))?;
@@ -197,7 +215,8 @@ impl Reader<'_> {
     }
 
     fn entries(&mut self, depth: usize) -> Result<Vec<Node>> {
-        let (mut entries, mut keys) = (Vec::new(), HashSet::new());
+        let mut entries = Vec::new();
+        let mut keys = HashSet::new();
         while let Some(name) = self.node(&"".into(), depth)? {
             let key: Rc<str> = name.text()?.into();
             let Some(value) = self.node(&key, depth)? else { break };
@@ -208,8 +227,10 @@ impl Reader<'_> {
         Ok(entries)
     }
 
+    /// Counts one more node towards the limits.
     fn count(&mut self, bytes: usize, depth: usize) -> Result<()> {
-        (self.nodes, self.bytes) = (self.nodes + 1, self.bytes + bytes);
+        self.nodes += 1;
+        self.bytes += bytes;
         let Self { file, line, .. } = self;
         ensure!(depth <= DEEPEST, "{file}:{line}: nested more than {DEEPEST} deep");
         ensure!(
@@ -219,6 +240,7 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Counts all of a node again, since an anchor or an alias copies it.
     fn count_copy(&mut self, node: &Node, depth: usize) -> Result<()> {
         match &node.value {
             Value::Null => self.count(0, depth),

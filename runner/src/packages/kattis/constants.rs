@@ -2,73 +2,79 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result};
-use walkdir::WalkDir;
+use anyhow::Result;
 
 use crate::base::system;
-use crate::model::Code;
-use crate::packages::Files;
+use crate::model::WorkingFile;
 use crate::packages::yaml::{Node, Value};
 
 #[derive(Clone, Default)]
 pub struct Constants(HashMap<String, String>);
 
 impl Constants {
+    /// A constant is a value, or a map of `value` and other spellings such as `tex`.
     pub fn read(map: Option<&Node>) -> Result<Self> {
+        let Some(map) = map else { return Ok(Self::default()) };
         let mut values = HashMap::new();
-        for constant in map.map_or(Ok(&[][..]), Node::entries)? {
-            let variants = match &constant.value {
-                Value::Map(variants) => variants.iter().map(|node| (&*node.key, node)).collect(),
-                _ => vec![("value", constant)],
-            };
-            for (variant, node) in variants {
-                values.insert(format!("{}.{variant}", constant.key), node.text()?.to_owned());
+        for constant in map.entries()? {
+            let mut add = |variant: &str, text: &str| {
+                values.insert(format!("{}.{variant}", constant.key), text.to_owned());
                 if variant == "value" {
-                    values.insert(constant.key.to_string(), node.text()?.to_owned());
+                    values.insert(constant.key.to_string(), text.to_owned());
                 }
+            };
+            match &constant.value {
+                Value::Map(variants) => {
+                    for variant in variants {
+                        add(&variant.key, variant.text()?);
+                    }
+                }
+                _ => add("value", constant.text()?),
             }
         }
         Ok(Self(values))
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn fill(&self, text: &str) -> String {
-        let fill_end = |piece: &str| {
-            let (before, name) = piece.strip_suffix("}}")?.rsplit_once("{{")?;
-            Some(before.to_owned() + self.0.get(name)?)
-        };
-        text.split_inclusive("}}").map(|piece| fill_end(piece).unwrap_or(piece.into())).collect()
-    }
-
-    /// One of the package's programs: itself, or a copy with its constants and links filled in.
-    pub fn code(&self, path: &str, files: &Files) -> Result<Code> {
-        let original = files.tree(path)?;
-        // The sandbox follows no link out of a program's folder, even to the rest of the package.
-        let mut inside = WalkDir::new(&original).min_depth(1).into_iter().flatten();
-        if self.0.is_empty() && !inside.any(|entry| entry.path_is_symlink()) {
-            return Ok(Code::at(original));
+        let mut filled = String::new();
+        for piece in text.split_inclusive("}}") {
+            let opened = piece.strip_suffix("}}").and_then(|inner| inner.rsplit_once("{{"));
+            match opened.and_then(|(before, name)| Some((before, self.0.get(name)?))) {
+                Some((before, value)) => filled.extend([before, value]),
+                None => filled += piece,
+            }
         }
-        let copy = files.stand_in(path)?;
-        self.copy(&original, &copy).with_context(|| files.show(path))?;
-        Ok(Code::at(copy))
+        filled
     }
 
-    /// Copies a file or a folder over what is there, and fills in the constants.
-    pub fn copy(&self, from: &Path, to: &Path) -> Result<()> {
-        for entry in WalkDir::new(from).follow_links(true) {
-            let entry = entry?;
-            let copy = PathBuf::from_iter(to.iter().chain(entry.path().strip_prefix(from)?));
-            if entry.file_type().is_dir() {
-                fs::create_dir_all(copy)?;
-                continue;
-            }
-            let bytes = fs::read(entry.path())?;
-            let filled = str::from_utf8(&bytes).map(|text| self.fill(text));
-            fs::write(&copy, filled.as_ref().map_or(&*bytes, String::as_bytes))?;
-            if system::is_executable(entry.path()) {
-                system::make_executable(&copy)?;
-            }
+    /// Copies files into a folder, over any that are there, and gives the copies.
+    pub fn copy_all(&self, files: &[WorkingFile], folder: &Path) -> Result<Vec<WorkingFile>> {
+        fs::create_dir_all(folder)?;
+        let mut copies = Vec::new();
+        for WorkingFile { name, source } in files {
+            let copy = folder.join(name);
+            fs::create_dir_all(copy.parent().unwrap_or(folder))?;
+            self.copy_file(source, &copy)?;
+            copies.push(WorkingFile { name: name.clone(), source: copy });
+        }
+        Ok(copies)
+    }
+
+    /// Copies a file, and fills in the constants if it is text.
+    pub fn copy_file(&self, from: &Path, to: &Path) -> Result<()> {
+        let bytes = fs::read(from)?;
+        match str::from_utf8(&bytes) {
+            Ok(text) => fs::write(to, self.fill(text))?,
+            Err(_) => fs::write(to, bytes)?,
+        }
+        if system::is_executable(from) {
+            system::make_executable(to)?;
         }
         Ok(())
     }

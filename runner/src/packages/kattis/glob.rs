@@ -1,38 +1,49 @@
 //! The patterns of submissions.yaml: `*` within a name, and `{a,b}`.
 
-use std::collections::BTreeSet;
+use anyhow::Result;
+use regex_lite::Regex;
 
-/// Whether `pattern` matches `path` or one of the folders above it.
-pub fn covers(pattern: &str, path: &str) -> bool {
-    ends(pattern, path).into_iter().any(|end| end == path.len() || path.as_bytes()[end] == b'/')
-}
+use crate::packages::yaml::Node;
 
-pub fn matches(pattern: &str, path: &str) -> bool {
-    ends(pattern, path).contains(&path.len())
-}
+/// The glob crate has no `{a,b}`, so a pattern is turned into a regular expression.
+pub struct Glob(Regex);
 
-/// The lengths of the prefixes of `path` that match. Keeping them all avoids any backtracking.
-fn ends(pattern: &str, path: &str) -> BTreeSet<usize> {
-    let path = path.as_bytes();
-    let after = |starts: BTreeSet<usize>, plain: &str| {
-        plain.bytes().fold(starts, |starts, byte| {
-            let step = |start: usize| match byte {
-                b'*' => start..start + path[start..].iter().take_while(|&&b| b != b'/').count() + 1,
-                _ if path.get(start) == Some(&byte) => start + 1..start + 2,
-                _ => 0..0,
-            };
-            starts.into_iter().flat_map(step).collect()
-        })
-    };
-    let (mut reached, mut rest) = (BTreeSet::from([0]), pattern.trim_end_matches('/'));
-    while let Some((before, (choices, more))) =
-        rest.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)))
-    {
-        let starts = after(reached, before);
-        reached = choices.split(',').flat_map(|text| after(starts.clone(), text.trim())).collect();
-        rest = more;
+impl Glob {
+    /// The pattern that is the key of `entry`.
+    pub fn of_key(entry: &Node) -> Result<Self> {
+        Self::new(&entry.key).ok_or_else(|| entry.error("is a pattern whose braces do not match"))
     }
-    after(reached, rest)
+
+    fn new(pattern: &str) -> Option<Self> {
+        let mut expression = String::new();
+        let mut open_braces = 0_usize;
+        for c in pattern.trim_end_matches('/').chars() {
+            match c {
+                '*' => expression += "[^/]*",
+                '{' => {
+                    open_braces += 1;
+                    expression += "(?:";
+                }
+                '}' => {
+                    open_braces = open_braces.checked_sub(1)?;
+                    expression += ")";
+                }
+                ',' if open_braces > 0 => expression += "|",
+                ' ' if open_braces > 0 => {}
+                _ => expression += &regex_lite::escape(&c.to_string()),
+            }
+        }
+        Regex::new(&format!("^{expression}$")).ok().map(Self)
+    }
+
+    pub fn matches(&self, path: &str) -> bool {
+        self.0.is_match(path)
+    }
+
+    /// Whether it matches `path` or one of the folders above it.
+    pub fn covers(&self, path: &str) -> bool {
+        self.matches(path) || path.match_indices('/').any(|(end, _)| self.matches(&path[..end]))
+    }
 }
 
 #[cfg(test)]
@@ -41,6 +52,7 @@ mod tests {
 
     #[test]
     fn a_pattern_covers_whole_names_and_what_lies_below_them() {
+        let glob = |pattern| Glob::new(pattern).unwrap();
         for (pattern, path, expected) in [
             ("accepted", "accepted/a.py", true),
             ("accepted/", "accepted/a.py", true),
@@ -52,8 +64,9 @@ mod tests {
             ("secret/*{,1}{0,2}", "secret/12", true),
             ("secret/*-easy", "secret/1-hard", false),
         ] {
-            assert_eq!(covers(pattern, path), expected, "{pattern} {path}");
+            assert_eq!(glob(pattern).covers(path), expected, "{pattern} {path}");
         }
-        assert!(matches("secret/*", "secret/g1") && !matches("secret", "secret/g1"));
+        assert!(glob("secret/*").matches("secret/g1") && !glob("secret").matches("secret/g1"));
+        assert!(Glob::new("a{b").is_none() && Glob::new("a}").is_none());
     }
 }

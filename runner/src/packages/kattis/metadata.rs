@@ -1,14 +1,15 @@
-//! problem.yaml
+//! Reads problem.yaml: the format's version, the kind of problem and its limits.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
+use super::arguments::ValidatorArgs;
 use super::constants::Constants;
-use super::flags::Args;
 use crate::base::units::Bytes;
 use crate::model::{Limits, Settings, TimeRule};
-use crate::packages::Files;
+use crate::packages::PackageFiles;
 use crate::packages::yaml::Node;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,38 +28,40 @@ impl Version {
             Self::Current => "2025-09",
         }
     }
-
-    /// The keys that this version knows.
-    pub fn keys(self, Keys { both, legacy, current }: &Keys) -> Vec<&'static str> {
-        let legacy = if self == Self::Current { "" } else { legacy };
-        let current = if self == Self::Legacy { "" } else { current };
-        [*both, legacy, current].into_iter().flat_map(str::split_whitespace).collect()
-    }
 }
 
-pub struct Keys {
+/// The keys of some map, with spaces between them, by the versions that have them.
+pub struct KnownKeys {
     pub both: &'static str,
     pub legacy: &'static str,
     pub current: &'static str,
 }
 
-const TOP: Keys = Keys {
+impl KnownKeys {
+    pub fn of(&self, version: Version) -> Vec<&'static str> {
+        let legacy = if version == Version::Current { "" } else { self.legacy };
+        let current = if version == Version::Legacy { "" } else { self.current };
+        [self.both, legacy, current].into_iter().flat_map(str::split_whitespace).collect()
+    }
+}
+
+const TOP: KnownKeys = KnownKeys {
     both: "problem_format_version type name uuid source license rights_owner limits keywords \
            languages",
     legacy: "author source_url validation validator_flags grading",
     current: "version credits embargo_until allow_file_writing constants",
 };
-const LIMITS: Keys = Keys {
+const LIMITS: KnownKeys = KnownKeys {
     both: "time_limit memory output code compilation_time compilation_memory validation_time \
            validation_memory validation_output validation_passes",
     legacy: "time_multiplier time_safety_margin",
     current: "time_multipliers time_resolution",
 };
-/// No limit is sensibly larger, in seconds or in MiB, and none this large overflows.
-const LARGEST_LIMIT: f64 = 1e6;
+/// In seconds or in MiB. A larger number could overflow.
+pub const SENSIBLE_LIMITS: RangeInclusive<f64> = 0.001..=1e6;
 
 pub struct Metadata {
-    pub yaml: Node,
+    yaml: Node,
     pub version: Version,
     pub is_scoring: bool,
     pub is_interactive: bool,
@@ -71,7 +74,7 @@ pub struct Metadata {
 }
 
 impl Metadata {
-    pub fn read(files: &mut Files) -> Result<Self> {
+    pub fn read(files: &mut PackageFiles) -> Result<Self> {
         let yaml = files.yaml("problem.yaml")?;
         let version = match yaml.get("problem_format_version") {
             None => Version::Legacy,
@@ -82,17 +85,16 @@ impl Metadata {
                 _ => return Err(node.unexpected("legacy, 2023-07-draft or 2025-09")),
             },
         };
-        files.report_unknown_keys(&yaml, &version.keys(&TOP))?;
+        files.report_unknown_keys(&yaml, &TOP.of(version))?;
         for (path, known) in [
-            ("limits", version.keys(&LIMITS)),
+            ("limits", LIMITS.of(version)),
             ("limits.time_multipliers", vec!["ac_to_time_limit", "time_limit_to_tle"]),
             ("grading", vec!["objective", "show_test_data_groups"]),
         ] {
-            if let Some(map) = at(&yaml, path).filter(|map| map.entries().is_ok()) {
+            if let Some(map) = at(&yaml, path) {
                 files.report_unknown_keys(map, &known)?;
             }
         }
-        yaml.get("limits").map(Node::entries).transpose()?;
 
         let types = words(&yaml, "type", "pass-fail scoring interactive multi-pass")?;
         let validation = words(&yaml, "validation", "default custom interactive score multi-pass")?;
@@ -117,22 +119,29 @@ impl Metadata {
     pub fn limit(&self, key: &str) -> Result<Option<f64>> {
         let Some(node) = self.get(&format!("limits.{key}")) else { return Ok(None) };
         let number = node.number()?;
-        let is_sensible = (0.001..=LARGEST_LIMIT).contains(&number);
-        ensure!(is_sensible, node.unexpected(&format!("a number from 0.001 to {LARGEST_LIMIT}")));
+        let expected =
+            format!("a number from {} to {}", SENSIBLE_LIMITS.start(), SENSIBLE_LIMITS.end());
+        ensure!(SENSIBLE_LIMITS.contains(&number), node.unexpected(&expected));
         Ok(Some(number))
+    }
+
+    pub fn seconds(&self, key: &str) -> Result<Option<Duration>> {
+        Ok(self.limit(key)?.map(Duration::from_secs_f64))
+    }
+
+    fn size(&self, key: &str) -> Result<Option<Bytes>> {
+        Ok(self.limit(key)?.map(|mib| Bytes((mib * f64::from(1 << 20)) as u64)))
     }
 
     /// Every limit but the solution's time. The defaults are those that the format calls typical.
     pub fn limits(&self) -> Result<Settings> {
-        let size = |key, default| anyhow::Ok(mebibytes(self.limit(key)?.unwrap_or(default)));
-        let seconds =
-            |key, default| anyhow::Ok(Duration::from_secs_f64(self.limit(key)?.unwrap_or(default)));
+        let minute = Duration::from_secs(60);
         let passes = self.limit("validation_passes")?.unwrap_or(2.0) as usize;
         Ok(Settings {
-            memory_limit: size("memory", 2048.0)?,
-            output_limit: size("output", 8.0)?,
-            tool_time_limit: seconds("validation_time", 60.0)?,
-            compile_time_limit: seconds("compilation_time", 60.0)?,
+            memory_limit: self.size("memory")?.unwrap_or(Bytes::mib(2048)),
+            output_limit: self.size("output")?.unwrap_or(Bytes::mib(8)),
+            tool_time_limit: self.seconds("validation_time")?.unwrap_or(minute),
+            compile_time_limit: self.seconds("compilation_time")?.unwrap_or(minute),
             passes: if self.is_multi_pass { passes } else { 1 },
             ..Settings::default()
         })
@@ -148,7 +157,7 @@ impl Metadata {
             ("validation_output", tool.output),
         ] {
             if let Some(node) = self.get(&format!("limits.{key}"))
-                && self.limit(key)?.map(mebibytes) != Some(limit)
+                && self.size(key)? != Some(limit)
             {
                 warnings
                     .push(node.error(format!("is not enforced; the limit is {limit}")).to_string());
@@ -163,21 +172,12 @@ impl Metadata {
         Ok(warnings)
     }
 
-    /// The limit that the package states, here or where DOMjudge and BAPCtools used to keep it.
-    pub fn time_limit(&self, files: &Files) -> Result<Option<Duration>> {
-        if let Some(seconds) = self.limit("time_limit")? {
-            return Ok(Some(Duration::from_secs_f64(seconds)));
+    /// Legacy's `grading: {objective: min}`.
+    pub fn is_minimised(&self) -> Result<bool> {
+        match self.get("grading.objective") {
+            Some(objective) => objective.choice(&[("max", false), ("min", true)]),
+            None => Ok(false),
         }
-        for (file, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
-            let text = if files.has(file) { files.text(file)? } else { continue };
-            let mut lines = text.lines().filter_map(|line| line.trim().strip_prefix(key));
-            let Some(value) = lines.find(|value| !value.is_empty()) else { continue };
-            let seconds = value.trim_matches([' ', '\t', '=', '\'', '"']).parse().ok();
-            let seconds = seconds.filter(|seconds| (0.001..=LARGEST_LIMIT).contains(seconds));
-            let unclear = || format!("{}: expected a time limit in seconds", files.show(file));
-            return Ok(Some(Duration::from_secs_f64(seconds.with_context(unclear)?)));
-        }
-        Ok(None)
     }
 
     pub fn time_rule(&self) -> Result<TimeRule> {
@@ -185,7 +185,7 @@ impl Metadata {
         let default = if self.version == Version::Legacy { 5.0 } else { 2.0 };
         Ok(TimeRule {
             multiplier: stated.or(self.limit("time_multiplier")?).unwrap_or(default),
-            resolution: Duration::from_secs_f64(self.limit("time_resolution")?.unwrap_or(1.0)),
+            resolution: self.seconds("time_resolution")?.unwrap_or(Duration::from_secs(1)),
             ..TimeRule::default()
         })
     }
@@ -196,13 +196,9 @@ impl Metadata {
         Ok(stated.or(self.limit("time_safety_margin")?).unwrap_or(default))
     }
 
-    pub fn validator_flags(&self) -> Result<Args> {
-        Args::default().and(self.get("validator_flags"))
+    pub fn validator_flags(&self) -> Result<ValidatorArgs> {
+        ValidatorArgs::default().and(self.get("validator_flags"))
     }
-}
-
-fn mebibytes(count: f64) -> Bytes {
-    Bytes((count * f64::from(1 << 20)) as u64)
 }
 
 fn at<'a>(yaml: &'a Node, path: &str) -> Option<&'a Node> {
@@ -212,7 +208,7 @@ fn at<'a>(yaml: &'a Node, path: &str) -> Option<&'a Node> {
 /// The words at `key`, in one string or in a list, each of which must be `supported`.
 fn words(yaml: &Node, key: &str, supported: &str) -> Result<Vec<String>> {
     let mut words = Vec::new();
-    for item in yaml.get(key).map_or(&[][..], Node::items) {
+    for item in yaml.get(key).into_iter().flat_map(Node::items) {
         for word in item.text()?.split_whitespace() {
             ensure!(
                 supported.split(' ').any(|known| known == word),

@@ -1,165 +1,189 @@
-//! The example submissions, and what their folders and submissions.yaml declare of them.
+//! The example submissions, each with what is declared of it.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use super::admission::Admission;
-use super::glob;
-use super::metadata::{Metadata, Version};
-use crate::model::{
-    Code, Declared, Problem, Rule, Scope, ScoreRule, Solution, Source, VerdictKind,
-};
-use crate::packages::Files;
-use crate::packages::yaml::{Node, Value};
+use super::glob::Glob;
+use super::metadata::Version;
+use super::programs::ProgramFinder;
+use super::{Layout, expectations, expected_results, names};
+use crate::base::text::{listed, visible};
+use crate::model::{Code, Declared, LANGUAGES, Problem, Solution, Source};
+use crate::packages::PackageFiles;
+use crate::packages::yaml::Node;
 
-const RULE_KEYS: [&str; 5] = ["permitted", "required", "score", "message", "use_for_time_limit"];
-const SOURCE_KEYS: [&str; 4] = ["language", "entrypoint", "authors", "model_solution"];
+const FOLDER: &str = "submissions";
 
-/// `best_score` is what a partially accepted solution must not reach.
-pub fn read(
-    files: &mut Files,
-    metadata: &Metadata,
-    admission: &Admission,
-    problem: &Problem,
-    best_score: Option<f64>,
-) -> Result<Vec<Solution>> {
-    let yaml = files.yaml("submissions/submissions.yaml")?;
-    let (mut solutions, mut warnings, mut used) = (Vec::new(), Vec::new(), HashSet::new());
-    for label in files.programs("submissions")? {
-        let folder = format!("submissions/{label}");
-        if !files.has_folder(&folder) {
-            warnings
-                .push(format!("{}: not run, as it is in no label's folder", files.show(&folder)));
-            continue;
+pub struct SubmissionReader<'a> {
+    pub version: Version,
+    pub finder: &'a ProgramFinder,
+    pub admission: &'a Admission,
+    pub problem: &'a Problem,
+    /// What a partially accepted solution must not reach.
+    pub best_score: Option<f64>,
+}
+
+/// An entry of submissions.yaml.
+struct Expectation<'a> {
+    glob: Glob,
+    entry: &'a Node,
+}
+
+impl SubmissionReader<'_> {
+    pub fn read(&self, files: &mut PackageFiles, layout: Layout) -> Result<Vec<Solution>> {
+        let yaml = files.yaml("submissions/submissions.yaml")?;
+        let mut expectations = Vec::new();
+        for entry in yaml.entries()? {
+            expectations.push(Expectation { glob: Glob::of_key(entry)?, entry });
         }
-        let mut unlabelled = false;
-        for file in files.programs(&folder)? {
-            let name = format!("{label}/{file}");
-            let read =
-                |files: &Files| metadata.constants.code(&format!("submissions/{name}"), files);
-            let Some(mut code) = files.for_verifying(read) else { continue };
-            let mut rules = Vec::from_iter(of_label(&label, metadata.version, best_score));
-            for entry in yaml.entries()?.iter().filter(|entry| glob::covers(&entry.key, &name)) {
-                used.insert(&entry.key);
-                // The folder's own name changes its rule, and any other pattern adds one.
-                let replaced = (*entry.key == label && !rules.is_empty()).then(|| rules.remove(0));
-                rules.insert(
-                    if replaced.is_some() { 0 } else { rules.len() },
-                    rule(entry, replaced)?,
-                );
-                rules.extend(scoped_rules(entry, problem)?);
-                code = described(code, entry)?;
-            }
-            if rules.is_empty() {
-                unlabelled = true;
+
+        let mut solutions = self.loose(FOLDER, files)?;
+        if layout == Layout::Flat {
+            solutions.extend(self.loose("", files)?);
+        }
+        let mut names = Vec::new();
+        for label in files.list(FOLDER)? {
+            let folder = format!("{FOLDER}/{label}");
+            if !files.has_folder(&folder) {
                 continue;
             }
-            let declared = Some(Declared::new(&label, rules));
-            let solution = Solution { name, source: Source::Code(code), declared };
-            solutions.extend(files.for_verifying(|files| admission.admit(solution, files)));
+            if !names::is_valid(&label) {
+                files.warn_verifier(&folder, names::IGNORED);
+                continue;
+            }
+            let listing = self.finder.list(&folder, files)?;
+            let warnings = listing.warnings(&folder, files);
+            files.verifying_remarks.warnings.extend(warnings);
+            let mut undeclared = Vec::new();
+            for program in listing.programs {
+                let name = format!("{label}/{program}");
+                let path = format!("{FOLDER}/{name}");
+                names.push(name.clone());
+                let Some(mut code) = files.for_verifying(|f| self.finder.code(&path, f)) else {
+                    continue;
+                };
+                let mut declared = self.by_label_or_tag(&label, &code, &path, files);
+                for Expectation { entry, .. } in
+                    expectations.iter().filter(|e| e.glob.covers(&name))
+                {
+                    expectations::add_entry(&mut declared, entry, self.problem)?;
+                    describe(&mut code, entry)?;
+                }
+                if declared.rules.is_empty() {
+                    undeclared.push(visible(program));
+                } else {
+                    solutions.extend(self.admitted(name, code, declared, files));
+                }
+            }
+            warn_of_undeclared(&folder, &undeclared, files);
         }
-        if unlabelled {
-            let cause = "not run, as nothing declares the verdicts of this folder";
-            warnings.push(format!("{}: {cause}", files.show(&folder)));
+        self.warn_of_idle(&expectations, &names, files);
+        Ok(solutions)
+    }
+
+    /// The files of `folder` that have DOMjudge's tag. Nothing else declares anything of them.
+    fn loose(&self, folder: &str, files: &mut PackageFiles) -> Result<Vec<Solution>> {
+        let mut solutions = Vec::new();
+        let mut undeclared = Vec::new();
+        let listing = self.finder.list(folder, files)?;
+        for name in listing.programs.into_iter().chain(listing.misnamed) {
+            let path = if folder.is_empty() { name.clone() } else { format!("{folder}/{name}") };
+            if files.has_folder(&path) {
+                continue;
+            }
+            let Some(code) = files.for_verifying(|f| self.finder.code(&path, f)) else { continue };
+            match files.for_verifying(|f| expected_results::read(&code, &f.show(&path))) {
+                Some(Some(declared)) => {
+                    solutions.extend(self.admitted(name, code, declared, files))
+                }
+                Some(None) => undeclared.push(visible(name)),
+                None => {}
+            }
         }
+        warn_of_undeclared(folder, &undeclared, files);
+        Ok(solutions)
     }
-    for entry in yaml.entries()?.iter().filter(|entry| !used.contains(&entry.key)) {
-        warnings.push(entry.error("matches no submission").to_string());
-    }
-    files.verifying_remarks.warnings.extend(warnings);
-    Ok(solutions)
-}
 
-fn of_label(label: &str, version: Version, best_score: Option<f64>) -> Option<Rule> {
-    use VerdictKind::*;
-    let rule = match (label, version) {
-        ("partially_accepted", _) => Rule {
-            score: Some(ScoreRule::Partial { best: best_score }),
-            ..Rule::new(&VerdictKind::ALL, &[])
-        },
-        ("time_limit_exceeded", Version::Legacy) => Rule::new(&[Right, Wrong, Slow], &[Slow]),
-        ("run_time_error", Version::Legacy) => Rule::new(&VerdictKind::ALL, &[Crash]),
-        _ => Rule::of_label(label)?,
-    };
-    let sets_time_limit = label == "accepted" || version != Version::Legacy;
-    Some(Rule { sets_time_limit, ..rule })
-}
-
-/// `base`, or a rule that anything meets, with the keys of `entry`.
-fn rule(entry: &Node, base: Option<Rule>) -> Result<Rule> {
-    let mut rule = base.unwrap_or(Rule::new(&VerdictKind::ALL, &[]));
-    if let Some(permitted) = entry.get("permitted") {
-        rule.permitted = outcomes(permitted)?;
-    }
-    if let Some(required) = entry.get("required") {
-        rule.required = outcomes(required)?;
-    }
-    if let Some(score) = entry.get("score") {
-        rule.score = Some(match score.items() {
-            [only] => ScoreRule::Between { low: only.number()?, high: only.number()? },
-            [low, high] => ScoreRule::Between { low: low.number()?, high: high.number()? },
-            _ => bail!(score.unexpected("a number, or a list of two")),
-        });
-    }
-    if let Some(message) = entry.get("message") {
-        rule.message = Some(message.text()?.to_owned());
-    }
-    if let Some(bound) = entry.get("use_for_time_limit") {
-        match bound.text()? {
-            "lower" => rule.permitted.retain(|&outcome| outcome != VerdictKind::Slow),
-            "upper" => rule.required = vec![VerdictKind::Slow],
-            _ => rule.sets_time_limit = bound.boolean()?,
-        }
-    }
-    Ok(rule)
-}
-
-fn outcomes(list: &Node) -> Result<Vec<VerdictKind>> {
-    let outcome = |item: &Node| match item.text()? {
-        "AC" => Ok(VerdictKind::Right),
-        "WA" => Ok(VerdictKind::Wrong),
-        "TLE" => Ok(VerdictKind::Slow),
-        "RTE" => Ok(VerdictKind::Crash),
-        _ => Err(item.unexpected("AC, WA, TLE or RTE")),
-    };
-    list.items().iter().map(outcome).collect()
-}
-
-/// The rules of `entry` that are about some groups or cases.
-fn scoped_rules(entry: &Node, problem: &Problem) -> Result<Vec<Rule>> {
-    let (mut rules, known) = (Vec::new(), [&RULE_KEYS[..], &SOURCE_KEYS].concat());
-    let errors = entry.unknown_keys(&known)?;
-    let others = entry.entries()?.iter().filter(|inner| !known.contains(&&*inner.key));
-    for (inner, unknown) in others.zip(errors) {
-        ensure!(matches!(inner.value, Value::Map(_)), unknown);
-        if let Some(unknown) = inner.unknown_keys(&RULE_KEYS)?.pop() {
-            return Err(unknown);
-        }
-        let pattern = &*inner.key;
-        let cases = problem.cases.iter().map(|case| &case.name);
-        let cases = cases.filter(|name| glob::covers(pattern, &name["data/".len()..]));
-        let groups = problem.groups.iter().flat_map(|root| root.all()).map(|group| &group.name);
-        let groups = groups.filter(|name| !name.is_empty() && glob::matches(pattern, name));
-        let scope = Scope {
-            pattern: pattern.to_owned(),
-            cases: cases.cloned().collect(),
-            groups: groups.cloned().collect(),
+    /// As in DOMjudge and BAPCtools, a tag counts except in the folders of the four oldest labels.
+    fn by_label_or_tag(
+        &self,
+        label: &str,
+        code: &Code,
+        path: &str,
+        files: &mut PackageFiles,
+    ) -> Declared {
+        let by_label = expectations::of_label(label, self.version, self.best_score);
+        let read_tag = |files: &PackageFiles| expected_results::read(code, &files.show(path));
+        let Some(verdict) = expectations::verdict_of_label(label) else {
+            return files.for_verifying(read_tag).flatten().unwrap_or(by_label);
         };
-        rules.push(Rule { scope: Some(scope), ..rule(inner, None)? });
+        let agrees = |tag: &Declared| tag.final_verdicts.iter().all(|&kind| kind == verdict);
+        if !read_tag(files).is_ok_and(|tag| tag.as_ref().is_none_or(agrees)) {
+            files.warn_verifier(path, "its @EXPECTED_RESULTS@ is not used, as its folder decides");
+        }
+        by_label
     }
-    Ok(rules)
+
+    fn admitted(
+        &self,
+        name: String,
+        code: Code,
+        declared: Declared,
+        files: &mut PackageFiles,
+    ) -> Option<Solution> {
+        let solution = Solution { name, source: Source::Code(code), declared: Some(declared) };
+        files.for_verifying(|files| self.admission.admit(solution, files))
+    }
+
+    /// Warns of each pattern that matches nothing, since its rules are then never checked.
+    fn warn_of_idle(
+        &self,
+        expectations: &[Expectation],
+        names: &[String],
+        files: &mut PackageFiles,
+    ) {
+        let mut warnings = BTreeSet::new();
+        for Expectation { glob, entry } in expectations {
+            if !names.iter().any(|name| glob.covers(name)) {
+                warnings.insert(entry.error("matches no submission").to_string());
+            }
+            for scope in expectations::empty_scopes(entry, self.problem) {
+                warnings.insert(
+                    entry.error(format!("has `{scope}`, which matches no case")).to_string(),
+                );
+            }
+        }
+        files.verifying_remarks.warnings.extend(warnings);
+    }
 }
 
-fn described(mut code: Code, entry: &Node) -> Result<Code> {
+fn warn_of_undeclared(folder: &str, names: &[String], files: &mut PackageFiles) {
+    if !names.is_empty() {
+        let remark = format!("not run, as nothing declares their verdicts: {}", listed(names));
+        files.warn_verifier(folder, &remark);
+    }
+}
+
+/// Takes the language and the entry point from an entry of submissions.yaml.
+fn describe(code: &mut Code, entry: &Node) -> Result<()> {
     if let Some(language) = entry.get("language") {
         code.language = Some(language.text()?.to_owned());
     }
-    // An entry point that is no file names a class, and the one class with a `main` is found anyway.
-    if let Some(main) = entry.get("entrypoint") {
-        let is_plain = !main.text()?.contains(['/', '\\']);
-        ensure!(is_plain, main.unexpected("a name with no folder in it"));
-        code.main = Some(code.path.join(main.text()?)).filter(|file| file.is_file());
-    }
-    Ok(code)
+    let Some(entrypoint) = entry.get("entrypoint") else { return Ok(()) };
+    let name = entrypoint.text()?;
+    ensure!(!name.contains(['/', '\\']), entrypoint.unexpected("a name with no folder in it"));
+    // An entry point may also name a class, which is found by the name of its file.
+    let is_meant = |file: &std::path::Path| {
+        file.as_os_str() == name || file.file_stem().is_some_and(|stem| stem == name)
+    };
+    let is_source =
+        |file: &str| LANGUAGES.iter().any(|row| row.extensions.contains(&names::extension(file)));
+    let main = code
+        .files
+        .iter()
+        .find(|file| is_meant(&file.name) && is_source(&file.name.to_string_lossy()));
+    code.main = main.map(|file| file.source.clone());
+    Ok(())
 }

@@ -26,8 +26,7 @@ fn zip(files: &[(&str, &str)], links: &[(&str, &str)]) -> Vec<u8> {
 
 fn judge(zip: Vec<u8>) -> Graded {
     let folder = Folder::new();
-    let graded =
-        folder.write("p.zip", zip).write("a.c", printing("n")).grade(&["judge", "p.zip", "a.c"]);
+    let graded = folder.write("p.zip", zip).grade(&["judge", "p.zip", "--", "cat"]);
     assert_eq!(folder.temporary_folders(), 0);
     graded
 }

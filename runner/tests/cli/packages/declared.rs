@@ -19,7 +19,7 @@ fn a_label_permits_and_requires_as_the_version_of_the_format_says() {
             ("brute_force/crashes", crashing_on_two("n")),
             ("rejected/wrong", printing("1")),
             ("run_time_error/also_wrong", crashing_on_two("0")),
-            ("wrong_answer/crashes", crashing_on_two("0")),
+            ("wrong_answer/crashes", crashing_on_two("n")),
             ("wrong_answer/right", printing("n")),
             ("drafts/unlabelled", printing("n")),
         ] {
@@ -29,6 +29,38 @@ fn a_label_permits_and_requires_as_the_version_of_the_format_says() {
         assert_eq!((graded.undeclared(), graded.code), (undeclared.to_vec(), 1));
         graded.shows("drafts: not run").shows("right.c: no case gives it WA");
     }
+}
+
+#[test]
+fn a_legacy_label_is_also_met_by_the_graders_verdict() {
+    let folder = kattis(LIMIT, &["secret/1", "secret/2"]);
+    folder.write("p/submissions/wrong_answer/then_crashes.c", crashing_on_two("0"));
+    // The last is `first_error`, and before it `worst_error`, which prefers the crash.
+    for (keys, code) in
+        [("", 0), ("on_reject: continue", 1), ("on_reject: continue\ngrader_flags: first_error", 0)]
+    {
+        let graded = folder.write("p/data/testdata.yaml", keys).verify();
+        assert_eq!((graded.codes(), graded.code), ("WA RE".into(), code), "{}", graded.shown);
+    }
+}
+
+#[test]
+fn an_accepted_solution_that_the_grader_forgives_gets_a_warning() {
+    let folder = kattis(&format!("type: scoring\n{LIMIT}"), &["secret/1", "secret/2"]);
+    folder.write("p/submissions/accepted/half.c", printing("1"));
+    assert_eq!(folder.verify().undeclared(), ["accepted/half.c"]);
+    let keys = "on_reject: continue\ngrader_flags: accept_if_any_accepted";
+    let graded = folder.write("p/data/testdata.yaml", keys).verify();
+    assert_eq!(graded.shows("half.c scores 1/2, which is short of the full score").code, 0);
+}
+
+#[test]
+fn equal_inputs_get_a_warning_only_from_verify() {
+    let folder = kattis(LIMIT, &["secret/1", "secret/2"]);
+    folder.write("p/data/secret/3.in", "1\n").write("p/data/secret/3.ans", "1\n");
+    let graded = folder.write("p/submissions/accepted/a.c", printing("n")).verify();
+    assert_eq!(graded.shows("p: data/secret/1, data/secret/3 have the same input\n").code, 0);
+    assert!(!folder.submit_cat(&[]).shown.contains("same input"));
 }
 
 #[test]
@@ -81,6 +113,9 @@ fn each_validator_gets_its_arguments_and_must_exit_with_42() {
     folder.write("p/data/secret/3.yaml", "input_validator_args: {most.c: ['3']}");
     let graded = folder.verify();
     assert_eq!((graded.invalid_inputs(), graded.code), (vec!["p/data/secret/2.in".into()], 1));
+    folder.write("p/data/secret/3.yaml", "input_validator_args: {lost: ['3']}");
+    folder.write("p/input_validators/most.c", program("return 42;"));
+    folder.verify().shows("names \"lost\", which is no input validator");
     folder.write("p/input_validators/more.viva", "").verify().is_refused("more.viva was not run");
 }
 
@@ -102,4 +137,9 @@ fn the_tools_are_tried_on_what_they_must_accept_and_reject() {
     folder.write("p/data/invalid_output/a.out", "3\n").write("p/data/valid_output/a.out", "0\n");
     let wrong = ["p/data/invalid_output/a.out", "p/data/valid_output/a.out"];
     assert_eq!(folder.verify().invalid_inputs(), wrong);
+
+    folder.write("p/output_validator/v.c", output_validator("return n == in ? 42 : 43;"));
+    assert_eq!(folder.verify().invalid_inputs(), wrong);
+    folder.write("p/data/invalid_output/a.out", "0\n").write("p/data/valid_output/a.out", "4\n");
+    assert_eq!(folder.verify().code, 0);
 }

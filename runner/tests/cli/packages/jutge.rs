@@ -10,14 +10,6 @@ fn package(handler: &str, answer: &str) -> Folder {
 }
 
 #[test]
-fn the_folder_around_a_problems_languages_points_to_them() {
-    let folder = Folder::new();
-    folder.write("p/ca/handler.yml", "").write("p/en/handler.yml", "").write("p/notes/a", "");
-    folder.verify().is_refused(&format!("around it: p{0}ca, p{0}en", std::path::MAIN_SEPARATOR));
-    folder.write("Cargo.toml", "[oops").verify().is_refused("cargo cannot read the workspace");
-}
-
-#[test]
 fn each_checker_accepts_what_jutge_does() {
     let nested = r#"elastic2, separator1: "\n", separator2: ",", starting: "{", ending: "}""#;
     for (checker, answer, right, wrong) in [
@@ -29,8 +21,8 @@ fn each_checker_accepts_what_jutge_does() {
         (nested, "{1,2}\n{3}\n", r"{3}\n{2,1}\n", r"{1,3}\n{2}\n"),
     ] {
         let folder = package(&format!("{{handler: std, checker: {checker}}}"), answer);
-        folder.submit(&program(&format!("printf(\"{right}\");")), &[]).is("AC", "");
-        folder.submit(&program(&format!("printf(\"{wrong}\");")), &[]).is("WA", "");
+        folder.write("p/sample.inp", right.replace(r"\n", "\n")).submit_cat(&[]).is("AC", "");
+        folder.write("p/sample.inp", wrong.replace(r"\n", "\n")).submit_cat(&[]).is("WA", "");
     }
 }
 
@@ -64,7 +56,7 @@ fn no_solution_answer_or_limit_is_passed_over_in_silence() {
     folder.write("p/solution.c", printing("n")).write("p/solution.exe", "");
     let graded = folder.write("p/solution.pas", "").write("p/sample.JDK.ops", "").verify();
     assert_eq!(graded.shows("sample.JDK.ops: it is not read").undeclared(), ["solution.pas"]);
-    let graded = folder.write("p/lost.cor", "").submit(&printing("n"), &[]);
+    let graded = folder.write("p/lost.cor", "").submit_cat(&[]);
     graded.is_refused("lost.cor: it has no lost.inp");
     assert_eq!(graded.codes(), "AC");
 }
@@ -78,6 +70,13 @@ fn other_kinds_of_problem_are_refused_by_name() {
         ("checker: elastic", "needs `separator` too"),
         ("time_factor: [3]", "`time_factor` is not supported; give a --time-limit"),
     ] {
-        package(handler, "1\n").submit(&printing("n"), &[]).is_refused(cause);
+        package(handler, "1\n").submit_cat(&[]).is_refused(cause);
     }
+}
+
+#[test]
+fn an_external_checker_judges_and_restrictions_are_named() {
+    let folder = package("{checker: external, external_program: c.c, compilers: GCC}", "2\n");
+    folder.write("p/c.c", "#include <stdio.h>\nint main(void) { puts(\"AC\"); }");
+    folder.submit_cat(&[]).shows("`compilers` is not enforced").is("AC", "");
 }

@@ -150,9 +150,10 @@ fn what_cannot_be_done_is_refused_by_name_and_nothing_is_graded() {
         ("problem.yaml", "\nlimits:\n  memory: lots", "problem.yaml:3: `memory` is \"lots\""),
         ("problem.yaml", "languages: java", "allows only a source in java"),
         ("problem.yaml", "limits: {code: 0.01}", "`code` in"),
-        ("data/testdata.yaml", "grading: custom", "custom graders are not supported"),
+        ("data/testdata.yaml", "grading: custom", "is custom, which needs `type: scoring`"),
         ("data/secret/test_group.yaml", "", "this legacy package would read testdata.yaml"),
-        ("data/secret/1.files/x", "", "files that come with a case are not supported"),
+        ("problem.yaml", "grading: custom", "`grading` must hold lines of `key: value`"),
+        ("problem.yaml", "validator_flags: [[a]]", "must be a single value"),
         ("static_validator/v.py", "", "static validators are not supported"),
     ] {
         let graded =
@@ -164,7 +165,7 @@ fn what_cannot_be_done_is_refused_by_name_and_nothing_is_graded() {
 
 #[test]
 fn an_unknown_key_fails_the_run_but_the_cases_are_graded() {
-    let graded = kattis("limits:\n  memroy: 64", &["secret/1"]).submit(&printing("n"), &[]);
+    let graded = kattis("limits:\n  memroy: 64", &["secret/1"]).submit_cat(&[]);
     graded.is_refused("problem.yaml:2: `memroy` is not a known key; did you mean `memory`?");
     assert_eq!(graded.codes(), "AC");
 }
@@ -181,4 +182,34 @@ fn what_is_neither_enforced_nor_run_is_named() {
     }
     assert!(shown.contains("answer_validators: not run"), "{shown}");
     assert!(!shown.contains("compilation_memory"), "{shown}");
+}
+
+#[test]
+fn a_package_with_only_samples_is_an_error_unless_they_are_picked() {
+    let folder = kattis(LIMIT, &["sample/1"]);
+    let graded = folder.submit_cat(&[]);
+    graded.is_refused("this package has no secret cases; `--case");
+    assert_eq!(graded.codes(), "");
+    folder.submit_cat(&["--case=data/sample/*"]).is("AC", "");
+
+    let advice = "run `bt generate` to make them from generators/generators.yaml";
+    folder.write("p/generators/generators.yaml", "").write("p/submissions/accepted/a.c", "");
+    folder.verify().is_refused(advice);
+    std::fs::remove_dir_all(folder.path("p/data")).unwrap();
+    folder.submit_cat(&[]).is_refused(advice);
+}
+
+#[test]
+fn a_case_whose_name_the_format_ignores_is_left_out_with_a_warning() {
+    let graded = kattis(LIMIT, &["secret/1", "secret/1 copy", "secret/-old/1"]).submit_cat(&[]);
+    assert_eq!(graded.shows("1 copy.in: left out").shows("-old: left out").codes(), "AC");
+}
+
+#[test]
+fn a_solution_that_closes_stdout_and_then_crashes_is_re() {
+    let folder = kattis(&format!("{CURRENT}{LIMIT}type: interactive"), &["secret/1"]);
+    folder.write("p/output_validator/v.c", program("return n == 1 ? 42 : 43;"));
+    let late = "fclose(stdout); while (clock() < CLOCKS_PER_SEC / 10) {} return 3;";
+    let source = format!("#include <stdio.h>\n#include <time.h>\nint main(void) {{ {late} }}");
+    folder.submit(&source, &[]).is("RE", "");
 }

@@ -1,11 +1,14 @@
 //! Judges' packages. In each, the right output for an input `n` is `n` again.
 
 mod archives;
+mod contests;
 mod declared;
+mod domjudge;
 mod import;
 mod jutge;
 mod kattis;
 mod polygon;
+mod programs;
 mod scores;
 mod verify;
 
@@ -53,6 +56,11 @@ impl Folder {
     /// Judges a C source on the package in `p`.
     fn submit(&self, source: &str, flags: &[&str]) -> Graded {
         self.write("a.c", source).grade(&[&["judge", "p", "a.c"], flags].concat())
+    }
+
+    /// Judges `cat`, which is right, with no build to wait for.
+    fn submit_cat(&self, flags: &[&str]) -> Graded {
+        self.grade(&[&["judge", "p"], flags, &["--", "cat"]].concat())
     }
 
     fn verify(&self) -> Graded {

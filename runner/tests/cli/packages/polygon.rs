@@ -131,12 +131,50 @@ fn what_is_not_understood_is_named_with_its_line() {
             "<judging speed='2'",
             "problem.xml:3: <judging> has `speed`, which is not known",
         ),
+        (
+            "<executables>",
+            "<resources><file><assets><asset name='solution'/></assets></file></resources><executables>",
+            "is a grader to build with solutions",
+        ),
         ("4500", "soon", "problem.xml:5: <time-limit> must be a number"),
         ("solutions/main.c", "solutions/lost.c", "lost.c: "),
         ("gen 3", "other 3", "has no generator \"other\""),
         ("\"check.c", "\"../a.c", "it leads outside the package"),
         ("input-file=\"", "input-file=\"../in", "has a folder in `input-file`"),
     ] {
-        edited(from, to).submit(&printing("n"), &[]).is_refused(cause);
+        edited(from, to).write("a.c", "").submit_cat(&[]).is_refused(cause);
     }
+}
+
+#[test]
+fn the_checker_and_the_validator_are_tried_on_their_own_tests() {
+    let of_checker = "<checker><testset><input-path-pattern>c/%d</input-path-pattern>\
+        <output-path-pattern>c/%d.o</output-path-pattern><answer-path-pattern>c/%d</answer-path-pattern>\
+        <tests><test verdict='ok'/><test verdict='wrong-answer'/></tests></testset>";
+    let of_validator = "<validator><testset><input-path-pattern>c/%d</input-path-pattern><tests>\
+        <test verdict='valid' testset='t' group='1'/><test verdict='invalid' testset='t' group='1'/>\
+        </tests></testset>";
+    let folder = edited(r#"<checker type="testlib">"#, of_checker);
+    folder
+        .write("p/problem.xml", folder.read("p/problem.xml").replace("<validator>", of_validator));
+    folder
+        .write("p/c/1", "1\n")
+        .write("p/c/1.o", "1\n")
+        .write("p/c/2", "3\n")
+        .write("p/c/2.o", "4\n");
+    let graded = folder.verify();
+    assert_eq!(graded.code, 0, "{}", graded.shown);
+    folder.write("p/c/2", "2\n").write("p/c/2.o", "2\n");
+    assert_eq!(folder.verify().invalid_inputs(), ["p/c/2", "p/c/2.o"]);
+}
+
+#[test]
+fn a_solution_reads_and_writes_the_files_that_the_package_names() {
+    let folder =
+        edited(r#"input-file="" output-file="""#, r#"input-file="a.in" output-file="a.out""#);
+    let by_files =
+        r#"fscanf(fopen("a.in", "r"), "%d", &n); fprintf(fopen("a.out", "w"), "%d", n);"#;
+    folder.write("p/solutions/main.c", program(by_files));
+    folder.submit(&program(by_files), &[]).shows("input from a.in, output to a.out").is("AC", "");
+    folder.submit_cat(&[]).is("WA", "never wrote a.out");
 }

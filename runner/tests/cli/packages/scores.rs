@@ -4,7 +4,12 @@ const GROUPED: [&str; 5] = ["sample/1", "secret/a/1", "secret/a/2", "secret/b/1"
 
 /// Judges a solution that is wrong on the inputs for which `condition` holds.
 fn wrong_if(folder: &Folder, condition: &str) -> Graded {
-    folder.submit(&printing(&format!("{condition} ? 0 : n")), &[])
+    let source = printing(&format!("{condition} ? 0 : n"));
+    let (full, lazy) = (folder.submit(&source, &[]), folder.submit(&source, &["--lazy"]));
+    for field in ["score", "groups"] {
+        assert_eq!(lazy.json["problems"][0][field], full.json["problems"][0][field], "--lazy");
+    }
+    full
 }
 
 fn with_files(manifest: &str, file: &str, groups: &[(&str, &str)]) -> Folder {
@@ -56,6 +61,36 @@ fn a_legacy_validator_that_scores_must_do_so_and_stay_in_range() {
     wrong_if(&folder, "0").scores(12.5, 20.0);
     wrong_if(&folder, "n == 2").is_refused("the checker gave data/secret/a/1 no points");
     folder.submit(&printing("9"), &[]).is_refused("the points of secret add up to 36/20");
+}
+
+#[test]
+fn a_custom_grader_gets_each_members_result_and_its_flags() {
+    let custom = "grading: custom\ngrader_flags: 10\non_reject: continue\nrange: 0 40";
+    let folder = legacy("", &[("secret/a", custom)]);
+    folder.submit_cat(&[]).is_refused("is custom, so graders/ must hold one program");
+
+    let grader = r#"#include <stdio.h>
+        #include <stdlib.h>
+        int main(int argc, char **argv) {
+            char verdict[9]; double score, sum = 0;
+            while (scanf("%8s %lf", verdict, &score) == 2) sum += *verdict == 'W' ? 0.5 : score;
+            printf("AC %f\n", sum * atoi(argv[1]));
+        }"#;
+    folder.write("p/graders/g.c", grader);
+    wrong_if(&folder, "n == 2").shows("grader g.c").scores(1.0 + 15.0 + 2.0, 1.0 + 40.0 + 2.0);
+    folder.write("p/graders/g.c", program(r#"puts("fine");"#));
+    folder.submit_cat(&[]).is_refused("the grader failed on secret/a: it printed \"fine\"");
+}
+
+#[test]
+fn a_draft_package_has_the_rules_whose_keys_it_uses_but_not_both() {
+    let groups = [("secret/a", "max_score: 30"), ("secret/b", "max_score: 70")];
+    let folder = legacy("problem_format_version: 2023-07-draft\n", &groups);
+    folder.submit_cat(&[]).scores(100.0, 100.0);
+    folder.write("p/data/testdata.yaml", "accept_score: 2");
+    folder
+        .submit_cat(&[])
+        .is_refused("`max_score` cannot go with the legacy format's `accept_score`");
 }
 
 #[test]

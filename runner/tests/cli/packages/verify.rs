@@ -19,8 +19,13 @@ fn doubling() -> Folder {
         let line = std::io::stdin().lines().next().unwrap().unwrap();
         println!(\"{}\", 2 * line.parse::<i64>().unwrap());
     }";
-    let validator = "#include <stdio.h>\nint main(void) {
+    // Windows's text mode would hide a carriage return.
+    let validator = "#include <stdio.h>\n#ifdef _WIN32\n#include <fcntl.h>\n#include <io.h>\n#endif
+    int main(void) {
         int c;
+        #ifdef _WIN32
+        _setmode(0, _O_BINARY);
+        #endif
         while ((c = getchar()) >= '0' && c <= '9') {}
         if (c == '\\n' && getchar() == EOF) return 42;
         fprintf(stderr, \"byte %d is no digit\\n\", c);
@@ -78,12 +83,12 @@ fn inputs_are_validated_byte_for_byte_but_only_by_verify() {
     assert!(invalid[0]["message"].as_str().unwrap().ends_with("byte 13 is no digit"));
 }
 
-#[cfg_attr(windows, ignore = "C's clock counts wall time there")]
 #[test]
 fn it_says_so_when_no_validator_has_checked_the_inputs() {
     doubling().grade(&["verify", "--input-validator="]).shows("p has no input validator");
 }
 
+#[cfg_attr(windows, ignore = "C's clock counts wall time there")]
 #[test]
 fn a_slow_solution_is_timed_past_the_limit_to_suggest_one() {
     let folder = doubling();
@@ -95,6 +100,15 @@ fn a_slow_solution_is_timed_past_the_limit_to_suggest_one() {
         let verified = folder.run(&["verify", "--time-limit=500ms"]).success();
         verified.stdout(contains(said).and(contains("a time limit between them")));
     }
+
+    let no_advice = || contains("between them").not();
+    for part in ["--case=small", "--lazy"] {
+        let verified = folder.run(&["verify", "--time-limit=100ms", part]);
+        verified.stdout(contains("slow.c in over ").and(no_advice()));
+    }
+    folder.write("problems/p/solutions/accepted/killed.c", folder.read(slow));
+    let verified = folder.run(&["verify", "--time-limit=100ms"]);
+    verified.stdout(contains("slowest accepted: accepted/killed.c in over ").and(no_advice()));
 }
 
 #[test]

@@ -1,0 +1,84 @@
+//! Tells which folders are packages, and of which format.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use crate::load::solutions::visible_entries;
+use crate::model::Case;
+
+/// The files that describe a package.
+const MANIFESTS: [&str; 5] =
+    ["problem.yaml", "domjudge-problem.ini", "problem.xml", "handler.yml", "scores.yml"];
+/// How many folders above a case are searched for a manifest that was not read.
+const LEVELS_ABOVE: usize = 5;
+
+#[derive(Clone, Copy)]
+pub enum Format {
+    Kattis,
+    /// DOMjudge's older layout, with `NAME.in` and `NAME.out` beside domjudge-problem.ini.
+    FlatDomjudge,
+    Polygon,
+    Jutge,
+}
+
+impl Format {
+    pub fn of(folder: &Path) -> Option<Self> {
+        let has = |path: &str| folder.join(path).exists();
+        // A package whose cases are all generated may have no `data` yet.
+        let has_data = has("data") || has("generators/generators.yaml");
+        if (has("problem.yaml") || has("domjudge-problem.ini")) && has_data {
+            Some(Self::Kattis)
+        } else if has("problem.xml") {
+            Some(Self::Polygon)
+        } else if has("handler.yml") || has("scores.yml") {
+            Some(Self::Jutge)
+        } else if has("domjudge-problem.ini") && inside(folder).is_empty() {
+            Some(Self::FlatDomjudge)
+        } else {
+            None
+        }
+    }
+}
+
+/// Whether a file of this name may describe a package.
+pub fn is_manifest(file_name: &str) -> bool {
+    MANIFESTS.contains(&file_name)
+}
+
+/// Whether `path` is meant as a package: a folder with a manifest, or a file and so a zip.
+pub fn is_one(path: &Path) -> bool {
+    path.is_file() || has_manifest(path)
+}
+
+fn has_manifest(folder: &Path) -> bool {
+    MANIFESTS.iter().any(|name| folder.join(name).exists())
+}
+
+/// The packages that `folder` stands for, such as a contest's problems or one problem's languages.
+///
+/// They are its subfolders that have a manifest. Zips count only where there is no such subfolder
+/// and no manifest of its own, since a contest's folder often holds exports of the same problems.
+pub fn inside(folder: &Path) -> Vec<PathBuf> {
+    let is_whole_package = ["data", "problem.xml", "handler.yml", "scores.yml"];
+    if has_manifest(folder) && is_whole_package.iter().any(|name| folder.join(name).exists()) {
+        return Vec::new();
+    }
+    let entries = visible_entries(folder).unwrap_or_default();
+    let (mut packages, mut others): (Vec<_>, Vec<_>) =
+        entries.into_iter().partition(|entry| has_manifest(entry));
+    if packages.is_empty() && !has_manifest(folder) {
+        others.retain(|entry| entry.extension().is_some_and(|e| e == "zip" || e == "kpp"));
+        packages = others;
+    }
+    packages
+}
+
+/// A warning if plain cases lie in a package, whose settings then do not apply to them.
+pub fn overlooked(cases: &[Case]) -> Option<String> {
+    let parents: BTreeSet<&Path> = cases.iter().filter_map(|case| case.input.parent()).collect();
+    let folders: BTreeSet<&Path> =
+        parents.into_iter().flat_map(|parent| parent.ancestors().take(LEVELS_ABOVE)).collect();
+    let is_above = |name: &&str| folders.iter().any(|folder| folder.join(name).is_file());
+    let name = MANIFESTS.into_iter().find(is_above)?;
+    Some(format!("the {name} of these cases is not read, as CASES is not one whole package"))
+}
