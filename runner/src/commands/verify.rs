@@ -8,7 +8,7 @@ use clap::Args;
 use super::grading::GradingArgs;
 use crate::base::Cancel;
 use crate::base::text::short_path;
-use crate::load::workspace::{Workspace, add_labelled_solutions};
+use crate::load::workspace::Workspace;
 use crate::model::{FileError, Problem};
 use crate::packages;
 use crate::report::{Rerun, Status};
@@ -55,9 +55,9 @@ pub fn run(args: &VerifyArgs, cancel: &Cancel) -> Result<Status> {
     }
 }
 
-/// A file with no extension is no zip, but something like a problem's compiled namesake.
+/// Any other file is a workspace's: a source, or something like a problem's compiled namesake.
 fn is_package(path: &Path) -> bool {
-    packages::is_one(path) && (path.is_dir() || path.extension().is_some())
+    if path.is_dir() { packages::is_one(path) } else { packages::is_zip(path) }
 }
 
 /// The typed paths, with each folder of packages replaced by them.
@@ -96,7 +96,7 @@ fn of_workspace(
     let members = workspace.select(names)?;
     let mut problems = workspace.problems(&members, &grading.settings.0, errors)?;
     for problem in &mut problems {
-        add_labelled_solutions(problem, errors);
+        workspace.add_labelled_solutions(problem, errors);
     }
     Ok(problems.into_iter().map(with_validator_warning).collect())
 }

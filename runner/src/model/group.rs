@@ -29,8 +29,6 @@ pub struct Group {
     pub grader_args: Vec<String>,
 }
 
-pub use self::GroupMember as Member;
-
 #[derive(Clone, Debug)]
 pub enum GroupMember {
     /// `worth` is `None` if only the checker can say what the case earns.

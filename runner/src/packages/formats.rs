@@ -1,14 +1,17 @@
 //! Tells which folders are packages, and of which format.
 
 use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::load::solutions::visible_entries;
-use crate::model::Case;
+use crate::model::{Case, LANGUAGES};
 
 /// The files that describe a package.
 const MANIFESTS: [&str; 5] =
     ["problem.yaml", "domjudge-problem.ini", "problem.xml", "handler.yml", "scores.yml"];
+const ZIP_EXTENSIONS: [&str; 2] = ["zip", "kpp"];
 /// How many folders above a case are searched for a manifest that was not read.
 const LEVELS_ABOVE: usize = 5;
 
@@ -50,27 +53,45 @@ pub fn is_one(path: &Path) -> bool {
     path.is_file() || has_manifest(path)
 }
 
+/// Whether a file is called a zip, or starts as one does.
+pub fn is_zip(path: &Path) -> bool {
+    let starts_as_zip = || {
+        let mut start = [0; 4];
+        File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+            && start == *b"PK\x03\x04"
+    };
+    path.is_file() && (has_extension(path, &ZIP_EXTENSIONS) || starts_as_zip())
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|e| found.eq_ignore_ascii_case(e)))
+}
+
 fn has_manifest(folder: &Path) -> bool {
     MANIFESTS.iter().any(|name| folder.join(name).exists())
 }
 
 /// The packages that `folder` stands for, such as a contest's problems or one problem's languages.
 ///
-/// They are its subfolders that have a manifest. Zips count only where there is no such subfolder
-/// and no manifest of its own, since a contest's folder often holds exports of the same problems.
+/// They are its subfolders that have a manifest. Zips count only where there is no such subfolder,
+/// since a contest's folder often holds exports of the same problems.
 pub fn inside(folder: &Path) -> Vec<PathBuf> {
     let is_whole_package = ["data", "problem.xml", "handler.yml", "scores.yml"];
     if has_manifest(folder) && is_whole_package.iter().any(|name| folder.join(name).exists()) {
         return Vec::new();
     }
     let entries = visible_entries(folder).unwrap_or_default();
-    let (mut packages, mut others): (Vec<_>, Vec<_>) =
-        entries.into_iter().partition(|entry| has_manifest(entry));
-    if packages.is_empty() && !has_manifest(folder) {
-        others.retain(|entry| entry.extension().is_some_and(|e| e == "zip" || e == "kpp"));
-        packages = others;
+    let folders: Vec<PathBuf> =
+        entries.iter().filter(|entry| has_manifest(entry)).cloned().collect();
+    // A problem's own folder may hold a zip of its cases.
+    let is_of_problem = |entry: &PathBuf| {
+        entry.ends_with("Cargo.toml")
+            || LANGUAGES.iter().any(|row| has_extension(entry, row.extensions))
+    };
+    if !folders.is_empty() || has_manifest(folder) || entries.iter().any(is_of_problem) {
+        return folders;
     }
-    packages
+    entries.into_iter().filter(|entry| has_extension(entry, &ZIP_EXTENSIONS)).collect()
 }
 
 /// A warning if plain cases lie in a package, whose settings then do not apply to them.

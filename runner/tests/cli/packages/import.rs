@@ -25,10 +25,9 @@ fn limits_flags_and_groups_join_the_manifests_own_text() {
     let shown = import(&folder, "n as f64 * 1.5", own);
     assert!(shown.contains("time-limit = \"7.5s\"  # was \"1s\""), "{shown}");
     let edited = folder.read(MANIFEST);
-    assert!(
-        edited.ends_with("# Mine.\ntime-limit = \"7.5s\" # A guess.\n[dependencies]\n"),
-        "{edited}"
-    );
+    let kept = "[package.metadata.judge]\n# Mine.\ntime-limit = \"7.5s\" # A guess.\n";
+    let end = "groups = { \"secret/x\" = 30, \"secret/y\" = 70 }\n[dependencies]\n";
+    assert!(edited.contains(kept) && edited.ends_with(end), "{edited}");
 
     let graded = folder.grade(&["test"]);
     assert_eq!(graded.scores(30.0, 100.0).verdicts(), ["a/secret/x/1 AC", "a/secret/y/1 WA"]);
