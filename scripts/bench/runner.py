@@ -5,8 +5,10 @@ usage: runner.py [cases] [output] [workspace] [stress] [cold]     (default: all)
 
 import itertools
 import json
+import resource
 import shlex
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -20,8 +22,9 @@ from harness import Command
 CASES = 2_000
 OUTPUT_BYTES = 100_000_000
 PROBLEMS = 300
+REPEATED_RUNS = 5
 STRESS_RUNS = 1_000
-FIRST_RELEASE = "cd10315"
+LAST_RELEASE = "f665942"
 
 Runners = dict[str, Path]
 """The release and the debug build."""
@@ -38,10 +41,10 @@ def compare(
     return harness.side_by_side(jobs, rounds)
 
 
-def row(job: str, yardstick: str, seconds: dict[str, float], target: str) -> list[str]:
+def row(job: str, yardstick: str, seconds: dict[str, float]) -> list[str]:
     base, release, debug = seconds["yardstick"], seconds["release"], seconds["debug"]
     times = [f"{yardstick}: {base * 1000:.0f} ms", f"{release * 1000:.0f} ms"]
-    return [job, *times, f"{release / base:.2f}×", target, f"{debug / release:.2f}×"]
+    return [job, *times, f"{release / base:.2f}×", f"{debug / release:.2f}×"]
 
 
 def tiny_cases(folder: Path, count: int) -> Path:
@@ -62,10 +65,10 @@ def cases(runners: Runners, folder: Path) -> list[list[str]]:
 
     floor: Command = [harness.build_baseline("spawn_floor", folder), solution, few, str(CASES), "2"]
     seconds = compare({"yardstick": floor} | {b: judge(b, few) for b in runners}, folder, 15)
-    rows = [row(f"{CASES:,} tiny cases, 2 jobs", "`spawn_floor.c`", seconds, "≤ 1.15×")]
+    rows = [row(f"{CASES:,} tiny cases, 2 jobs", "`spawn_floor.c`", seconds)]
 
     scaling = {"yardstick": judge("release", few)} | {b: judge(b, many) for b in runners}
-    rows.append(row(f"{10 * CASES:,} cases", f"{CASES:,}", compare(scaling, folder, 5), "≤ 11×"))
+    rows.append(row(f"{10 * CASES:,} cases", f"{CASES:,}", compare(scaling, folder, 5)))
 
     if oj := shutil.which("oj"):
         peer: Command = [oj, "test", "-j2", "-t2", "-d", few, "-c", solution]
@@ -90,9 +93,9 @@ def output(runners: Runners, folder: Path) -> list[list[str]]:
             for build, runner in runners.items():
                 commands[build] = [runner, "judge", "big", "--", "cat", "printed"]
             seconds = compare(commands, folder, status=status)
-            rows.append(row(f"100 MB, {shape}, {outcome}", r"`cat \| cmp`", seconds, "≤ 2×"))
+            rows.append(row(f"100 MB, {shape}, {outcome}", r"`cat \| cmp`", seconds))
             peak = max(peak, *(peak_mib(runners, commands[build], folder) for build in runners))
-    print(f"Peak memory on 100 MB of output, either build: {peak:.1f} MiB (target ≤ 32 MiB)")
+    print(f"Peak memory on 100 MB of output, either build: {peak:.1f} MiB")
     return rows
 
 
@@ -128,7 +131,21 @@ def workspace(runners: Runners, folder: Path) -> list[list[str]]:
     commands |= {build: [runner, "p100"] for build, runner in runners.items()}
     jobs = {name: partial(after_an_edit, command) for name, command in commands.items()}
     seconds = harness.side_by_side(jobs, rounds=21)
-    return [row(f"One problem of {PROBLEMS}, after an edit", "`cargo build`", seconds, "≤ 1.2×")]
+
+    after_an_edit(commands["yardstick"])
+    builds = count_builds(commands["release"], folder / "target/release/p100", folder)
+    print(f"Builds in {REPEATED_RUNS} runs of a program that cargo has just built: {builds}")
+    return [row(f"One problem of {PROBLEMS}, after an edit", "`cargo build`", seconds)]
+
+
+def count_builds(command: Command, executable: Path, cwd: Path) -> int:
+    """How many of several runs of `command` make `executable` anew."""
+    builds = 0
+    for _ in range(REPEATED_RUNS):
+        before = executable.stat().st_mtime_ns
+        harness.run(command, cwd=cwd)
+        builds += executable.stat().st_mtime_ns != before
+    return builds
 
 
 def stress(runners: Runners, folder: Path) -> list[list[str]]:
@@ -146,23 +163,33 @@ def stress(runners: Runners, folder: Path) -> list[list[str]]:
     for build, runner in runners.items():
         commands[build] = [runner, "stress", "poquer", f"--runs={STRESS_RUNS}"]
     seconds = compare(commands, harness.ROOT, rounds=5)
-    return [row(f"Stress, {STRESS_RUNS:,} runs", "a shell loop", seconds, "≤ 0.5×")]
+    return [row(f"Stress, {STRESS_RUNS:,} runs", "a shell loop", seconds)]
+
+
+def cpu_seconds(command: Command, cwd: Path) -> float:
+    """The CPU time of a command and of all that it starts."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    harness.run(command, cwd=cwd)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def cold(_: Runners, folder: Path) -> list[list[str]]:
-    """A newcomer's first run, less the downloads, and the next, beside the first release's."""
-    clones = {"yardstick": (folder / "then", FIRST_RELEASE), "now": (folder / "now", "HEAD")}
-    jobs = {}
-    for name, (clone, revision) in clones.items():
+    """A newcomer's first run, less the downloads, and the next, beside the last release's."""
+    old, new = folder / "old", folder / "new"
+    for clone, revision in [(old, LAST_RELEASE), (new, "HEAD")]:
         harness.run(["git", "clone", harness.ROOT, clone])
         harness.run(["git", "checkout", revision], cwd=clone)
         harness.run(["cargo", "fetch"], cwd=clone)
-        jobs[name] = partial(harness.run, ["cargo", "run", "-p", "runner"], cwd=clone)
     rows = []
-    for run, rounds, target in [("first", 1, "≤ 0.75×"), ("next", 9, "≤ 0.33×")]:
-        then, now = harness.side_by_side(jobs, rounds).values()
-        times = [f"the first release: {then:.1f} s", f"{now:.1f} s", f"{now / then:.2f}×"]
-        rows.append([f"The {run} `cargo run -p runner`", *times, target, ""])
+    for run, rounds in [("first", 1), ("next", 9)]:
+        samples: dict[Path, list[float]] = {old: [], new: []}
+        for _round in range(rounds):
+            for clone, times in samples.items():
+                times.append(cpu_seconds(["cargo", "run", "-p", "runner"], clone))
+        then, now = statistics.median(samples[old]), statistics.median(samples[new])
+        cells = [f"{LAST_RELEASE}: {then:.2f} s", f"{now:.2f} s", f"{now / then:.2f}×"]
+        rows.append([f"The {run} `cargo run -p runner`, CPU time", *cells, ""])
     return rows
 
 
@@ -178,7 +205,7 @@ def main() -> None:
     for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as folder:
             rows += parts[name](runners, Path(folder))
-    harness.print_table(["Job", "Yardstick", "Runner", "Ratio", "Target", "Debug ÷ release"], rows)
+    harness.print_table(["Job", "Yardstick", "Runner", "Ratio", "Debug ÷ release"], rows)
 
 
 if __name__ == "__main__":
