@@ -39,18 +39,6 @@ impl<'a> CasesDir<'a> {
     }
 }
 
-/// As [`of_problems`], where each problem's folder lies in `root`.
-pub fn in_workspace(
-    root: &Path,
-    all: &[&str],
-    selected: &[&str],
-    errors: &mut Vec<FileError>,
-) -> Vec<Vec<Case>> {
-    let pattern = &format!("{}/{{name}}", root.file_name().unwrap_or_default().display());
-    let selected = Vec::from_iter(selected.iter().map(|problem| CasesDir { problem, pattern }));
-    of_problems(&root.with_file_name(""), &selected, all, errors)
-}
-
 /// The cases of each `selected` problem. `all` names every problem of the workspace.
 pub fn of_problems(
     workspace: &Path,

@@ -12,7 +12,7 @@ mod walk;
 
 use std::path::PathBuf;
 
-pub use by_problem::{CasesDir, in_workspace, of_problems, owner};
+pub use by_problem::{CasesDir, of_problems, owner};
 pub use contents::Contents;
 pub use discover::{in_folder, refuse_unpaired};
 pub use layout::{FileRole, by_folder, has_role, home_of_expected};
