@@ -102,7 +102,7 @@ fn key<'a>(item: &'a [u8], rules: &Comparison, most_parts: usize) -> Cow<'a, [u8
     let parts = split(inside, separators.inner.as_bytes()).take(most_parts);
     let mut parts = Vec::from_iter(parts.map(|(_, part)| normalized(part)));
     parts.sort_unstable();
-    // No text has a carriage return left, so this is the key of no other kind of item.
+    // This ends the key in a carriage return. No text has one left, so no plain item has this key.
     parts.push(Vec::new());
     parts.join(&b'\r').into()
 }

@@ -6,7 +6,8 @@ use memchr::{memchr_iter, memrchr};
 
 /// How far a cursor can see in each direction.
 const VIEW: usize = 4 << 10;
-/// A buffer starts small, because most outputs are, and grows to this.
+/// A buffer starts small, because most outputs are.
+const FIRST_BUFFER: usize = 512;
 const LARGEST_BUFFER: usize = 128 << 10;
 /// What a full buffer keeps of the past. Not a whole number of pages: `malloc` puts a large buffer
 /// 16 bytes into a page, and some AMD processors copy a file's pages there five times more slowly.
@@ -18,8 +19,15 @@ pub struct Cursor<R> {
     position: usize,
     filled: usize,
     at_end: bool,
-    /// Where the buffer starts: the lines before it, and the bytes of its line before it.
-    origin: (u64, u64),
+    /// Where in the stream the buffer starts.
+    origin: Passed,
+}
+
+/// What comes before a place: whole lines, and then bytes of the place's own line.
+#[derive(Clone, Copy, Default)]
+struct Passed {
+    lines: u64,
+    bytes: u64,
 }
 
 /// The surroundings of a place in a text.
@@ -37,7 +45,14 @@ pub struct Excerpt {
 
 impl<R: Read> Cursor<R> {
     pub fn new(reader: R) -> Self {
-        Self { reader, buffer: Vec::new(), position: 0, filled: 0, at_end: false, origin: (0, 0) }
+        Self {
+            reader,
+            buffer: vec![0; FIRST_BUFFER],
+            position: 0,
+            filled: 0,
+            at_end: false,
+            origin: Passed::default(),
+        }
     }
 
     /// What comes next: at least `wanted` bytes (up to [`VIEW`]), unless the stream ends first.
@@ -84,29 +99,37 @@ impl<R: Read> Cursor<R> {
 
     pub fn excerpt(mut self) -> io::Result<Excerpt> {
         let ahead = self.ahead(VIEW + 1)?;
-        let (after, reaches_end) = (ahead[..ahead.len().min(VIEW)].to_vec(), ahead.len() <= VIEW);
-        let (lines, offset) = self.place_of(self.position);
-        let (before, is_cut_at_start) = (self.behind().to_vec(), self.behind().len() == VIEW);
-        Ok(Excerpt { line: lines + 1, offset, before, after, is_cut_at_start, reaches_end })
+        let reaches_end = ahead.len() <= VIEW;
+        let after = ahead[..ahead.len().min(VIEW)].to_vec();
+        let passed = self.passed_at(self.position);
+        Ok(Excerpt {
+            line: passed.lines + 1,
+            offset: passed.bytes,
+            before: self.behind().to_vec(),
+            after,
+            is_cut_at_start: self.behind().len() == VIEW,
+            reaches_end,
+        })
     }
 
-    fn place_of(&self, index: usize) -> (u64, u64) {
-        let (passed, (lines, offset)) = (&self.buffer[..index], self.origin);
-        match memrchr(b'\n', passed) {
-            Some(last) => {
-                (lines + memchr_iter(b'\n', passed).count() as u64, (index - last - 1) as u64)
-            }
-            None => (lines, offset + index as u64),
+    fn passed_at(&self, index: usize) -> Passed {
+        let before = &self.buffer[..index];
+        match memrchr(b'\n', before) {
+            Some(last) => Passed {
+                lines: self.origin.lines + memchr_iter(b'\n', before).count() as u64,
+                bytes: (index - last - 1) as u64,
+            },
+            None => Passed { bytes: self.origin.bytes + index as u64, ..self.origin },
         }
     }
 
     #[cold]
     fn read_more(&mut self) -> io::Result<()> {
         if self.filled == self.buffer.len() && self.filled < LARGEST_BUFFER {
-            self.buffer.resize((4 * self.filled).max(512), 0);
+            self.buffer.resize(4 * self.filled, 0);
         } else if self.filled == self.buffer.len() {
             let forgotten = self.position - KEPT;
-            self.origin = self.place_of(forgotten);
+            self.origin = self.passed_at(forgotten);
             self.buffer.copy_within(forgotten.., 0);
             self.position -= forgotten;
             self.filled -= forgotten;

@@ -1,4 +1,7 @@
 //! Exact arithmetic on numbers as they are written, for the few that a double cannot decide.
+//!
+//! `rust_decimal` stops at 28 digits, and `bigdecimal` would spend gigabytes on a solution's
+//! `1e-2000000000`. Three operations with a bound on their work are all that is needed here.
 
 use std::fmt;
 
@@ -41,7 +44,9 @@ impl Decimal {
         let mut columns = vec![0; (small.end().max(large.end()) - exponent) as usize];
         for (number, sign) in [(large, 1), (small, sign)] {
             let columns = &mut columns[(number.exponent - exponent) as usize..];
-            columns.iter_mut().zip(&number.digits).for_each(|(sum, digit)| *sum += sign * digit);
+            for (sum, digit) in columns.iter_mut().zip(&number.digits) {
+                *sum += sign * digit;
+            }
         }
         Self::carried(columns, exponent)
     }
@@ -50,8 +55,9 @@ impl Decimal {
     pub fn times(&self, other: &Self) -> Self {
         let mut columns = vec![0; self.digits.len() + other.digits.len()];
         for (place, factor) in self.digits.iter().enumerate() {
-            let columns = columns[place..].iter_mut();
-            columns.zip(&other.digits).for_each(|(sum, digit)| *sum += factor * digit);
+            for (sum, digit) in columns[place..].iter_mut().zip(&other.digits) {
+                *sum += factor * digit;
+            }
         }
         Self::carried(columns, self.exponent + other.exponent)
     }
@@ -76,10 +82,12 @@ impl Decimal {
             let sum = *digit + carry;
             (carry, *digit) = (sum.div_euclid(10), sum.rem_euclid(10));
         }
-        digits.truncate(digits.iter().rposition(|&digit| digit != 0).map_or(0, |last| last + 1));
-        let zeros = digits.iter().position(|&digit| digit != 0);
-        digits.drain(..zeros.unwrap_or(0));
-        let exponent = zeros.map_or(0, |zeros| exponent + zeros as i64);
+        while digits.last() == Some(&0) {
+            digits.pop();
+        }
+        let low_zeros = digits.iter().take_while(|&&digit| digit == 0).count();
+        digits.drain(..low_zeros);
+        let exponent = if digits.is_empty() { 0 } else { exponent + low_zeros as i64 };
         Self { is_negative: false, digits, exponent }
     }
 }

@@ -23,13 +23,13 @@ pub const LEAD: usize = 40;
 
 #[derive(Debug)]
 pub struct Diff {
-    pub rows: Vec<Row>,
+    pub rows: Vec<DiffRow>,
     /// More lines follow, which may differ too.
     pub is_cut: bool,
 }
 
 #[derive(Debug)]
-pub struct Row {
+pub struct DiffRow {
     pub change: Change,
     pub line: u64,
     /// Safe to show.
@@ -38,7 +38,7 @@ pub struct Row {
     token: Range<usize>,
 }
 
-impl Row {
+impl DiffRow {
     fn new(change: Change, line: u64, raw: &[u8], token: Range<usize>, rules: &Comparison) -> Self {
         let text = shown(raw, rules);
         // Up to where it is clipped, `text` has a character for each one of the visible line.
@@ -65,78 +65,88 @@ pub enum Change {
 
 impl Diff {
     pub fn around(mismatch: &Mismatch, rules: &Comparison) -> Self {
-        let expected = &beside(&mismatch.expected, &mismatch.actual, rules);
-        let actual = &beside(&mismatch.actual, &mismatch.expected, rules);
-        let (wanted, got) = (Window::of(expected, rules), Window::of(actual, rules));
-        let same = |line, text: &[u8]| Row::new(Change::Same, line, text, 0..0, rules);
+        let expected = beside(&mismatch.expected, &mismatch.actual, rules);
+        let actual = beside(&mismatch.actual, &mismatch.expected, rules);
+        let (mut wanted, mut got) = (Window::of(&expected, rules), Window::of(&actual, rules));
         let mut rows = Vec::new();
         if expected.line == actual.line {
             let first = expected.line - wanted.context.len() as u64;
-            rows.extend((first..).zip(&wanted.context).map(|(n, text)| same(n, text)));
-        }
-
-        // A mismatch must never look like context, so the first lines always count as changed.
-        let (old, new) = (wanted.keys(rules), got.keys(rules));
-        let ops = if rules.mode.has_tokens() || old.first() == new.first() {
-            let (old_len, new_len) = (old.len().min(1), new.len().min(1));
-            vec![DiffOp::Replace { old_index: 0, old_len, new_index: 0, new_len }]
-        } else {
-            alignment(&old, &new)
-        };
-        let (mut old_tokens, mut new_tokens) = (vec![0..0; old.len()], vec![0..0; new.len()]);
-        for op in ops.iter().filter(|op| op.tag() == DiffTag::Replace) {
-            for (i, j) in op.old_range().zip(op.new_range()) {
-                let common = common_prefix(&old[i], &new[j]);
-                let places = if i + j == 0 { [wanted.place, got.place] } else { [common; 2] };
-                [old_tokens[i], new_tokens[j]] = tokens_at([&old[i], &new[j]], places);
+            for (line, text) in (first..).zip(&wanted.context) {
+                rows.push(DiffRow::new(Change::Same, line, text, 0..0, rules));
             }
         }
 
-        let (mut old_shown, mut new_shown, mut same_in_a_row) = (0, 0, 0);
-        for change in ops.iter().flat_map(|op| op.iter_changes(&old, &new)) {
-            let (old_at, new_at) = (change.old_index(), change.new_index());
-            same_in_a_row = if change.tag() == ChangeTag::Equal { same_in_a_row + 1 } else { 0 };
-            if same_in_a_row > CONTEXT_LINES {
-                break;
-            }
-            let old_at = old_at.filter(|&at| at < CHANGED_LINES);
-            let new_at = new_at.filter(|&at| at < CHANGED_LINES);
-            rows.push(match (change.tag(), old_at, new_at) {
-                (ChangeTag::Equal, Some(at), Some(_)) => {
-                    same(expected.line + at as u64, &wanted.lines[at])
-                }
-                (ChangeTag::Delete, Some(at), _) => {
-                    let (line, token) = (expected.line + at as u64, old_tokens[at].clone());
-                    Row::new(Change::Expected, line, &wanted.lines[at], token, rules)
-                }
-                (ChangeTag::Insert, _, Some(at)) => {
-                    let (line, token) = (actual.line + at as u64, new_tokens[at].clone());
-                    Row::new(Change::Actual, line, &got.lines[at], token, rules)
-                }
-                _ => continue,
-            });
-            old_shown += usize::from(old_at.is_some());
-            new_shown += usize::from(new_at.is_some());
-        }
-        let has_more = old_shown < old.len() || new_shown < new.len();
+        let ops = pair_lines(&wanted.keys, &got.keys, rules);
+        mark_tokens(&ops, &mut wanted, &mut got);
+        let changes = changed_rows(&ops, &wanted, &got, rules);
+        let shown_without = |other| changes.iter().filter(|row| row.change != other).count();
+        let has_more = shown_without(Change::Actual) < wanted.lines.len()
+            || shown_without(Change::Expected) < got.lines.len();
+        rows.extend(changes);
         Self { rows, is_cut: has_more || !expected.reaches_end || !actual.reaches_end }
     }
+}
+
+/// Decides which lines stand against each other.
+fn pair_lines(wanted: &[Vec<u8>], got: &[Vec<u8>], rules: &Comparison) -> Vec<DiffOp> {
+    // A mismatch must never look like context, so the first lines always count as changed.
+    if rules.mode.has_tokens() || wanted.first() == got.first() {
+        let (old_len, new_len) = (wanted.len().min(1), got.len().min(1));
+        return vec![DiffOp::Replace { old_index: 0, old_len, new_index: 0, new_len }];
+    }
+    alignment(wanted, got)
+}
+
+/// Marks the first differing token in each two lines that stand against each other.
+fn mark_tokens(ops: &[DiffOp], wanted: &mut Window, got: &mut Window) {
+    for op in ops.iter().filter(|op| op.tag() == DiffTag::Replace) {
+        for (old, new) in op.old_range().zip(op.new_range()) {
+            let lines = [&wanted.keys[old][..], &got.keys[new][..]];
+            let places = match (old, new) {
+                (0, 0) => [wanted.place, got.place],
+                _ => [common_prefix(lines[0], lines[1]); 2],
+            };
+            [wanted.tokens[old], got.tokens[new]] = tokens_at(lines, places);
+        }
+    }
+}
+
+/// The rows from the mismatch on, until the texts agree again or enough of each is shown.
+fn changed_rows(ops: &[DiffOp], wanted: &Window, got: &Window, rules: &Comparison) -> Vec<DiffRow> {
+    let mut rows = Vec::new();
+    let mut same_in_a_row = 0;
+    for change in ops.iter().flat_map(|op| op.iter_changes(&wanted.keys, &got.keys)) {
+        same_in_a_row = if change.tag() == ChangeTag::Equal { same_in_a_row + 1 } else { 0 };
+        if same_in_a_row > CONTEXT_LINES {
+            break;
+        }
+        let old = change.old_index().filter(|&at| at < CHANGED_LINES);
+        let new = change.new_index().filter(|&at| at < CHANGED_LINES);
+        match (change.tag(), old, new) {
+            (ChangeTag::Equal, Some(at), Some(_)) => rows.push(wanted.row(at, Change::Same, rules)),
+            (ChangeTag::Delete, Some(at), _) => rows.push(wanted.row(at, Change::Expected, rules)),
+            (ChangeTag::Insert, _, Some(at)) => rows.push(got.row(at, Change::Actual, rules)),
+            _ => {}
+        }
+    }
+    rows
 }
 
 /// Pairs lines by their number, unless a missing or an extra line explains far more. Among short
 /// answers that repeat, some shift nearly always fits a little better by chance.
 fn alignment<T: PartialEq>(old: &[T], new: &[T]) -> Vec<DiffOp> {
-    let [by_number, shifted] = [true, false].map(|is_numbered| {
+    // With its number attached, a line can equal only the one of the same number.
+    let diff = |is_numbered: bool| {
         let [old, new] = [old, new].map(|lines| {
-            Vec::from_iter(
-                lines.iter().enumerate().map(|(at, line)| (is_numbered.then_some(at), line)),
-            )
+            let numbers = (0..lines.len()).map(|at| is_numbered.then_some(at));
+            Vec::from_iter(numbers.zip(lines))
         });
         // `capture_diff_slices` would compile every algorithm, and slow the first `cargo run`.
         let mut ops = Replace::new(Capture::new());
         let Ok(()) = lcs::diff_deadline_raw(&mut ops, &old, 0..old.len(), &new, 0..new.len(), None);
         ops.into_inner().into_ops()
-    });
+    };
+    let (by_number, shifted) = (diff(true), diff(false));
     let cost = |ops: &[DiffOp]| -> usize {
         let changes = ops.iter().filter(|op| op.tag() != DiffTag::Equal);
         changes.map(|op| op.old_range().len() + op.new_range().len()).sum()
@@ -158,7 +168,12 @@ fn beside(place: &Excerpt, other: &Excerpt, rules: &Comparison) -> Excerpt {
 struct Window {
     context: Vec<Vec<u8>>,
     lines: Vec<Vec<u8>>,
-    /// Where the mismatch is in the first of `lines`.
+    /// Each of `lines` as the comparison sees it.
+    keys: Vec<Vec<u8>>,
+    /// What to mark in each of `lines`.
+    tokens: Vec<Range<usize>>,
+    /// The number of the first of `lines`, and where in it the mismatch is.
+    first_line: u64,
     place: usize,
 }
 
@@ -183,17 +198,26 @@ impl Window {
             text.extend("…\n".as_bytes());
         }
         let lines = text.split_inclusive(|&byte| byte == b'\n').take(WINDOW_LINES);
-        Self { context, lines: lines.map(<[u8]>::to_vec).collect(), place: start.len() }
+        let lines = Vec::from_iter(lines.map(<[u8]>::to_vec));
+        Self {
+            context,
+            keys: lines.iter().map(|line| key(line, rules)).collect(),
+            tokens: vec![0..0; lines.len()],
+            lines,
+            first_line: excerpt.line,
+            place: start.len(),
+        }
     }
 
-    /// The lines as the comparison sees them.
-    fn keys(&self, rules: &Comparison) -> Vec<Vec<u8>> {
-        let key = |line: &Vec<u8>| match significant(line, rules) {
-            line if rules.ignore_case => line.to_ascii_lowercase(),
-            line => line.to_vec(),
-        };
-        self.lines.iter().map(key).collect()
+    fn row(&self, at: usize, change: Change, rules: &Comparison) -> DiffRow {
+        let line = self.first_line + at as u64;
+        DiffRow::new(change, line, &self.lines[at], self.tokens[at].clone(), rules)
     }
+}
+
+fn key(line: &[u8], rules: &Comparison) -> Vec<u8> {
+    let line = significant(line, rules);
+    if rules.ignore_case { line.to_ascii_lowercase() } else { line.to_vec() }
 }
 
 /// An ellipsis and the last few whole characters.
@@ -203,11 +227,13 @@ pub fn shortened_start(text: &[u8]) -> Vec<u8> {
     ["…".as_bytes(), &end[partial..]].concat()
 }
 
+/// A line less the spacing at its end, unless the comparison counts that.
 pub fn significant<'a>(line: &'a [u8], rules: &Comparison) -> &'a [u8] {
     let ignored = |&&byte: &&u8| !rules.mode.is_strict() && (is_blank(byte) || byte == b'\n');
     &line[..line.len() - line.iter().rev().take_while(ignored).count()]
 }
 
+/// A line made safe to show, with dots for spaces at its end that count.
 fn shown(line: &[u8], rules: &Comparison) -> String {
     let line = significant(line, rules);
     let text = visible(line.strip_suffix(b"\n").unwrap_or(line));

@@ -28,15 +28,19 @@ impl Mismatch {
             [start, rest].concat()
         };
         let (expected, actual) = (token(&self.expected), token(&self.actual));
-        (expected != actual).then(|| then(Number::parse(&expected)?, Number::parse(&actual)?))?
+        if expected == actual {
+            return None;
+        }
+        then(Number::parse(&expected)?, Number::parse(&actual)?)
     }
 
     /// True if what is in view shows that more than spacing and letter case differ.
     pub fn is_substantial(&self) -> bool {
         let next = |place: &Excerpt| place.after.iter().copied().find(|&byte| !is_space(byte));
-        next(&self.expected)
-            .zip(next(&self.actual))
-            .is_some_and(|(e, a)| !e.eq_ignore_ascii_case(&a))
+        match (next(&self.expected), next(&self.actual)) {
+            (Some(expected), Some(actual)) => !expected.eq_ignore_ascii_case(&actual),
+            _ => false,
+        }
     }
 }
 
@@ -57,7 +61,8 @@ fn settle(place: &mut Excerpt, other: &Excerpt, mode: Mode) {
 /// Goes back over blanks that turned out not to end their line.
 fn rewind(place: &mut Excerpt, other: &Excerpt) {
     let blanks = place.offset.saturating_sub(other.offset) as usize;
-    if let Some(kept) = place.before.len().checked_sub(blanks).filter(|_| !place.after.is_empty()) {
+    if !place.after.is_empty() && blanks <= place.before.len() {
+        let kept = place.before.len() - blanks;
         place.after.splice(..0, place.before.drain(kept..));
         place.offset -= blanks as u64;
     }
@@ -67,7 +72,8 @@ fn rewind(place: &mut Excerpt, other: &Excerpt) {
 fn catch_up(place: &mut Excerpt, line: u64) {
     if place.line < line {
         place.before.extend(iter::repeat_n(b'\n', (line - place.line).min(8) as usize));
-        (place.line, place.offset) = (line, 0);
+        place.line = line;
+        place.offset = 0;
     }
 }
 

@@ -21,10 +21,8 @@ pub fn compare(rules: &Comparison, open: Open) -> io::Result<(Finding, Option<Di
     let accepted = Finding::Accepted(String::new());
     let Some(mismatch) = mismatch_under(rules, open)? else { return Ok((accepted, None)) };
     if rules.mode == Mode::AnyOrder {
-        let (mut readers, mut expected, mut actual) = (open()?, Vec::new(), Vec::new());
-        readers.0.read_to_end(&mut expected)?;
-        readers.1.read_to_end(&mut actual)?;
-        let difference = any_order::difference(expected, actual, rules);
+        let (expected, actual) = open()?;
+        let difference = any_order::difference(whole(expected)?, whole(actual)?, rules);
         return Ok((difference.map_or(accepted, Finding::Rejected), None));
     }
 
@@ -35,6 +33,12 @@ pub fn compare(rules: &Comparison, open: Open) -> io::Result<(Finding, Option<Di
         message += &format!(" ({flag} would pass)");
     }
     Ok((Finding::Rejected(message), Some(Diff::around(&mismatch, rules))))
+}
+
+fn whole(mut reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    reader.read_to_end(&mut text)?;
+    Ok(text)
 }
 
 fn mismatch_under(rules: &Comparison, open: Open) -> io::Result<Option<Mismatch>> {
@@ -75,14 +79,18 @@ fn tolerance_that_passes(
         (None, Some(_)) => ("float-rel-tolerance", false, true),
         _ => ("float-tolerance", true, true),
     };
-    let allowing = |tolerance| {
-        let (absolute, relative) =
-            (is_absolute.then_some(tolerance), is_relative.then_some(tolerance));
-        Comparison { mode, absolute, relative, ..rules.clone() }
+    if !mode.has_tokens() {
+        return Ok(None);
+    }
+    let allowing = |tolerance| Comparison {
+        mode,
+        absolute: is_absolute.then_some(tolerance),
+        relative: is_relative.then_some(tolerance),
+        ..rules.clone()
     };
 
     // Each pass over the texts starts at a tolerance that forgives the last mismatch found.
-    let mut untried = TOLERANCES.into_iter().filter(|_| mode.has_tokens());
+    let mut untried = TOLERANCES.into_iter();
     let mut next_for = |mismatch: &Mismatch| {
         mismatch.with_numbers(|expected, actual| {
             let are_integers = expected.is_written_as_integer() && actual.is_written_as_integer();

@@ -12,16 +12,19 @@ pub fn is_space(byte: u8) -> bool {
 
 /// Turns CRLF, and a carriage return alone, into a line feed.
 pub fn with_line_feeds(mut text: Vec<u8>) -> Vec<u8> {
-    if memchr::memchr(b'\r', &text).is_some() {
-        let mut follows_return = false;
-        text.retain_mut(|byte| {
-            let is_second_half = follows_return && *byte == b'\n';
-            follows_return = *byte == b'\r';
-            if follows_return {
-                *byte = b'\n';
-            }
-            !is_second_half
-        });
+    if memchr::memchr(b'\r', &text).is_none() {
+        return text;
     }
+    let mut length = 0;
+    let mut follows_return = false;
+    for at in 0..text.len() {
+        let byte = text[at];
+        if !(follows_return && byte == b'\n') {
+            text[length] = if byte == b'\r' { b'\n' } else { byte };
+            length += 1;
+        }
+        follows_return = byte == b'\r';
+    }
+    text.truncate(length);
     text
 }

@@ -31,12 +31,14 @@ pub fn cleaned<'a>(
     Ok(copy.into())
 }
 
-/// The comparison copes with any line ends itself, so only a marked file needs a copy.
+/// The comparison copes with any line ends itself, so only a file with a byte order mark needs
+/// a copy.
 pub fn to_compare<'a>(path: &'a Path, judge: &Judge, worker: &mut Worker) -> Result<Cow<'a, Path>> {
-    let file = File::open(path).map(|file| BufReader::with_capacity(512, file));
-    match file.and_then(|mut file| clean::is_marked(&mut file)).with_context(|| unreadable(path))? {
-        true => cleaned(path, "answer", judge, worker),
-        false => Ok(path.into()),
+    let is_marked = || clean::is_marked(&mut BufReader::with_capacity(512, File::open(path)?));
+    if is_marked().with_context(|| unreadable(path))? {
+        cleaned(path, "answer", judge, worker)
+    } else {
+        Ok(path.into())
     }
 }
 

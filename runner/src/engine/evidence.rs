@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::base::text::{clipped, counted, short_path, visible};
 use crate::base::units::Bytes;
 use crate::check::Diff;
-use crate::model::{Side, Tail, Transcript};
+use crate::model::{Side, Tail, Transcript, Turn};
 
 /// A text within both of these is shown whole.
 const SMALL_BYTES: usize = 2 << 10;
@@ -57,17 +57,23 @@ impl Snippet {
 
     /// Its last lines or, if `whole`, all that was kept of it.
     pub fn of_stderr(tail: &Tail, whole: bool) -> Option<Self> {
-        let all = || {
-            let kept = Bytes(tail.bytes.len() as u64);
-            let note = tail.is_cut.then(|| format!("… (only the last {kept} are kept)"));
-            Self(note.into_iter().chain(whole_lines(&tail.bytes)).collect())
-        };
-        (!tail.bytes.is_empty()).then(|| if whole { all() } else { Self::end_of(tail) })
+        if tail.bytes.is_empty() {
+            return None;
+        }
+        if !whole {
+            return Some(Self::end_of(tail));
+        }
+        let mut lines = Vec::new();
+        if tail.is_cut {
+            lines.push(format!("… (only the last {} are kept)", Bytes(tail.bytes.len() as u64)));
+        }
+        lines.extend(whole_lines(&tail.bytes));
+        Some(Self(lines))
     }
 
     pub fn of_transcript(transcript: &Transcript) -> Self {
         let mut lines = Vec::new();
-        for (index, (side, said)) in transcript.turns.iter().enumerate() {
+        for (index, Turn { side, said }) in transcript.turns.iter().enumerate() {
             if index == Transcript::OPENING && transcript.omitted > 0 {
                 lines.push(format!("… ({} left out)", counted(transcript.omitted, "turn")));
             }

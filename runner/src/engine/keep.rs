@@ -13,7 +13,7 @@ use super::score::CaseResult;
 use crate::base::text::short_path;
 use crate::load::bests;
 use crate::load::cases::{home_of_expected, store};
-use crate::model::{Case, Problem, Score, Verdict};
+use crate::model::{Case, Output, Problem, Ruling, Score, Verdict};
 
 /// Keeps what a solution wrote, where `--save-output` and `--bless` ask for it.
 pub fn streams(
@@ -23,42 +23,53 @@ pub fn streams(
     case: &Case,
     options: &Options,
 ) -> Graded {
-    let mut keep = || -> Result<()> {
-        if let Some(folder) = &options.save_output {
-            let path = |kind| folder_of(entry, folder).join(format!("{}.{kind}", case.name));
-            match &written.output {
-                Some(output) => save(&mut output.open()?, &path("actual"))?,
-                // What it said to an interactor is not kept, and an earlier run's file must go.
-                None => save(&mut io::empty(), &path("actual"))?,
-            }
-            // An empty one is not worth a file, unless that would leave an earlier run's in place.
-            if !written.stderr.bytes.is_empty() || path("stderr").exists() {
-                save(&mut &written.stderr.bytes[..], &path("stderr"))?;
-            }
-        }
-        if let Some(output) = written.output.as_ref().filter(|_| options.bless)
-            && graded.verdict() == Verdict::Missing
-        {
-            let path = home_of_expected(case);
-            store::write_new(&path, output.open()?)?;
-            let message = format!("blessed: wrote {}", short_path(&path));
-            graded.ruling = Verdict::Accepted.because(message);
-            (graded.evidence, graded.is_blessed) = (None, true);
-        }
-        Ok(())
-    };
-    if let Err(error) = keep() {
+    if let Some(root) = &options.save_output
+        && let Err(error) = save_streams(&written, &folder_of(entry, root), case)
+    {
         graded.ruling = error.into();
+    } else if options.bless
+        && graded.verdict() == Verdict::Missing
+        && let Some(output) = &written.output
+    {
+        match bless(output, case) {
+            Ok(ruling) => graded = Graded { ruling, evidence: None, is_blessed: true, ..graded },
+            Err(error) => graded.ruling = error.into(),
+        }
     }
     graded
 }
 
+fn save_streams(written: &Written, folder: &Path, case: &Case) -> Result<()> {
+    let actual = folder.join(format!("{}.actual", case.name));
+    match &written.output {
+        Some(output) => save(&mut output.open()?, &actual)?,
+        // What it said to an interactor is not kept, and an earlier run's file must go.
+        None => save(&mut io::empty(), &actual)?,
+    }
+    // An empty stderr is not worth a file, unless that would leave an earlier run's in place.
+    let stderr = folder.join(format!("{}.stderr", case.name));
+    if !written.stderr.bytes.is_empty() || stderr.exists() {
+        save(&mut &written.stderr.bytes[..], &stderr)?;
+    }
+    Ok(())
+}
+
+/// Makes an output the case's expected one.
+fn bless(output: &Output, case: &Case) -> Result<Ruling> {
+    let path = home_of_expected(case);
+    store::write_new(&path, output.open()?)?;
+    Ok(Verdict::Accepted.because(format!("blessed: wrote {}", short_path(&path))))
+}
+
 /// `ROOT/PROBLEM`, and below that a folder for each solution if there are several.
 fn folder_of(entry: &Entry, root: &Path) -> PathBuf {
-    let is_one_of_many = entry.problem.has_several_solutions();
-    let name = Path::new(if is_one_of_many { &*entry.solution().name } else { "" });
-    let parts = name.components().filter(|part| matches!(part, Component::Normal(_)));
-    root.join(&entry.problem.name).join(PathBuf::from_iter(parts))
+    let mut folder = root.join(&entry.problem.name);
+    if entry.problem.has_several_solutions() {
+        // The name is a path as the user typed it, which must not lead out of the folder.
+        let parts = Path::new(&entry.solution().name).components();
+        folder.extend(parts.filter(|part| matches!(part, Component::Normal(_))));
+    }
+    folder
 }
 
 fn save(contents: &mut dyn Read, path: &Path) -> Result<()> {
@@ -69,6 +80,7 @@ fn save(contents: &mut dyn Read, path: &Path) -> Result<()> {
     write().with_context(|| format!("cannot write {}", short_path(path)))
 }
 
+/// Records the scores that beat the best ones so far.
 pub fn bests(problem: &Problem, results: &[CaseResult]) -> Result<()> {
     let score = |result: &CaseResult| {
         result.score.filter(|_| result.verdict == Verdict::Accepted).map(Score::value)

@@ -1,5 +1,7 @@
 //! Tries a package's validators and checker on what it says that they accept or reject.
 
+use std::path::Path;
+
 use anyhow::{Result, bail};
 
 use super::build::Programs;
@@ -10,37 +12,62 @@ use crate::execute::Worker;
 use crate::model::{FileError, Problem, Program, Tested, ToolRole, ToolTest, Verdict};
 
 pub struct Tools {
+    /// In the order of the problem's validators.
     validators: Vec<Program>,
-    /// With no solution worth running.
+    /// Its solution is never run.
     judge: Judge,
 }
 
 impl Tools {
     /// `None` if one of them did not build.
     pub fn of(problem: &Problem, programs: &Programs) -> Option<Self> {
-        let validators = programs.tools.iter().filter(|tool| tool.0 == ToolRole::Validator);
-        let validators = validators.map(|(_, built)| Some(built.as_ref().ok()?.program.clone()));
+        let mut validators = Vec::new();
+        for (role, built) in &programs.tools {
+            if *role == ToolRole::Validator {
+                validators.push(built.as_ref().ok()?.program.clone());
+            }
+        }
         let judge = programs.judge_of(problem, Program::new("")).ok()?;
-        Some(Self { validators: validators.collect::<Option<_>>()?, judge })
+        Some(Self { validators, judge })
     }
 
     /// How the tools got the test wrong, if they did. An error means that they gave no answer.
     pub fn run(
         &self,
-        ToolTest { case, tested, is_valid }: &ToolTest,
+        test: &ToolTest,
         problem: &Problem,
         worker: &mut Worker,
     ) -> Result<Option<FileError>> {
-        let Tested::Output(output) = tested else {
-            for (validator, program) in problem.validators.iter().zip(&self.validators) {
-                if let Some(complaint) = validate::input(validator, program, problem, case, worker)?
-                {
-                    return Ok(is_valid.then_some(complaint));
-                }
+        match &test.tested {
+            Tested::Input => self.test_validators(test, problem, worker),
+            Tested::Output(output) => self.test_checker(test, output, worker),
+        }
+    }
+
+    fn test_validators(
+        &self,
+        ToolTest { case, is_valid, .. }: &ToolTest,
+        problem: &Problem,
+        worker: &mut Worker,
+    ) -> Result<Option<FileError>> {
+        for (validator, program) in problem.validators.iter().zip(&self.validators) {
+            if let Some(rejection) = validate::input(validator, program, problem, case, worker)? {
+                return Ok(is_valid.then_some(rejection));
             }
-            let complaint = "it is meant to be invalid, but no validator rejects it";
-            return Ok((!is_valid).then(|| FileError::new(&case.input, complaint)));
-        };
+        }
+        if *is_valid {
+            return Ok(None);
+        }
+        let complaint = "it is meant to be invalid, but no validator rejects it";
+        Ok(Some(FileError::new(&case.input, complaint)))
+    }
+
+    fn test_checker(
+        &self,
+        ToolTest { case, is_valid, .. }: &ToolTest,
+        output: &Path,
+        worker: &mut Worker,
+    ) -> Result<Option<FileError>> {
         let ruling = check_output(&self.judge.for_case(case), case, output, worker)?;
         let complaint = match (ruling.verdict, is_valid) {
             (Verdict::Accepted, true) | (Verdict::WrongAnswer, false) => return Ok(None),

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::launch::Launch;
-use super::monitor::{Await, Chunk, Monitor, Reader};
+use super::monitor::{Await, Chunk, Monitor, ProgramOutput};
 use super::scratch;
 use crate::base::system::NULL_DEVICE;
 use crate::model::{Output, Overrun, Run};
@@ -57,6 +57,7 @@ pub fn run(launch: &Launch, spill: &Path, monitor: &mut impl Monitor) -> Result<
     }))
 }
 
+/// A program's stdout: in memory while it is short, and after that in the file `spill`.
 struct Capture<'a> {
     spill: &'a Path,
     short: Vec<u8>,
@@ -71,7 +72,7 @@ impl Capture<'_> {
     }
 
     /// Stores some of what is in the pipe, and says whether there was any.
-    fn take_from(&mut self, pipe: &mut impl Reader, has_ended: bool) -> Result<bool> {
+    fn take_from(&mut self, pipe: &mut impl ProgramOutput, has_ended: bool) -> Result<bool> {
         let Chunk::Bytes(more) = pipe.take(has_ended)? else { return Ok(false) };
         // What is past the limit is only counted: the cap on a file's size binds us as well.
         let room = self.limit.saturating_sub(self.length).min(more.len() as u64);

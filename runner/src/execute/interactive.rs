@@ -73,16 +73,22 @@ pub fn run<M: Monitor>(
     }
 
     monitor.finish(&mut meters)?;
-    // Only a stall can be the interactor's doing. Any other limit, the solution passed by itself.
-    let passed_a_limit = meters[0].overrun.is_some_and(|limit| !matches!(limit, Overrun::Wall(_)));
-    let was_cut_short = passed_a_limit && meters[1].must_stop;
-    let [solution, mut interactor] = meters.map(|meter| meter.into_run(Output::Short(Vec::new())));
-    interactor.overrun.take_if(|_| was_cut_short);
+    let [solution, interactor] = meters;
+    // A wall-time limit can be passed through the interactor's delay. Any other, the solution
+    // passed by itself, and an interactor that was stopped along with it is not to blame.
+    let passed_own_limit = solution.overrun.is_some_and(|limit| !matches!(limit, Overrun::Wall(_)));
+    let was_cut_short = passed_own_limit && interactor.must_stop;
+    let solution = solution.into_run(Output::Short(Vec::new()));
+    let mut interactor = interactor.into_run(Output::Short(Vec::new()));
+    if was_cut_short {
+        interactor.overrun = None;
+    }
     let was_told = matches!(talk.phase, Phase::Told);
     let interactor_ended_first = !was_cut_short && (refused_a_running_solution || !was_told);
     Ok(Dialogue { solution, interactor, interactor_ended_first, transcript: talk.transcript })
 }
 
+/// The state of a dialogue. Its times are in the interactor's own time.
 struct Talk<M: Monitor> {
     questions: Relay<M>,
     answers: Relay<M>,
@@ -150,10 +156,11 @@ impl<M: Monitor> Talk<M> {
         let now = interactor.own_time();
         let is_recent = |then: Option<Duration>| then.is_some_and(|then| now - then < window);
         let (reads, answers) = (is_recent(self.last_delivery), is_recent(self.last_answer));
-        match self.questions.is_backed_up() {
+        if self.questions.is_backed_up() {
             // With both pipes full, it is the solution that should have read.
-            true => reads || answers || self.answers.is_backed_up(),
-            false => reads && answers && matches!(interactor.overrun, Some(Overrun::Cpu(_))),
+            reads || answers || self.answers.is_backed_up()
+        } else {
+            reads && answers && matches!(interactor.overrun, Some(Overrun::Cpu(_)))
         }
     }
 

@@ -8,7 +8,7 @@ use crate::model::{End, Limits, Output, Overrun, Run, Runtime, Tail, Usage};
 
 /// One measurement of a program and its descendants.
 #[derive(Clone, Copy, Default)]
-pub struct Sample {
+pub struct Measurement {
     /// All that they have used so far.
     pub cpu: Duration,
     pub memory: Bytes,
@@ -27,9 +27,12 @@ pub struct Meter {
     stderr: Tail,
     stderr_limit: usize,
     started: Instant,
-    /// Its time until the last sample, in three parts.
+    /// Its wall time until the last measurement has three parts. In this one it had a core, or was
+    /// waiting for one.
     runnable: Duration,
+    /// In this one it may have been waiting for us or for its interactor.
     excused: Duration,
+    /// In this one it was asleep or blocked by its own choice.
     idle: Duration,
 }
 
@@ -63,21 +66,21 @@ impl Meter {
 
     /// The wall time that it would have taken with a core of its own and an instant interactor.
     ///
-    /// The state found by each sample stands for the time since the one before. The system's own
+    /// The state found by each measurement stands for the time since the one before. The system's own
     /// count of waiting would not do: it is lost with each thread that ends.
     pub fn own_time(&self) -> Duration {
         self.idle + self.runnable.min(self.usage.cpu)
     }
 
-    /// Takes in a sample. It `is_excused` if it may be waiting for the judge.
-    pub fn record(&mut self, sample: Sample, is_excused: bool) {
+    /// Takes in a measurement. It `is_excused` if it may be waiting for the judge.
+    pub fn record(&mut self, measurement: Measurement, is_excused: bool) {
         let interval = self.started.elapsed() - (self.runnable + self.excused + self.idle);
-        match (sample.is_runnable, is_excused) {
+        match (measurement.is_runnable, is_excused) {
             (true, _) => self.runnable += interval,
             (false, true) => self.excused += interval,
             (false, false) => self.idle += interval,
         }
-        self.record_usage(sample.cpu, sample.memory);
+        self.record_usage(measurement.cpu, measurement.memory);
     }
 
     /// Takes in a total of CPU time and a size. Either may miss something, so the highest stands.

@@ -1,6 +1,6 @@
 //! Runs programs under limits, and measures them.
 //!
-//! A [`Worker`] prepares a job's folder and hands the job to the back end for this system. What
+//! A [`Worker`] prepares a job's folder and hands a `Launch` to the back end for this system. What
 //! to do while a program runs (`batch`, `interactive`, `meter`) is the same everywhere; a back
 //! end supplies the [`monitor::Monitor`] that starts, measures and kills processes.
 

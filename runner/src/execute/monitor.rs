@@ -14,7 +14,7 @@ pub const MEASURING_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Starts the programs of one job, keeps their stderr, measures them and kills them.
 pub trait Monitor {
-    type Reader: Reader;
+    type Reader: ProgramOutput;
     /// Fails with `WouldBlock` instead of waiting.
     type Writer: Write;
     /// A program's stdin or stdout.
@@ -43,7 +43,7 @@ pub trait Monitor {
 }
 
 /// The reading end of a pipe.
-pub trait Reader {
+pub trait ProgramOutput {
     /// Takes some of what the pipe holds, without waiting for more. Once the writer `has_ended`,
     /// [`Chunk::Empty`] means that all it wrote has been taken.
     fn take(&mut self, has_ended: bool) -> io::Result<Chunk<'_>>;

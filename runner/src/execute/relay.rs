@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::monitor::{Await, Chunk, Monitor, Reader};
+use super::monitor::{Await, Chunk, Monitor, ProgramOutput};
 use crate::model::{Side, Transcript};
 
 pub struct Relay<M: Monitor> {
@@ -20,9 +20,16 @@ pub struct Relay<M: Monitor> {
 impl<M: Monitor> Relay<M> {
     /// Returns the relay, the speaker's stdout and the listener's stdin.
     pub fn new(speaker: Side, monitor: &M) -> io::Result<(Self, M::Stream, M::Stream)> {
-        let ((from, stdout), (to, stdin)) = (monitor.output_pipe()?, monitor.input_pipe()?);
-        let (from, to) = (Some(from), Some(to));
-        let relay = Self { speaker, from, to, pending: Vec::new(), said: 0, delivered: 0 };
+        let (from, stdout) = monitor.output_pipe()?;
+        let (to, stdin) = monitor.input_pipe()?;
+        let relay = Self {
+            speaker,
+            from: Some(from),
+            to: Some(to),
+            pending: Vec::new(),
+            said: 0,
+            delivered: 0,
+        };
         Ok((relay, stdout.into(), stdin.into()))
     }
 
@@ -51,29 +58,40 @@ impl<M: Monitor> Relay<M> {
 
     /// Moves what can be moved without waiting.
     pub fn pump(&mut self, speaker_ended: bool, transcript: &mut Transcript) -> io::Result<()> {
-        if let Some(from) = self.from.as_mut().filter(|_| self.pending.is_empty()) {
-            match from.take(speaker_ended)? {
-                Chunk::Bytes(words) => {
-                    transcript.record(self.speaker, words);
-                    self.said += words.len() as u64;
-                    self.pending.extend_from_slice(words);
-                }
-                Chunk::Empty if !speaker_ended => {}
-                // A descendant may hold the pipe open, so a dead speaker's silence is its end.
-                Chunk::Empty | Chunk::Closed => self.from = None,
-            }
+        if self.pending.is_empty() {
+            self.listen(speaker_ended, transcript)?;
         }
         if !self.pending.is_empty() {
-            match self.to.as_mut().map(|to| to.write(&self.pending)) {
-                Some(Ok(written)) => {
-                    self.pending.drain(..written);
-                    self.delivered += written as u64;
-                }
-                Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
-                // Nobody listens any more. The speaker is spared a broken pipe.
-                Some(Err(_)) | None => self.pending.clear(),
-            }
+            self.deliver();
         }
         Ok(())
+    }
+
+    fn listen(&mut self, speaker_ended: bool, transcript: &mut Transcript) -> io::Result<()> {
+        let Some(from) = &mut self.from else { return Ok(()) };
+        match from.take(speaker_ended)? {
+            Chunk::Bytes(words) => {
+                transcript.record(self.speaker, words);
+                self.said += words.len() as u64;
+                self.pending.extend_from_slice(words);
+            }
+            Chunk::Empty if !speaker_ended => {}
+            // A descendant may hold the pipe open, so a dead speaker's silence is its end.
+            Chunk::Empty | Chunk::Closed => self.from = None,
+        }
+        Ok(())
+    }
+
+    /// If nobody listens any more, the words are dropped. That spares the speaker a broken pipe.
+    fn deliver(&mut self) {
+        let Some(to) = &mut self.to else { return self.pending.clear() };
+        match to.write(&self.pending) {
+            Ok(written) => {
+                self.pending.drain(..written);
+                self.delivered += written as u64;
+            }
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+            Err(_) => self.pending.clear(),
+        }
     }
 }

@@ -146,7 +146,9 @@ impl Worker {
 
     fn resources(&mut self) -> Result<&mut Resources> {
         self.cancel.check()?;
-        self.resources.take_if(|resources| resources.backend.is_lost());
+        if self.resources.as_ref().is_some_and(|resources| resources.backend.is_lost()) {
+            self.resources = None;
+        }
         Ok(match &mut self.resources {
             Some(resources) => resources,
             vacant => {

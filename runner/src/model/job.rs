@@ -125,7 +125,6 @@ impl Program {
         }
     }
 
-    #[allow(dead_code)]
     pub fn with_runtime(self, runtime: Runtime) -> Self {
         Self { runtime, ..self }
     }
@@ -166,7 +165,7 @@ impl Limits {
 
     pub fn of_compiler(settings: &Settings) -> Self {
         let wall = settings.compile_time_limit;
-        // Those that run on the JVM keep two cores busy.
+        // A compiler that runs on the JVM keeps two cores busy.
         Self { cpu: 2 * wall, wall, memory: Bytes::mib(2048), output: Bytes::mib(16) }
     }
 

@@ -146,10 +146,17 @@ pub enum Side {
     Interactor,
 }
 
+/// What one side said before the other spoke.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Turn {
+    pub side: Side,
+    pub said: Tail,
+}
+
 /// The first and the last turns of a dialogue.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Transcript {
-    pub turns: Vec<(Side, Tail)>,
+    pub turns: Vec<Turn>,
     /// How many turns are missing after the first [`Self::OPENING`].
     pub omitted: usize,
 }
@@ -160,17 +167,17 @@ impl Transcript {
     const TURN_BYTES: usize = 1024;
 
     pub fn record(&mut self, side: Side, bytes: &[u8]) {
-        if self.turns.last().is_none_or(|turn| turn.0 != side) {
+        if self.turns.last().is_none_or(|turn| turn.side != side) {
             if self.turns.len() == Self::TURNS {
                 self.turns.remove(Self::OPENING);
                 self.omitted += 1;
             }
-            self.turns.push((side, Tail::default()));
+            self.turns.push(Turn { side, said: Tail::default() });
         }
-        if let Some((_, said)) = self.turns.last_mut() {
+        if let Some(Turn { said, .. }) = self.turns.last_mut() {
             // One byte more than is kept shows that the turn was cut.
-            said.bytes
-                .extend_from_slice(&bytes[bytes.len().saturating_sub(Self::TURN_BYTES + 1)..]);
+            let start = bytes.len().saturating_sub(Self::TURN_BYTES + 1);
+            said.bytes.extend_from_slice(&bytes[start..]);
             said.keep_last(Self::TURN_BYTES);
         }
     }

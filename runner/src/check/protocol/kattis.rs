@@ -62,7 +62,10 @@ fn score(feedback: &Path) -> Result<Option<Score>, String> {
 }
 
 fn read(path: &Path) -> Option<String> {
-    is_regular(path).then(|| File::open(path).ok())?.map(message)
+    if !is_regular(path) {
+        return None;
+    }
+    File::open(path).ok().map(message)
 }
 
 /// A pipe could block for ever, and a link could lead where the validator itself may not read.

@@ -30,18 +30,20 @@ impl From<Finding> for Reply {
 impl Reply {
     /// An acceptance, with the score of the last `Score = N` line that the tool printed.
     pub(super) fn accepted(role: ToolRole, run: &Run, said: String) -> Self {
-        let stdout = start_of(run.output.open().ok(), STDOUT_BYTES);
+        let stdout = run.output.open().map(|text| start_of(text, STDOUT_BYTES)).unwrap_or_default();
         let streams = [&stdout, &run.stderr.bytes].map(|bytes| String::from_utf8_lossy(bytes));
         let lines = || streams.iter().flat_map(|text| text.lines()).map(str::trim);
         let Some(points) = lines().rev().find_map(score_in) else {
             return Finding::Accepted(said).into();
         };
         // AtCoder's tools exit with 0 whatever they find, and give an invalid output a reason and 0.
-        let reason = lines().rfind(|line| !line.is_empty() && score_in(line).is_none());
-        match reason.filter(|line| points == 0.0 && !line.to_lowercase().starts_with("ok")) {
-            Some(reason) => Self::rejected(role, &message(reason.as_bytes())),
-            None => Self { score: Some(Score::Points(points)), ..Finding::Accepted(said).into() },
+        if points == 0.0
+            && let Some(reason) = lines().rfind(|line| !line.is_empty() && score_in(line).is_none())
+            && !reason.to_lowercase().starts_with("ok")
+        {
+            return Self::rejected(role, &message(reason.as_bytes()));
         }
+        Self { score: Some(Score::Points(points)), ..Finding::Accepted(said).into() }
     }
 
     pub(super) fn rejected(role: ToolRole, said: &str) -> Self {
@@ -60,26 +62,28 @@ pub fn saying(sentence: String, said: &str) -> String {
 
 /// The start of a tool's stderr, or else of its stdout.
 pub fn printed(run: &Run) -> String {
-    let stderr = Some(message(&run.stderr.bytes[..])).filter(|message| !message.is_empty());
-    stderr.or_else(|| run.output.open().ok().map(message)).unwrap_or_default()
+    let stderr = message(&run.stderr.bytes[..]);
+    if stderr.is_empty() { run.output.open().map(message).unwrap_or_default() } else { stderr }
 }
 
 /// The start of a text, as one line.
 pub fn message(text: impl Read) -> String {
-    one_line(&start_of(Some(text), MESSAGE_BYTES))
+    one_line(&start_of(text, MESSAGE_BYTES))
 }
 
 pub fn finite(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// The number of `Score = 1234`.
 fn score_in(line: &str) -> Option<f64> {
     let (name, value) = line.split_once('=')?;
     finite(value).filter(|_| name.trim_end().eq_ignore_ascii_case("score"))
 }
 
-fn start_of(text: Option<impl Read>, length: u64) -> Vec<u8> {
+/// As much of a text's start as can be read.
+fn start_of(text: impl Read, length: u64) -> Vec<u8> {
     let mut start = Vec::new();
-    text.map(|text| text.take(length).read_to_end(&mut start));
+    let _ = text.take(length).read_to_end(&mut start);
     start
 }

@@ -15,7 +15,7 @@ pub type Pid = libc::pid_t;
 const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 
 /// A live process, as the kernel sees it.
-pub struct Status {
+pub struct LiveProcess {
     pub own_cpu: Duration,
     /// That of the children that it has waited for.
     pub children_cpu: Duration,

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::calls::{self, Ended, Pid, Reaped, Status};
+use super::calls::{self, Ended, LiveProcess, Pid, Reaped};
 use super::kernel;
 use crate::base::units::Bytes;
-use crate::execute::meter::Sample;
+use crate::execute::meter::Measurement;
 
 pub fn own_children() -> Vec<Pid> {
     kernel::children(std::process::id() as Pid)
@@ -51,13 +51,16 @@ pub fn kill_descendants(mut on_ended: impl FnMut(Ended)) {
 pub struct Accounts {
     /// The time of the processes that we have waited for ourselves.
     pub reaped: Duration,
+    /// Each process's own time when it was last measured.
     last_seen: BTreeMap<Pid, Duration>,
+    /// All the time that we have seen any of them use.
     seen: Duration,
+    /// When a new process was last found.
     last_birth: Option<Instant>,
 }
 
 impl Accounts {
-    pub fn sample(&mut self, family: &[Pid]) -> Sample {
+    pub fn measure(&mut self, family: &[Pid]) -> Measurement {
         let statuses: Vec<_> =
             family.iter().filter_map(|&pid| Some((pid, kernel::status(pid)?))).collect();
         let mut handed_on = self.reaped;
@@ -71,7 +74,7 @@ impl Accounts {
             let since = before.and_then(|before| status.own_cpu.checked_sub(before));
             self.seen += since.unwrap_or(status.own_cpu);
         }
-        Sample {
+        Measurement {
             cpu: handed_on.max(self.seen),
             memory: combined_memory(&statuses),
             is_runnable: statuses.iter().any(|(_, status)| status.is_runnable),
@@ -82,14 +85,14 @@ impl Accounts {
         self.last_seen.contains_key(&pid)
     }
 
-    /// Processes are coming and going, and would be missed between two ordinary samples.
+    /// Processes are coming and going, and would be missed between two ordinary measurements.
     pub fn is_changing(&self) -> bool {
         self.last_birth.is_some_and(|then| then.elapsed() < Duration::from_millis(20))
     }
 }
 
 /// The memory of several processes, counting the pages that they share once.
-fn combined_memory(statuses: &[(Pid, Status)]) -> Bytes {
+fn combined_memory(statuses: &[(Pid, LiveProcess)]) -> Bytes {
     /// Beside its program, a wrapper such as a shell is not worth the slower measurement.
     const NEGLIGIBLE: Bytes = Bytes::mib(8);
     let sizes = statuses.iter().map(|(_, status)| status.memory.0);

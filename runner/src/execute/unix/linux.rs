@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io, ptr, slice};
 
-use super::calls::{Pid, Status, sysconf};
+use super::calls::{LiveProcess, Pid, sysconf};
 use crate::base::units::Bytes;
 
 /// This path stays valid when a rebuild replaces the file.
@@ -53,7 +53,9 @@ fn advise(pages: Range<usize>, advice: i32) {
 
 /// Lowers this process's resident memory, which each child inherits as its first peak.
 pub fn shed_memory() {
-    constant_segments().into_iter().for_each(|segment| advise(segment, libc::MADV_DONTNEED));
+    for segment in constant_segments() {
+        advise(segment, libc::MADV_DONTNEED);
+    }
     // SAFETY: takes no pointers.
     #[cfg(target_env = "gnu")]
     unsafe {
@@ -77,9 +79,10 @@ fn constant_segments() -> Vec<Range<usize>> {
             let headers = slice::from_raw_parts(object.dlpi_phdr, object.dlpi_phnum.into());
             (object.dlpi_addr, headers, &mut *into.cast::<Vec<Range<usize>>>())
         };
-        for header in
-            headers.iter().filter(|h| h.p_type == libc::PT_LOAD && h.p_flags & libc::PF_W == 0)
-        {
+        for header in headers {
+            if header.p_type != libc::PT_LOAD || header.p_flags & libc::PF_W != 0 {
+                continue;
+            }
             let start = base.wrapping_add(header.p_vaddr) as usize;
             let (end, page) = (start + header.p_filesz as usize, page_size());
             segments.push(start.next_multiple_of(page)..end / page * page);
@@ -119,7 +122,7 @@ pub fn children(parent: Pid) -> Vec<Pid> {
     pids.filter(|&pid| Stat::of(&folder(pid)).is_some_and(|stat| stat.parent == parent)).collect()
 }
 
-pub fn status(pid: Pid) -> Option<Status> {
+pub fn status(pid: Pid) -> Option<LiveProcess> {
     let main = Stat::of(&folder(pid))?;
     let (mut pages, mut is_runnable) = (main.pages, main.is_runnable);
     if main.threads > 1 && !is_runnable {
@@ -133,7 +136,7 @@ pub fn status(pid: Pid) -> Option<Status> {
         }
     }
     let children_millis = main.children_ticks * 1000 / sysconf(libc::_SC_CLK_TCK);
-    Some(Status {
+    Some(LiveProcess {
         own_cpu: cpu_time(pid)?,
         children_cpu: Duration::from_millis(children_millis),
         memory: Bytes(pages * page_size() as u64),
@@ -170,8 +173,8 @@ pub fn unshared_memory(pid: Pid) -> Option<Bytes> {
     })
 }
 
-/// As a child of `system` or `posix_spawn` does until `exec`. Both then show all of it as their own.
-/// `kcmp` would say so outright, but containers forbid it.
+/// A child of `system` or `posix_spawn` borrows its parent's memory until `exec`, and both show all
+/// of it as their own. `kcmp` would say so outright, but containers forbid that call.
 fn uses_its_parents_memory(pid: Pid) -> bool {
     let Some(child) = Stat::of(&folder(pid)) else { return false };
     let mut parents = threads(child.parent).filter_map(|thread| Stat::of(&thread));
@@ -202,7 +205,8 @@ impl Stat {
     fn of(folder: &Path) -> Option<Self> {
         let line = fs::read(folder.join("stat")).ok()?;
         // The second field is the program's name in brackets, and may hold any bytes.
-        let from_third = str::from_utf8(line.get(memchr::memrchr(b')', &line)? + 2..)?).ok()?;
+        let name_end = memchr::memrchr(b')', &line)?;
+        let from_third = str::from_utf8(line.get(name_end + 2..)?).ok()?;
         let fields: Vec<_> = from_third.splitn(23, ' ').collect();
         // They are numbered as in proc(5).
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 use std::{io, mem};
 
-use super::calls::{Pid, Status};
+use super::calls::{LiveProcess, Pid};
 use crate::base::units::Bytes;
 
 unsafe extern "C" {
@@ -45,13 +45,13 @@ pub fn children(parent: Pid) -> Vec<Pid> {
     pids.into_iter().take_while(|&pid| pid > 0).collect()
 }
 
-pub fn status(pid: Pid) -> Option<Status> {
+pub fn status(pid: Pid) -> Option<LiveProcess> {
     let usage = usage(pid)?;
     let mut ratio = [1, 1];
     // SAFETY: the C struct is two `u32`s, and `ratio` outlives the call.
     unsafe { mach_timebase_info(&mut ratio) };
     let time = |ticks| Duration::from_nanos(ticks) * ratio[0] / ratio[1];
-    Some(Status {
+    Some(LiveProcess {
         own_cpu: time(usage.ri_user_time + usage.ri_system_time),
         children_cpu: time(usage.ri_child_user_time + usage.ri_child_system_time),
         memory: Bytes(usage.ri_resident_size),

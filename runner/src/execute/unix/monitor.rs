@@ -1,6 +1,7 @@
 //! The supervisor's event loop: reaps children, keeps their stderr and measures them.
 
 use std::io::{self, PipeReader, PipeWriter};
+use std::mem;
 use std::os::fd::{AsFd, IntoRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicI32, Ordering};
@@ -16,7 +17,7 @@ use super::sandbox::Launcher;
 use crate::base::system;
 use crate::execute::launch::Launch;
 use crate::execute::meter::Meter;
-use crate::execute::monitor::{Await, MEASURING_INTERVAL, Monitor, Reader, Wakeup};
+use crate::execute::monitor::{Await, MEASURING_INTERVAL, Monitor, ProgramOutput, Wakeup};
 use crate::model::{Limits, Overrun};
 
 /// How often a program is measured while it keeps starting processes.
@@ -39,6 +40,15 @@ pub struct UnixMonitor {
     inherited: Option<Limits>,
     launcher: Option<Launcher>,
     is_sandboxed: bool,
+}
+
+/// What woke the supervisor.
+struct Ready {
+    awaited: [bool; 2],
+    has_hung_up: bool,
+    child_has_ended: bool,
+    /// For each program.
+    stderr: [bool; 2],
 }
 
 impl UnixMonitor {
@@ -67,6 +77,28 @@ impl UnixMonitor {
         self.is_sandboxed = false;
     }
 
+    /// Sleeps until something is ready, or it is time to measure.
+    fn poll(&self, awaited: &[Await<Self>; 2]) -> io::Result<Ready> {
+        let now = Instant::now();
+        let has_head_start = self.processes.len() == 1 && now < self.head_start;
+        let until = if has_head_start { self.head_start } else { self.next_measurement };
+        let stderr = |index: usize| match self.processes.get(index) {
+            Some(process) => Interest::Readable(process.stderr.as_fd()),
+            None => Interest::Nothing,
+        };
+        let interests = [
+            if has_head_start { Interest::Nothing } else { interest(&awaited[0]) },
+            interest(&awaited[1]),
+            Interest::Readable(self.worker.as_fd()),
+            Interest::Readable(self.child_ended.as_fd()),
+            stderr(0),
+            stderr(1),
+        ];
+        let [first, second, has_hung_up, child_has_ended, stderr @ ..] =
+            pipe::poll(interests, Some(until.saturating_duration_since(now)))?;
+        Ok(Ready { awaited: [first, second], has_hung_up, child_has_ended, stderr })
+    }
+
     /// The index of the program that a child of ours came from.
     fn owner(&self, child: Pid) -> usize {
         match &self.processes[..] {
@@ -83,35 +115,40 @@ impl UnixMonitor {
     /// Stops a program that has too many processes and threads, and says whether there was one.
     fn stop_crowd(&self, roots: &[Vec<Pid>], meters: &mut [Meter]) -> bool {
         let Some(launcher) = &self.launcher else { return false };
-        roots.iter().zip(&self.processes).zip(meters).any(|((roots, process), meter)| {
-            let Some(limit) = launcher.passed_task_limit(roots) else { return false };
-            process.group.kill();
-            meter.stop(Overrun::Tasks(limit));
-            true
-        })
+        for (index, process) in self.processes.iter().enumerate() {
+            if let Some(limit) = launcher.passed_task_limit(&roots[index]) {
+                process.group.kill();
+                meters[index].stop(Overrun::Tasks(limit));
+                return true;
+            }
+        }
+        false
     }
 
     /// `outputs` are the programs' own, in order. `is_relaying` says that words were waiting for
     /// us to pass them on.
     fn measure(&mut self, meters: &mut [Meter], outputs: &[Await<Self>], is_relaying: bool) {
+        // Our children, sorted by the program that each comes from.
         let mut roots = [Vec::new(), Vec::new()];
-        family::own_children().into_iter().for_each(|child| roots[self.owner(child)].push(child));
+        for child in family::own_children() {
+            roots[self.owner(child)].push(child);
+        }
         if self.is_sandboxed && self.stop_crowd(&roots, meters) {
             return;
         }
+        // The interactor goes first, since the solution is excused while that is busy.
         let mut judge_is_busy = false;
-        let programs = self.processes.iter_mut().zip(meters).zip(outputs).zip(roots);
-        for (((process, meter), output), roots) in programs.rev() {
-            let family = family::with_descendants(roots);
-            if !meter.is_running() {
+        for (index, process) in self.processes.iter_mut().enumerate().rev() {
+            let family = family::with_descendants(mem::take(&mut roots[index]));
+            if !meters[index].is_running() {
                 family.into_iter().for_each(calls::kill);
                 continue;
             }
-            let sample = process.accounts.sample(&family);
+            let measurement = process.accounts.measure(&family);
             let waits_for_us = process.stderr.may_be_full()
-                || matches!(output, Await::Readable(pipe) if pipe.may_be_full());
-            meter.record(sample, judge_is_busy || waits_for_us);
-            judge_is_busy = sample.is_runnable || is_relaying;
+                || matches!(outputs[index], Await::Readable(pipe) if pipe.may_be_full());
+            meters[index].record(measurement, judge_is_busy || waits_for_us);
+            judge_is_busy = measurement.is_runnable || is_relaying;
         }
         // Put off until now, because most programs have ended by their first measurement.
         self.processes.iter_mut().for_each(|process| process.group.tie_to_this_process());
@@ -136,15 +173,17 @@ impl Monitor for UnixMonitor {
     }
 
     fn start(&mut self, launch: &Launch, stdin: OwnedFd, stdout: OwnedFd) -> Result<Meter> {
-        if self.inherited.replace(launch.limits) != Some(launch.limits) {
+        if self.inherited != Some(launch.limits) {
             process::limit_children(launch.limits);
+            self.inherited = Some(launch.limits);
         }
         let (process, meter) = Process::start(launch, stdin, stdout, &mut self.launcher)?;
         self.processes.push(process);
         self.is_sandboxed |= launch.confinement.is_some();
         self.has_children = true;
         let now = Instant::now();
-        (self.head_start, self.next_measurement) = (now + HEAD_START, now + MEASURING_INTERVAL);
+        self.head_start = now + HEAD_START;
+        self.next_measurement = now + MEASURING_INTERVAL;
         Ok(meter)
     }
 
@@ -154,39 +193,26 @@ impl Monitor for UnixMonitor {
                 process.kill();
             }
         }
-        let stderr = |index: usize| match self.processes.get(index) {
-            Some(process) => Interest::Readable(process.stderr.as_fd()),
-            None => Interest::Nothing,
-        };
-        let worker = Interest::Readable(self.worker.as_fd());
-        let ended = Interest::Readable(self.child_ended.as_fd());
-        let now = Instant::now();
-        let (a, until) = match self.processes.len() == 1 && now < self.head_start {
-            true => (Interest::Nothing, self.head_start),
-            false => (interest(&awaited[0]), self.next_measurement),
-        };
-        let timeout = until.saturating_duration_since(now);
-        let interests = [a, interest(&awaited[1]), worker, ended, stderr(0), stderr(1)];
-        let [a, b, hung_up, ended, said @ ..] = pipe::poll(interests, Some(timeout))?;
-        ensure!(!hung_up, "the worker hung up");
+        let Ready { awaited: ready, has_hung_up, child_has_ended, stderr } = self.poll(&awaited)?;
+        ensure!(!has_hung_up, "the worker hung up");
 
         let measured = Instant::now() >= self.next_measurement;
-        if ended {
+        if child_has_ended {
             self.child_ended.take(false)?;
         }
-        if ended || measured {
+        if child_has_ended || measured {
             self.has_children = family::reap(|ended| self.account(&ended, meters));
         }
         if measured {
-            self.measure(meters, &awaited, a || b);
+            self.measure(meters, &awaited, ready[0] || ready[1]);
         }
-        // Only now, so that a program that was blocked on it has been found so.
+        // Stderr is read after measuring, so that a program that was blocked on it is found so.
         for (index, process) in self.processes.iter_mut().enumerate() {
-            if said[index] {
+            if stderr[index] {
                 process.stderr.take_stderr(&mut meters[index])?;
             }
         }
-        Ok(Wakeup { ready: [a, b], measured })
+        Ok(Wakeup { ready, measured })
     }
 
     fn finish(&mut self, meters: &mut [Meter]) -> Result<()> {

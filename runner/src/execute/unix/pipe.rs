@@ -5,7 +5,7 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::time::Duration;
 
 use super::kernel;
-use crate::execute::monitor::{Chunk, Reader};
+use crate::execute::monitor::{Chunk, ProgramOutput};
 
 /// Most programs write little, and a buffer has to be cleared before its first use.
 const FIRST_BUFFER: usize = 512;
@@ -43,7 +43,7 @@ impl UnixReader {
     }
 }
 
-impl Reader for UnixReader {
+impl ProgramOutput for UnixReader {
     fn take(&mut self, _has_ended: bool) -> io::Result<Chunk<'_>> {
         if self.was_filled && self.buffer.len() < LARGEST_BUFFER {
             self.buffer = vec![0; LARGEST_BUFFER];

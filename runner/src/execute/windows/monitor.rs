@@ -15,7 +15,7 @@ use crate::base::system::ProcessGroup;
 use crate::base::{Cancel, environment};
 use crate::execute::launch::Launch;
 use crate::execute::meter::Meter;
-use crate::execute::monitor::{Await, MEASURING_INTERVAL, Monitor, Reader, Wakeup};
+use crate::execute::monitor::{Await, MEASURING_INTERVAL, Monitor, ProgramOutput, Wakeup};
 
 /// A killed process lingers while a driver finishes its last request.
 const DYING_TIME: Duration = Duration::from_secs(5);
@@ -94,13 +94,13 @@ impl Monitor for WindowsMonitor<'_> {
             process.stderr.take_stderr(meter)?;
             if let Ok(status) = process.status.try_recv() {
                 meter.record_end(end_of(status?));
-                let last = process.accounts.sample(&process.group);
+                let last = process.accounts.measure(&process.group);
                 meter.record_usage(last.cpu, last.memory);
                 process.group.kill();
             } else if measured {
-                let sample = process.accounts.sample(&process.group);
-                meter.record(sample, interactor_is_busy);
-                interactor_is_busy = sample.is_runnable;
+                let measurement = process.accounts.measure(&process.group);
+                meter.record(measurement, interactor_is_busy);
+                interactor_is_busy = measurement.is_runnable;
             }
         }
         if measured {

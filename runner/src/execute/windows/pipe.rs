@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::thread;
 use std::time::Duration;
 
-use crate::execute::monitor::{Chunk, Reader};
+use crate::execute::monitor::{Chunk, ProgramOutput};
 
 /// The pipe of a job that has been killed closes at once, unless its handle was passed outside.
 const CLOSING_TIME: Duration = Duration::from_secs(5);
@@ -33,7 +33,7 @@ pub fn to_read() -> io::Result<(WindowsReader, PipeWriter)> {
     Ok((WindowsReader { chunks, current: Vec::new() }, writer))
 }
 
-impl Reader for WindowsReader {
+impl ProgramOutput for WindowsReader {
     fn take(&mut self, has_ended: bool) -> io::Result<Chunk<'_>> {
         let patience = if has_ended { CLOSING_TIME } else { Duration::ZERO };
         Ok(match self.chunks.recv_timeout(patience) {
@@ -57,10 +57,12 @@ pub fn to_write() -> io::Result<(WindowsWriter, PipeReader)> {
     let (sender, chunks) = mpsc::sync_channel::<Vec<u8>>(1);
     let owner = thread::current();
     thread::Builder::new().spawn(move || {
-        let _ = chunks.into_iter().try_for_each(|chunk| {
+        for chunk in chunks {
             owner.unpark();
-            pipe.write_all(&chunk)
-        });
+            if pipe.write_all(&chunk).is_err() {
+                break;
+            }
+        }
         owner.unpark();
     })?;
     Ok((WindowsWriter(sender), reader))

@@ -16,7 +16,7 @@ use windows_sys::Win32::System::Threading::{
 use super::wine;
 use crate::base::system::ProcessGroup;
 use crate::base::units::Bytes;
-use crate::execute::meter::Sample;
+use crate::execute::meter::Measurement;
 
 /// Asking which threads are ready to run costs a list of every thread on the machine. Instead, a
 /// program counts as ready for this long after it last used a core.
@@ -33,11 +33,15 @@ pub struct Accounts {
 impl Accounts {
     pub fn new(first: &Child) -> io::Result<Self> {
         let processes = [(first.id(), first.as_handle().try_clone_to_owned()?)].into();
-        let (ticks_under_wine, cpu) = Default::default();
-        Ok(Self { processes, ticks_under_wine, cpu, last_progress: Instant::now() })
+        Ok(Self {
+            processes,
+            ticks_under_wine: BTreeMap::new(),
+            cpu: Duration::ZERO,
+            last_progress: Instant::now(),
+        })
     }
 
-    pub fn sample(&mut self, group: &ProcessGroup) -> Sample {
+    pub fn measure(&mut self, group: &ProcessGroup) -> Measurement {
         for id in members(group) {
             if !self.processes.contains_key(&id) {
                 self.processes.extend(open(id).map(|handle| (id, handle)));
@@ -47,7 +51,8 @@ impl Accounts {
         self.ticks_under_wine.extend(wine::cpu_times().into_iter().filter(is_ours));
         let cpu = job_cpu(group).max(duration(self.ticks_under_wine.values().sum()));
         if cpu > self.cpu {
-            (self.cpu, self.last_progress) = (cpu, Instant::now());
+            self.cpu = cpu;
+            self.last_progress = Instant::now();
         }
         let (mut together, mut highest_peak) = (0, 0);
         for process in self.processes.values() {
@@ -55,7 +60,7 @@ impl Accounts {
             together += if is_alive(process) { counters.WorkingSetSize } else { 0 };
             highest_peak = highest_peak.max(counters.PeakWorkingSetSize);
         }
-        Sample {
+        Measurement {
             cpu,
             memory: Bytes(together.max(highest_peak) as u64),
             is_runnable: self.last_progress.elapsed() < READY_AFTER_RUNNING,

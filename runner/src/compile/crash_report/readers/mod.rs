@@ -18,9 +18,9 @@ use super::last_words::LastWords;
 use super::report::CrashReport;
 use crate::model::Runtime;
 
-type Reader = fn(&LastWords) -> Option<CrashReport>;
+type ReportReader = fn(&LastWords) -> Option<CrashReport>;
 
-pub fn of(runtime: Runtime) -> &'static [Reader] {
+pub fn of(runtime: Runtime) -> &'static [ReportReader] {
     match runtime {
         Runtime::C => &[c::read],
         Runtime::Rust => &[rust::read],

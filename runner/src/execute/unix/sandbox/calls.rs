@@ -74,7 +74,8 @@ fn one_of<T: TryInto<u32> + Copy>(index: u8, values: &[T]) -> Vec<Vec<SeccompCon
     values.iter().map(|&value| vec![argument(index, Eq, value)]).collect()
 }
 
-/// Before its third version, Landlock lets a file that is opened for reading be truncated.
+/// Allows `O_TRUNC` only in opening for writing, since before its third version Landlock lets a
+/// file that is opened for reading be truncated. `flags` is the index of that argument.
 fn opening(flags: u8) -> Vec<Vec<SeccompCondition>> {
     let tests = [(O_TRUNC, 0), (O_ACCMODE, O_WRONLY), (O_ACCMODE, O_RDWR)];
     tests.map(|(mask, value)| vec![argument(flags, MaskedEq(mask.into()), value)]).into()
@@ -84,7 +85,7 @@ fn allowed(password: u64) -> Calls {
     let namespaces = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET;
     // These have the kernel signal a process, or hold up whoever opens the file next.
     let not_owning = [F_SETOWN, F_SETOWN_EX, F_SETLEASE].map(|command| argument(1, Ne, command));
-    // In an argument that the call ignores.
+    // Our own child passes the password in an argument that the call ignores.
     let knows_password = || Vec::from_iter(SeccompCondition::new(2, Qword, Eq, password));
     let ioctls = [libc::TCGETS, libc::FIONREAD, libc::FIONBIO, libc::FIOCLEX, libc::FIONCLEX];
     // A datagram could be sent to any named socket.
@@ -104,9 +105,10 @@ fn allowed(password: u64) -> Calls {
     ];
     calls.extend(HARMLESS.iter().map(|&call| (call, Vec::new())));
     #[cfg(target_arch = "x86_64")]
-    calls.extend(
-        HARMLESS_OLD.iter().map(|&call| (call, Vec::new())).chain([(__NR_open, opening(1))]),
-    );
+    {
+        calls.extend(HARMLESS_OLD.iter().map(|&call| (call, Vec::new())));
+        calls.push((__NR_open, opening(1)));
+    }
     calls
 }
 

@@ -19,7 +19,7 @@ use crate::execute::launch::Launch;
 use crate::execute::unix::calls::Pid;
 
 /// All that a child needs, made beforehand since it may not allocate.
-pub struct Child {
+pub struct PreparedChild {
     words: Vec<CString>,
     environment: Vec<CString>,
     folder: CString,
@@ -29,8 +29,8 @@ pub struct Child {
 }
 
 /// What the child and its sleeping parent share.
-struct Start {
-    child: Child,
+struct Handover {
+    child: PreparedChild,
     words: Vec<*const c_char>,
     environment: Vec<*const c_char>,
     password: u64,
@@ -38,7 +38,7 @@ struct Start {
     error: Option<io::Error>,
 }
 
-impl Child {
+impl PreparedChild {
     pub fn new(
         launch: &Launch,
         environment: Vec<OsString>,
@@ -55,7 +55,7 @@ impl Child {
 }
 
 /// The state of the thread whose children the programs are.
-pub struct Parent {
+pub struct ConfinedParent {
     /// Lets a child make two calls that the filter forbids, until `exec` wipes its memory.
     password: u64,
     user: User,
@@ -65,7 +65,7 @@ pub struct Parent {
     stack: Vec<u8>,
 }
 
-impl Parent {
+impl ConfinedParent {
     /// Confines the calling thread for good, and leaves signals to the others.
     pub fn new(tasks: TaskLimits) -> io::Result<Self> {
         // SAFETY: zeroes are a valid set of signals, and it outlives both calls.
@@ -74,16 +74,17 @@ impl Parent {
             libc::sigfillset(&mut all);
             check(libc::sigprocmask(libc::SIG_SETMASK, &all, ptr::null_mut()))?;
         }
-        let (password, user) = (RandomState::new().hash_one(()), user::give_up_root()?);
+        let user = user::give_up_root()?;
+        let password = RandomState::new().hash_one(());
         calls::restrict(password)?;
         let stack = Vec::with_capacity(64 << 10);
         Ok(Self { password, user, tasks, tries_namespace: user == User::Ordinary, stack })
     }
 
-    pub fn start(&mut self, child: Child) -> io::Result<Pid> {
+    pub fn start(&mut self, child: PreparedChild) -> io::Result<Pid> {
         extern "C" fn enter(start: *mut c_void) -> c_int {
-            // SAFETY: this is the `Start` below, whose owner sleeps for as long as we use it.
-            let start = unsafe { &mut *start.cast::<Start>() };
+            // SAFETY: this is the `Handover` below, whose owner sleeps for as long as we use it.
+            let start = unsafe { &mut *start.cast::<Handover>() };
             start.error = start.confine_and_exec().err();
             127
         }
@@ -93,7 +94,8 @@ impl Parent {
         let (words, environment) = (pointers(&child.words), pointers(&child.environment));
         let password = self.password;
         let mut start =
-            Start { child, words, environment, password, task_limit: None, error: None };
+            Handover { child, words, environment, password, task_limit: None, error: None };
+        // A stack grows down, from an address that is a multiple of 16.
         let top = self.stack.spare_capacity_mut().as_mut_ptr_range().end.map_addr(|at| at & !15);
         let pid = loop {
             let is_alone = self.tries_namespace || self.user == User::Spare;
@@ -104,9 +106,10 @@ impl Parent {
             // With these flags the last argument is not read as a pointer.
             let pid =
                 unsafe { libc::clone(enter, top.cast(), flags, (&raw mut start).cast(), password) };
-            if pid >= 0 || !mem::take(&mut self.tries_namespace) {
+            if pid >= 0 || !self.tries_namespace {
                 break pid;
             }
+            self.tries_namespace = false;
         };
         check(pid)?;
         let Some(error) = start.error else { return Ok(pid) };
@@ -116,10 +119,10 @@ impl Parent {
     }
 }
 
-impl Start {
+impl Handover {
     /// Makes system calls only: it neither allocates nor locks.
     fn confine_and_exec(&mut self) -> io::Result<Infallible> {
-        let Child { folder, streams, rules, filters, .. } = &mut self.child;
+        let PreparedChild { folder, streams, rules, filters, .. } = &mut self.child;
         // SAFETY: each pointer is to a value that outlives its call, each list ends in null, and
         // zeroes are an empty set of signals. The descriptors are open, and all above 2.
         unsafe {
@@ -132,12 +135,10 @@ impl Start {
             check(libc::syscall(libc::SYS_close_range, 3, u32::MAX, libc::CLOSE_RANGE_CLOEXEC))?;
             for resource in [libc::RLIMIT_FSIZE, libc::RLIMIT_CORE] {
                 // The program could raise the limits that it inherits.
-                let mut limit = mem::zeroed();
+                let mut limit: libc::rlimit = mem::zeroed();
                 check(libc::getrlimit(resource, &mut limit))?;
-                check(libc::setrlimit(
-                    resource,
-                    &libc::rlimit { rlim_max: limit.rlim_cur, ..limit },
-                ))?;
+                limit.rlim_max = limit.rlim_cur;
+                check(libc::setrlimit(resource, &limit))?;
             }
             if let Some(tasks) = self.task_limit {
                 // This fails only if the limit is lower already.

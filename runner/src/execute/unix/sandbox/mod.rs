@@ -27,7 +27,7 @@ use super::calls::Pid;
 use super::kernel;
 use crate::execute::launch::{Confinement, Launch};
 use crate::execute::os_text::OsText;
-use child::{Child, Parent};
+use child::{ConfinedParent, PreparedChild};
 use files::Landlock;
 use tasks::TaskLimits;
 
@@ -45,7 +45,7 @@ fn landlock_version() -> Result<ABI> {
 pub struct Launcher {
     landlock: Landlock,
     tasks: TaskLimits,
-    children: SyncSender<Child>,
+    children: SyncSender<PreparedChild>,
     started: Receiver<io::Result<Pid>>,
 }
 
@@ -60,18 +60,21 @@ impl Launcher {
 
     fn for_version(landlock_version: ABI) -> Result<Self> {
         let tasks = TaskLimits::new();
-        let (children, to_start) = mpsc::sync_channel::<Child>(1);
-        let (report, started) = mpsc::sync_channel(1);
-        let serve = move || {
-            let mut parent = match Parent::new(tasks) {
-                Ok(parent) => report.send(Ok(0)).map(|()| parent)?,
-                Err(error) => return report.send(Err(error)),
-            };
-            to_start.iter().try_for_each(|child| report.send(parent.start(child)))
+        let (children, to_start) = mpsc::sync_channel::<PreparedChild>(1);
+        let (report_start, started) = mpsc::sync_channel(1);
+        let (report_ready, ready) = mpsc::sync_channel(1);
+        // The thread ends when the launcher is dropped, so it has no use for a send's error.
+        let serve = move || match ConfinedParent::new(tasks) {
+            Err(error) => _ = report_ready.send(Err(error)),
+            Ok(mut parent) => {
+                _ = report_ready.send(Ok(()));
+                for child in to_start {
+                    _ = report_start.send(parent.start(child));
+                }
+            }
         };
         thread::Builder::new().stack_size(256 << 10).spawn(serve)?;
-        // Its first report says only that it is ready.
-        started.recv()??;
+        ready.recv()??;
         Ok(Self { landlock: Landlock::new(landlock_version), tasks, children, started })
     }
 
@@ -91,9 +94,9 @@ impl Launcher {
             filters.push(calls::signals_to_self_only());
         }
         let environment = environment(launch, confinement);
-        // They stay open, because this call waits for the answer.
+        // The streams stay open, because this call waits for the answer.
         let streams = streams.map(|stream| stream.as_raw_fd());
-        let child = Child::new(launch, environment, streams, rules, filters)?;
+        let child = PreparedChild::new(launch, environment, streams, rules, filters)?;
         let lost = || io::Error::other("the sandbox's thread has ended");
         self.children.send(child).map_err(|_| lost())?;
         self.started.recv().map_err(|_| lost())?

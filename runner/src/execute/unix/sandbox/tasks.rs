@@ -11,6 +11,7 @@ use crate::execute::unix::kernel;
 
 #[derive(Clone, Copy)]
 pub struct TaskLimits {
+    /// The supervisor's.
     counted: usize,
     /// The kernel's, for a job that is a user of its own.
     pub alone: usize,
@@ -42,7 +43,10 @@ impl TaskLimits {
     }
 }
 
+/// How many tasks there are now: the 512 of `0.1 0.2 0.3 2/512 9000`.
 fn on_machine() -> Option<usize> {
     let load = fs::read_to_string("/proc/loadavg").ok()?;
-    load.split_once('/')?.1.split(' ').next()?.parse().ok().filter(|&tasks| tasks > 0)
+    let (_, from_count) = load.split_once('/')?;
+    let (count, _) = from_count.split_once(' ')?;
+    count.parse().ok().filter(|&tasks| tasks > 0)
 }
