@@ -15,6 +15,7 @@ use super::occupant::{Occupant, keep_copy};
 use super::record::Report;
 use crate::base::draft::{self, Place};
 use crate::base::text::short_path;
+use crate::load::cases::home_of_expected;
 use crate::model::Problem;
 
 /// What the ledger calls a file that is made for submitting.
@@ -148,7 +149,7 @@ fn files_of(problem: &Problem) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for case in &problem.cases {
         files.push(case.input.clone());
-        files.push(case.expected.clone().unwrap_or_else(|| case.home_of_expected()));
+        files.push(case.expected.clone().unwrap_or_else(|| home_of_expected(case)));
     }
     files.extend(problem.solutions.iter().filter_map(|s| s.source.file()).map(Path::to_owned));
     files

@@ -23,7 +23,8 @@ pub fn run(options: &Match) -> Result<ExitCode> {
     let parse = |player| PlayerSpec::parse(player, &students, language);
     let specs = [parse(&options.first)?, parse(&options.second)?];
     let inputs = specs.iter().flat_map(|spec| spec.source.inputs());
-    let mut destinations = Destinations::new(inputs.chain(class_inputs.iter().map(Path::new)));
+    let mut destinations =
+        Destinations::new(inputs.chain(class_inputs.iter().map(Path::new)), language);
     let trace_file = destinations.add(Format::Trace, options.trace.as_deref())?;
     let page_file = destinations.add(Format::MatchPage, options.html.as_deref())?;
 

@@ -1,153 +1,205 @@
 //! Where reports may go, and how they get there. All is checked before the first game is played.
 //!
-//! A report replaces a file only if that is empty or is an earlier report of the same kind, and
-//! never if the run reads it. A file is replaced whole or not at all.
+//! A report replaces only an empty file, or an earlier report that nobody has edited, and never a
+//! file that the run reads. A file is replaced whole or not at all. The runner does the same in
+//! `report/files.rs`.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io::{self, Read, Seek};
+use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
+use tempfile::NamedTempFile;
 
-use super::{console, gradebook, trace};
+use super::occupant::{Occupant, keep_copy};
+use super::{Format, console, ledger, terminal};
 use crate::input::files::identity;
 use crate::input::names::FileKind;
+use crate::language::{Language, Message, message};
 
-const STDOUT: &str = "-";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Json,
-    Grades,
-    Trace,
-    ResultsPage,
-    FeedbackPage,
-    MatchPage,
-}
-
-impl Format {
-    /// What a page calls itself, in its `generator`.
-    pub fn generator(self) -> &'static str {
-        match self {
-            Self::FeedbackPage => "rps feedback",
-            Self::MatchPage => "rps match",
-            _ => "rps tournament",
-        }
-    }
-
-    /// Whether a file that starts so is such a report.
-    fn recognises(self, start: &str) -> bool {
-        let start = start.trim_start_matches('\u{FEFF}');
-        let is_page = |mark: &str| start.starts_with("<!DOCTYPE html>") && start.contains(mark);
-        match self {
-            Self::Json => start.starts_with("{\n  \"version\": 1,\n  \"games\": "),
-            Self::Grades => start.starts_with("owner,grade\r\n") || gradebook::is_filled(start),
-            Self::Trace => start.starts_with(trace::HEADING),
-            // Version 0.1.0 wrote no generator.
-            Self::ResultsPage if is_page("<title>Rock, paper, scissors: results</title>") => true,
-            _ => is_page(&format!("content=\"{}\"", self.generator())),
-        }
-    }
-}
+/// Links that lead on for longer go round in a circle.
+const MOST_LINKS: usize = 40;
+/// The paths of open descriptors. Replacing the file behind one of these would leave the shell
+/// writing to the old one.
+const STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
 
 /// The places that one run's reports have taken.
 pub struct Destinations {
+    /// The [`identity`] of each file that the run reads.
     inputs: Vec<(u64, u64)>,
-    taken: Vec<PathBuf>,
+    taken: Vec<Place>,
+    language: Language,
 }
 
 pub struct Destination {
+    format: Format,
     /// As the user gave it.
     path: PathBuf,
-    /// With its links resolved. `None` for stdout, a pipe or a device, which are written in place.
-    file: Option<PathBuf>,
+    place: Place,
+    language: Language,
+}
+
+/// Where writing to a path leads.
+#[derive(Clone, PartialEq)]
+enum Place {
+    Stdout,
+    /// A pipe, a device or a descriptor, which can only be written in place.
+    Stream(PathBuf),
+    /// With its links resolved. It need not exist yet.
+    File(PathBuf),
 }
 
 impl Destinations {
-    pub fn new<'a>(inputs: impl Iterator<Item = &'a Path>) -> Self {
-        Self { inputs: inputs.filter_map(identity).collect(), taken: Vec::new() }
+    pub fn new<'a>(inputs: impl Iterator<Item = &'a Path>, language: Language) -> Self {
+        Self { inputs: inputs.filter_map(identity).collect(), taken: Vec::new(), language }
     }
 
     /// Refuses a path that cannot be written, or whose writing would destroy somebody's work.
     pub fn add(&mut self, format: Format, path: Option<&Path>) -> Result<Option<Destination>> {
         let Some(path) = path else { return Ok(None) };
-        let context = || format!("cannot write a report to {}", path.display());
-        let file =
-            if path == STDOUT { None } else { self.vet(format, path).with_context(context)? };
-        let place = file.clone().unwrap_or_else(|| path.into());
-        ensure!(!self.taken.contains(&place), "{}: another report goes there", context());
-        self.taken.push(place);
-        Ok(Some(Destination { path: path.into(), file }))
+        let place = self.vet(format, path).map_err(|why| {
+            let path = path.display();
+            let refusal = message!(
+                "cannot write a report to {path}: {}",
+                "no se puede escribir un reporte en {path}: {}",
+                why
+            );
+            anyhow!("{}", refusal.get(self.language))
+        })?;
+        self.taken.push(place.clone());
+        Ok(Some(Destination { format, path: path.into(), place, language: self.language }))
     }
 
     pub fn takes_stdout(&self) -> bool {
-        self.taken.iter().any(|path| path == STDOUT)
+        self.taken.contains(&Place::Stdout)
     }
 
-    fn vet(&self, format: Format, path: &Path) -> Result<Option<PathBuf>> {
-        ensure!(!path.is_dir() && !path.to_string_lossy().ends_with('/'), "it is a folder");
-        let is_input = identity(path).is_some_and(|file| self.inputs.contains(&file));
-        ensure!(!is_input, "this run reads that file");
-        // The shell may have opened a file as one of these, and would go on writing to the old one.
-        let is_descriptor =
-            ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|p| path.starts_with(p));
-        if is_descriptor || path.exists() && !path.is_file() {
-            return Ok(None);
+    fn vet(&self, format: Format, path: &Path) -> Result<Place, Message> {
+        let place = Place::of(path)?;
+        if self.taken.contains(&place) {
+            return Err(message!("another report goes there", "ahí ya va otro reporte"));
         }
+        if place != Place::Stdout && identity(path).is_some_and(|file| self.inputs.contains(&file))
+        {
+            return Err(message!("this run reads that file", "es uno de los archivos que se leen"));
+        }
+        if let Place::File(file) = &place {
+            vet_file(format, file)?;
+        }
+        Ok(place)
+    }
+}
 
-        let absolute = std::path::absolute(path)?;
-        let folder = absolute.with_file_name("").canonicalize().context("its folder is missing")?;
-        let file = path
-            .canonicalize()
-            .unwrap_or_else(|_| folder.join(path.file_name().unwrap_or_default()));
-        let kind = FileKind::of(&file.to_string_lossy());
-        ensure!(!kind.is_source() && kind != FileKind::Header, "that is the name of a source file");
-        if file.try_exists()? {
-            let mut start = Vec::new();
-            File::options()
-                .read(true)
-                .append(true)
-                .open(&file)?
-                .take(4096)
-                .read_to_end(&mut start)?;
-            ensure!(
-                start.is_empty() || format.recognises(&String::from_utf8_lossy(&start)),
-                "it exists and is not such a report; remove it, or give another name"
-            );
+fn vet_file(format: Format, file: &Path) -> Result<(), Message> {
+    let kind = FileKind::of(&file.to_string_lossy());
+    if kind.is_source() || kind == FileKind::Header {
+        return Err(message!(
+            "that is the name of a source file",
+            "ese es el nombre de un archivo de código"
+        ));
+    }
+    match occupant(format, file).map_err(system_error)? {
+        // Making a draft shows whether the folder can be written to.
+        Occupant::Nothing | Occupant::Untouched | Occupant::Unproven => {
+            draft_beside(file).map(drop).map_err(system_error)
         }
-        let draft = draft_of(&file);
-        File::create_new(&draft).and_then(|_| fs::remove_file(&draft))?;
-        Ok(Some(file))
+        Occupant::Edited => Err(message!(
+            "it has been edited since it was written; move it, or give another name",
+            "alguien lo editó después de que se escribió; muévelo o usa otro nombre"
+        )),
+        Occupant::Foreign => Err(message!(
+            "it exists and is not such a report; move it, or give another name",
+            "ya existe y no es un reporte de ese tipo; muévelo o usa otro nombre"
+        )),
+    }
+}
+
+impl Place {
+    fn of(path: &Path) -> Result<Self, Message> {
+        if path == "-" {
+            return Ok(Self::Stdout);
+        }
+        if path.is_dir() || path.to_string_lossy().ends_with('/') {
+            return Err(message!("it is a folder", "es una carpeta"));
+        }
+        let mut path = path::absolute(path).map_err(system_error)?;
+        for _ in 0..MOST_LINKS {
+            let is_stream = STREAMS.iter().any(|start| path.starts_with(start));
+            if is_stream || (path.exists() && !path.is_file()) {
+                return Ok(Self::Stream(path));
+            }
+            if let Ok(target) = path.read_link() {
+                path.set_file_name(target);
+                continue;
+            }
+            let Ok(folder) = path.with_file_name("").canonicalize() else {
+                return Err(message!("its folder is missing", "su carpeta no existe"));
+            };
+            return Ok(Self::File(folder.join(path.file_name().unwrap_or_default())));
+        }
+        Err(message!("its links go round in a circle", "sus enlaces forman un ciclo"))
     }
 }
 
 impl Destination {
     pub fn write(&self, content: &mut dyn Read) -> Result<()> {
-        let written = match &self.file {
-            None if self.path == Path::new(STDOUT) => return console::print_verbatim(content),
-            None => File::options()
-                .append(true)
-                .open(&self.path)
-                .and_then(|mut stream| io::copy(content, &mut stream).map(drop)),
-            Some(file) => replace(file, content),
+        let written = match &self.place {
+            Place::Stdout => return console::print_verbatim(content),
+            Place::Stream(stream) => append(stream, content),
+            Place::File(file) => self.replace(file, content),
         };
         written.with_context(|| format!("cannot write {}", self.path.display()))
     }
-}
 
-fn draft_of(file: &Path) -> PathBuf {
-    file.with_file_name(format!(".rps-{}.tmp", std::process::id()))
-}
-
-fn replace(file: &Path, content: &mut dyn Read) -> io::Result<()> {
-    let draft = draft_of(file);
-    let mut output = File::create_new(&draft)?;
-    let mut finish = || {
+    fn replace(&self, file: &Path, content: &mut dyn Read) -> io::Result<()> {
+        let mut draft = draft_beside(file)?;
         if let Ok(old) = file.metadata() {
-            output.set_permissions(old.permissions())?;
+            draft.as_file().set_permissions(old.permissions())?;
         }
-        io::copy(content, &mut output)?;
-        fs::rename(&draft, file)
-    };
-    finish().inspect_err(|_| drop(fs::remove_file(&draft)))
+        io::copy(content, &mut draft)?;
+        self.keep_edits(file, draft.path())?;
+        let mut written = draft.persist(file)?;
+        written.rewind()?;
+        ledger::record(self.format.name(), file, written);
+        Ok(())
+    }
+
+    /// Keeps a copy of a file that may hold edits. One that was edited during the run is among them.
+    fn keep_edits(&self, file: &Path, draft: &Path) -> io::Result<()> {
+        let may_hold_edits = match occupant(self.format, file)? {
+            Occupant::Nothing | Occupant::Untouched => false,
+            Occupant::Unproven => {
+                self.format.is_often_edited() && fs::read(file)? != fs::read(draft)?
+            }
+            Occupant::Edited | Occupant::Foreign => true,
+        };
+        if may_hold_edits {
+            let copy = keep_copy(file)?;
+            let (old, copy) = (self.path.display(), copy.display());
+            let warning = message!(
+                "the earlier {old} may hold edits, so it is kept as {copy}",
+                "el {old} anterior podría tener cambios hechos a mano, así que se guardó como {copy}"
+            );
+            console::print_aside(&terminal::warnings(&[warning], self.language));
+        }
+        Ok(())
+    }
+}
+
+fn occupant(format: Format, file: &Path) -> io::Result<Occupant> {
+    Occupant::of(file, format.name(), |start| format.recognises(start))
+}
+
+fn append(stream: &Path, content: &mut dyn Read) -> io::Result<()> {
+    io::copy(content, &mut File::options().append(true).open(stream)?)?;
+    Ok(())
+}
+
+fn draft_beside(file: &Path) -> io::Result<NamedTempFile> {
+    // Made as any file is, since a temporary file's own permissions shut others out.
+    tempfile::Builder::new().make_in(file.with_file_name(""), |path| File::create_new(path))
+}
+
+fn system_error(error: io::Error) -> Message {
+    message!("{error}", "el sistema dice «{error}»")
 }

@@ -17,19 +17,36 @@ impl Column {
         let (Text(name) | Number(name)) = self;
         name
     }
+
+    /// Pads a cell to `width` columns of a terminal, which `format!` would count in characters.
+    fn align(self, cell: &str, width: usize) -> String {
+        let gap = " ".repeat(width - cell.width());
+        match self {
+            Text(_) => format!("{cell}{gap}"),
+            Number(_) => format!("{gap}{cell}"),
+        }
+    }
 }
 
 pub struct Grid {
+    /// Safe to show, as the rows are.
     pub title: String,
     pub columns: Vec<Column>,
-    /// Safe to print.
-    pub rows: Vec<Vec<String>>,
+    rows: Vec<Vec<String>>,
 }
 
 impl Grid {
-    pub fn new(title: &str, columns: &[Column], mut rows: Vec<Vec<String>>) -> Self {
-        rows.iter_mut().flatten().for_each(|cell| *cell = visible(cell));
-        Self { title: visible(title), columns: columns.into(), rows }
+    pub fn new(title: &str, columns: impl IntoIterator<Item = Column>) -> Self {
+        Self { title: visible(title), columns: columns.into_iter().collect(), rows: Vec::new() }
+    }
+
+    /// Adds a row, with a cell for each column.
+    pub fn push(&mut self, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.rows.push(cells.into_iter().map(|cell| visible(cell.as_ref())).collect());
+    }
+
+    pub fn rows(&self) -> &[Vec<String>] {
+        &self.rows
     }
 
     /// Aligned columns under the title; nothing at all if there are no rows.
@@ -38,23 +55,16 @@ impl Grid {
             return String::new();
         }
         let heading: Vec<_> = self.columns.iter().map(|column| column.name().to_owned()).collect();
-        let lines = || [&heading].into_iter().chain(&self.rows);
-        let widest = |index: usize| lines().map(|row| row[index].width()).max().unwrap_or(0);
+        let lines: Vec<_> = [&heading].into_iter().chain(&self.rows).collect();
+        let widest = |index: usize| lines.iter().map(|row| row[index].width()).max().unwrap_or(0);
         let widths: Vec<_> = (0..heading.len()).map(widest).collect();
-        let mut text = if self.title.is_empty() {
-            String::new()
-        } else {
-            format!("{BOLD}{}{BOLD:#}\n", self.title)
-        };
-        for row in lines() {
-            let cells =
-                row.iter().zip(&self.columns).zip(&widths).map(|((cell, column), &width)| {
-                    let gap = " ".repeat(width - cell.width());
-                    match column {
-                        Text(_) => format!("{cell}{gap}"),
-                        Number(_) => format!("{gap}{cell}"),
-                    }
-                });
+
+        let mut text = String::new();
+        if !self.title.is_empty() {
+            text += &format!("{BOLD}{}{BOLD:#}\n", self.title);
+        }
+        for row in lines {
+            let cells = (0..row.len()).map(|at| self.columns[at].align(&row[at], widths[at]));
             text += cells.collect::<Vec<_>>().join("  ").trim_end();
             text.push('\n');
         }
@@ -68,8 +78,9 @@ mod tests {
 
     #[test]
     fn columns_line_up_after_a_combining_accent_or_a_wide_letter() {
-        let rows = ["Pen\u{303}a", "李明"].map(|owner| vec![owner.to_owned(), "7".to_owned()]);
-        let text = Grid::new("", &[Text("owner"), Number("n")], rows.into()).to_text();
-        assert_eq!(text, "owner  n\nPen\u{303}a   7\n李明   7\n");
+        let mut grid = Grid::new("", [Text("owner"), Number("n")]);
+        grid.push(["Pen\u{303}a", "7"]);
+        grid.push(["李明", "7"]);
+        assert_eq!(grid.to_text(), "owner  n\nPen\u{303}a   7\n李明   7\n");
     }
 }

@@ -8,11 +8,16 @@ const SAMPLES: u32 = 1000;
 /// How often each throw followed each throw, by their numbers less 1.
 pub type Followers = [[u32; 3]; 3];
 
+/// How far the first player is ahead.
+pub struct Lead {
+    pub after_game: u32,
+    pub points: i64,
+}
+
 #[derive(Default)]
 pub struct History {
     pub games: u32,
-    /// Games played, and the first player's lead in points after them.
-    pub leads: Vec<(u32, i64)>,
+    pub leads: Vec<Lead>,
     /// For each side, what it threw after its rival's last throw, and after its own.
     pub after_rivals: [Followers; 2],
     pub after_own: [Followers; 2],
@@ -23,7 +28,7 @@ pub struct History {
 
 impl History {
     pub fn new(games: u32) -> Self {
-        Self { games, leads: vec![(0, 0)], ..Self::default() }
+        Self { games, leads: vec![Lead { after_game: 0, points: 0 }], ..Self::default() }
     }
 
     pub fn record(&mut self, game: Game) {
@@ -31,7 +36,7 @@ impl History {
         self.played += 1;
         self.lead += first - second;
         if self.played.is_multiple_of(self.games.div_ceil(SAMPLES)) || self.played == self.games {
-            self.leads.push((self.played, self.lead));
+            self.leads.push(Lead { after_game: self.played, points: self.lead });
         }
         let throws = game::throws(game);
         for (side, throw) in throws.into_iter().enumerate() {

@@ -3,20 +3,24 @@
 pub mod console;
 mod csv;
 mod destinations;
+mod format;
 mod gradebook;
 mod grid;
 mod history;
 mod html;
 mod json;
-mod json_value;
+mod ledger;
+mod occupant;
 mod progress;
 mod reports;
+mod spreadsheet;
 mod tables;
 pub mod terminal;
 mod text;
 mod trace;
 
-pub use destinations::{Destinations, Format};
+pub use destinations::Destinations;
+pub use format::Format;
 pub use history::History;
 pub use html::match_page;
 pub use progress::Progress;

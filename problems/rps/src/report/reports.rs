@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::destinations::{Destination, Destinations, Format};
+use super::destinations::{Destination, Destinations};
 use super::html::{feedback_page, results_page};
-use super::{console, csv, json, terminal};
+use super::{Format, console, csv, json, terminal};
 use crate::cli::Tournament;
 use crate::outcome::Outcome;
 
@@ -26,7 +26,7 @@ impl Reports {
         inputs: impl Iterator<Item = &'a Path>,
         students: &[String],
     ) -> Result<Self> {
-        let mut destinations = Destinations::new(inputs);
+        let mut destinations = Destinations::new(inputs, options.wording.language);
         let (mut files, mut feedback) = (Vec::new(), Vec::new());
         if let Some(folder) = &options.feedback {
             fs::create_dir_all(folder)

@@ -2,160 +2,212 @@
 
 use super::grid::Column::{self, Number, Text};
 use super::grid::Grid;
-use super::text::{count, full_name};
+use super::text::{count, with_owner};
 use crate::budget::Forfeit;
 use crate::game::Tally;
 use crate::grades::Grade;
-use crate::input::class::Ignored;
 use crate::language::{Language, Message, message};
 use crate::outcome::{Outcome, Rejected};
-use crate::referee::{Pairing, Score};
 use crate::round::Standing;
 use crate::submission::Submission;
 
+/// One of a player's forfeits, with its rival under the name that the reader may see.
+pub struct ForfeitAgainst {
+    pub rival: String,
+    pub forfeit: Forfeit,
+}
+
 pub fn tally_columns(language: Language) -> [Column; 5] {
     let english = ["points", "wins", "draws", "losses", "illegal"];
-    language.pick(english, ["puntos", "ganados", "empates", "perdidos", "ilegales"]).map(Number)
+    language.pick(english, ["puntos", "ganados", "empatados", "perdidos", "inválidos"]).map(Number)
 }
 
 pub fn tally_cells(tally: Tally) -> [String; 5] {
     [tally.points(), tally.wins, tally.draws, tally.losses, tally.illegal].map(|n| n.to_string())
 }
 
-fn function(language: Language) -> Column {
+pub fn function_column(language: Language) -> Column {
     Text(language.pick("function", "función"))
 }
 
-fn owner(language: Language) -> Column {
-    Text(language.pick("owner", "usuario"))
+fn owner_column(language: Language) -> Column {
+    Text(language.pick("owner", "login"))
 }
 
-fn file(language: Language) -> Column {
+pub fn rival_column(language: Language) -> Column {
+    Text(language.pick("rival", "contrincante"))
+}
+
+fn file_column(language: Language) -> Column {
     Text(language.pick("file", "archivo"))
 }
 
-fn reason(language: Language) -> Column {
+fn reason_column(language: Language) -> Column {
     Text(language.pick("reason", "motivo"))
 }
 
-/// A row for each name, under `heading`.
-pub fn tallies(
-    title: &str,
-    heading: &'static str,
-    rows: &[(&str, Tally)],
-    language: Language,
-) -> Grid {
-    let rows =
-        rows.iter().map(|&(name, tally)| [vec![name.into()], tally_cells(tally).into()].concat());
-    Grid::new(title, &[&[Text(heading)], &tally_columns(language)[..]].concat(), rows.collect())
+/// The columns that say whose a row is: a login, and a full name if any student's is known.
+struct Owners<'a> {
+    outcome: &'a Outcome<'a>,
+    has_names: bool,
+}
+
+impl<'a> Owners<'a> {
+    fn of(outcome: &'a Outcome) -> Self {
+        let mut grades = outcome.results.grades.iter();
+        Self { outcome, has_names: grades.any(|grade| outcome.full_name(&grade.owner).is_some()) }
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let language = self.outcome.language;
+        let mut columns = vec![owner_column(language)];
+        if self.has_names {
+            columns.push(Text(language.pick("name", "nombre")));
+        }
+        columns
+    }
+
+    /// The house has no owner.
+    fn cells(&self, owner: Option<&str>) -> Vec<String> {
+        let mut cells = vec![owner.unwrap_or("-").to_owned()];
+        if self.has_names {
+            let name = owner.and_then(|owner| self.outcome.full_name(owner));
+            cells.push(name.unwrap_or_default().to_owned());
+        }
+        cells
+    }
+}
+
+/// A row for each name, which stands in the column `first`.
+pub fn tallies(title: &str, first: Column, rows: &[(&str, Tally)], language: Language) -> Grid {
+    let mut grid = Grid::new(title, [first].into_iter().chain(tally_columns(language)));
+    for &(name, tally) in rows {
+        grid.push([name.to_owned()].into_iter().chain(tally_cells(tally)));
+    }
+    grid
 }
 
 pub fn standings(outcome: &Outcome) -> Grid {
-    let title = outcome.language.pick("Standings", "Clasificación");
-    ranking(title, &outcome.results.standings, outcome.language)
+    let title = outcome.language.pick("Standings", "Tabla de posiciones");
+    ranking(title, &outcome.results.standings, outcome)
 }
 
 pub fn final_standings(outcome: &Outcome) -> Grid {
-    let title = outcome.language.pick("Final standings", "Clasificación de la final");
-    ranking(title, outcome.results.finalists(), outcome.language)
+    let title = outcome.language.pick("Final standings", "Posiciones de la final");
+    ranking(title, outcome.results.finalists(), outcome)
 }
 
-fn ranking(title: &str, standings: &[Standing], language: Language) -> Grid {
-    let row = |Standing { rank, player, total, .. }: &Standing| {
-        let owner = player.owner.as_deref().unwrap_or("-");
-        [vec![rank.to_string(), player.function.clone(), owner.into()], tally_cells(*total).into()]
-            .concat()
-    };
-    let columns =
-        [&[Number("#"), function(language), owner(language)], &tally_columns(language)[..]];
-    Grid::new(title, &columns.concat(), standings.iter().map(row).collect())
+fn ranking(title: &str, standings: &[Standing], outcome: &Outcome) -> Grid {
+    let (language, owners) = (outcome.language, Owners::of(outcome));
+    let mut columns = vec![Number("#"), function_column(language)];
+    columns.extend(owners.columns());
+    columns.extend(tally_columns(language));
+
+    let mut grid = Grid::new(title, columns);
+    for Standing { rank, player, total, .. } in standings {
+        let mut row = vec![rank.to_string(), player.function.clone()];
+        row.extend(owners.cells(player.owner.as_deref()));
+        row.extend(tally_cells(*total));
+        grid.push(row);
+    }
+    grid
 }
 
 pub fn grades(outcome: &Outcome) -> Grid {
-    let language = outcome.language;
-    let row = |Grade { owner, mark, basis, range }: &Grade| {
-        let mut row = vec![owner.clone(), mark.to_string()];
+    let (language, owners) = (outcome.language, Owners::of(outcome));
+    let mut columns = owners.columns();
+    columns.push(Number(language.pick("grade", "calificación")));
+    if outcome.terms.seeds.is_some() {
+        columns.extend(language.pick(["low", "high"], ["mínima", "máxima"]).map(Number));
+    }
+    columns.extend([function_column(language), Number(language.pick("points", "puntos"))]);
+
+    let mut grid = Grid::new(language.pick("Grades", "Calificaciones"), columns);
+    for Grade { owner, mark, basis, range } in &outcome.results.grades {
+        let mut row = owners.cells(Some(owner));
+        row.push(mark.to_string());
         row.extend(range.iter().flatten().map(ToString::to_string));
         row.extend(match basis {
             Some((function, points)) => [function.clone(), points.to_string()],
             None => [language.pick("(rejected)", "(rechazado)").into(), String::new()],
         });
-        row
-    };
-    let mut columns = vec![owner(language), Number(language.pick("grade", "calificación"))];
-    if outcome.terms.seeds.is_some() {
-        columns.extend(language.pick(["low", "high"], ["mínima", "máxima"]).map(Number));
+        grid.push(row);
     }
-    columns.extend([function(language), tally_columns(language)[0]]);
-    let rows = outcome.results.grades.iter().map(row).collect();
-    Grid::new(language.pick("Grades", "Calificaciones"), &columns, rows)
+    grid
 }
 
 pub fn functions(submissions: &[Submission], language: Language) -> Grid {
-    let mut rows = Vec::new();
+    let taken_as = Text(language.pick("taken as", "se considera"));
+    let columns = [file_column(language), function_column(language), taken_as];
+    let mut grid = Grid::new(language.pick("Functions", "Funciones"), columns);
     for submission in submissions {
         for (function, role) in submission.roles() {
-            let role = role.describe().get(language).into();
-            rows.push(vec![submission.source.file.clone(), function.name.clone(), role]);
+            let role = submission.describe(role);
+            grid.push([&submission.source.file, &function.name, role.get(language)]);
         }
     }
-    let columns =
-        [file(language), function(language), Text(language.pick("taken as", "se toma como"))];
-    Grid::new(language.pick("Functions", "Funciones"), &columns, rows)
+    grid
 }
 
 pub fn rejected(rejected: &[Rejected], language: Language) -> Grid {
-    let row = |Rejected { file, rejection }: &Rejected| {
-        vec![file.clone(), rejection.summary().get(language).into()]
-    };
-    let rows = rejected.iter().map(row).collect();
-    Grid::new(language.pick("Rejected", "Rechazados"), &[file(language), reason(language)], rows)
+    let columns = [file_column(language), reason_column(language)];
+    let mut grid = Grid::new(language.pick("Rejected", "Rechazados"), columns);
+    for Rejected { file, rejection } in rejected {
+        grid.push([file, rejection.summary().get(language)]);
+    }
+    grid
 }
 
 pub fn ignored(outcome: &Outcome) -> Grid {
     let language = outcome.language;
-    let row = |Ignored { name, reason }: &Ignored| vec![name.clone(), reason.get(language).into()];
-    let columns = [Text(language.pick("name", "nombre")), reason(language)];
-    Grid::new(
-        language.pick("Ignored", "Ignorados"),
-        &columns,
-        outcome.ignored.iter().map(row).collect(),
-    )
+    let columns = [Text(language.pick("name", "nombre")), reason_column(language)];
+    let mut grid = Grid::new(language.pick("Ignored", "Archivos no leídos"), columns);
+    for file in &outcome.ignored {
+        grid.push([&file.name, file.reason.get(language)]);
+    }
+    grid
 }
 
 pub fn warnings(outcome: &Outcome) -> Grid {
-    let language = outcome.language;
-    let rows = outcome.warnings.iter().map(|warning| {
-        vec![warning.owner.as_deref().unwrap_or("-").into(), warning.message.get(language).into()]
-    });
-    let columns = [owner(language), Text(language.pick("warning", "aviso"))];
-    Grid::new(language.pick("Warnings", "Avisos"), &columns, rows.collect())
+    let (language, owners) = (outcome.language, Owners::of(outcome));
+    let mut columns = owners.columns();
+    columns.push(Text(language.pick("warning", "aviso")));
+
+    let mut grid = Grid::new(language.pick("Warnings", "Avisos"), columns);
+    for warning in &outcome.warnings {
+        let mut row = owners.cells(warning.owner.as_deref());
+        row.push(warning.message.get(language).into());
+        grid.push(row);
+    }
+    grid
 }
 
 /// A row for each function and kind of fault, in each round.
 pub fn forfeits(outcome: &Outcome) -> Grid {
-    let (language, results, mut rows) = (outcome.language, &outcome.results, Vec::new());
+    let (language, results) = (outcome.language, &outcome.results);
+    let columns = [function_column(language), reason_column(language)];
+    let mut grid = Grid::new(language.pick("Forfeits", "Partidos abandonados"), columns);
     let in_the_final = language.pick(" in the final", " en la final");
     for (round, note) in [(&results.standings[..], ""), (results.finalists(), in_the_final)] {
         for standing in round {
-            let name = |position: usize| full_name(&round[position].player, language);
-            let all = standing.forfeits.iter().map(|lost| (name(lost.rival), lost.forfeit));
-            let own = full_name(&standing.player, language) + note;
-            rows.extend(
-                summarise(all.collect())
-                    .iter()
-                    .map(|line| vec![own.clone(), line.get(language).into()]),
-            );
+            let forfeits = standing.forfeits.iter().map(|lost| ForfeitAgainst {
+                rival: with_owner(&round[lost.rival].player, language),
+                forfeit: lost.forfeit,
+            });
+            let own = with_owner(&standing.player, language) + note;
+            for line in summarise(forfeits.collect()) {
+                grid.push([&own, line.get(language)]);
+            }
         }
     }
-    Grid::new(language.pick("Forfeits", "Abandonos"), &[function(language), reason(language)], rows)
+    grid
 }
 
-/// Given one player's forfeits and their rivals, a line for each kind of fault.
-pub fn summarise(mut forfeits: Vec<(String, Forfeit)>) -> Vec<Message> {
-    forfeits.sort_by_key(|(_, forfeit)| (forfeit.fault, forfeit.game));
-    let line = |alike: &[(String, Forfeit)]| {
-        let (rival, Forfeit { game, fault }) = &alike[0];
+/// Given one player's forfeits, a line for each kind of fault, which names its earliest match.
+pub fn summarise(mut forfeits: Vec<ForfeitAgainst>) -> Vec<Message> {
+    forfeits.sort_by_key(|lost| (lost.forfeit.fault, lost.forfeit.game));
+    let line = |alike: &[ForfeitAgainst]| {
+        let ForfeitAgainst { rival, forfeit: Forfeit { game, fault } } = &alike[0];
         let first = message!(
             "{} at game {game} against {rival}",
             "{} en el juego {game} contra {rival}",
@@ -163,13 +215,8 @@ pub fn summarise(mut forfeits: Vec<(String, Forfeit)>) -> Vec<Message> {
         );
         let more = alike.len() - 1;
         let en = count(more, ["more match", "more matches"]);
-        let es = count(more, ["encuentro más", "encuentros más"]);
+        let es = count(more, ["partido más", "partidos más"]);
         if more == 0 { first } else { message!("{}, and in {en}", "{}, y en {es}", first) }
     };
-    forfeits.chunk_by(|a, b| a.1.fault == b.1.fault).map(line).collect()
-}
-
-pub fn single_match(players: Pairing, scores: [Score; 2], language: Language) -> Grid {
-    let rows = [0, 1].map(|side| (players[side].function.as_str(), scores[side].tally));
-    tallies("", language.pick("player", "jugador"), &rows, language)
+    forfeits.chunk_by(|a, b| a.forfeit.fault == b.forfeit.fault).map(line).collect()
 }

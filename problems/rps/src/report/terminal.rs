@@ -1,8 +1,8 @@
 //! What each command shows in a terminal.
 
 use super::console::{BAD, GOOD, WARNING};
-use super::grid::Grid;
-use super::tables;
+use super::grid::{Column, Grid};
+use super::tables::{self, ForfeitAgainst};
 use super::text::{games, visible};
 use crate::language::{Language, Message, message};
 use crate::outcome::{Outcome, Rejected};
@@ -49,23 +49,25 @@ pub fn rejections(rejected: &[Rejected], language: Language) -> String {
     tables::rejected(rejected, language).to_text()
 }
 
+/// Whether a file is accepted, with its functions or the reasons why not.
 pub fn verdict(submission: &Submission, language: Language) -> String {
     let (style, word, lines) = match submission.rejection() {
         Some(rejection) => (BAD, language.pick("rejected", "rechazado"), rejection.0),
         None => {
-            let roles = submission.roles().into_iter().map(|(function, role)| {
-                let name = &function.name;
-                message!("{name}: {}", "{name}: {}", role.describe())
-            });
-            (GOOD, language.pick("accepted", "aceptado"), roles.collect())
+            let roles = submission.roles().into_iter();
+            let lines =
+                roles.map(|(function, role)| submission.describe(role).about(&function.name));
+            (GOOD, language.pick("accepted", "aceptado"), lines.collect())
         }
     };
-    let lines: String =
-        lines.iter().map(|line| format!("  {}\n", visible(line.get(language)))).collect();
-    format!("{}: {style}{word}{style:#}\n{lines}", visible(&submission.source.file))
+    let mut text = format!("{}: {style}{word}{style:#}\n", visible(&submission.source.file));
+    for line in lines {
+        text += &format!("  {}\n", visible(line.get(language)));
+    }
+    text
 }
 
-/// How `entry` did against each of `rivals`.
+/// How `entry` did against each of `rivals`, in matches of `count` games.
 pub fn trial(
     entry: &Player,
     rivals: &[Player],
@@ -73,24 +75,32 @@ pub fn trial(
     count: u32,
     language: Language,
 ) -> String {
-    let own = || rivals.iter().zip(scores).map(|(rival, [own, _])| (rival.function.as_str(), own));
-    let mut rows: Vec<_> = own().map(|(rival, score)| (rival, score.tally)).collect();
-    rows.push(("total", own().map(|(_, score)| score.tally).sum()));
+    let mut rows = Vec::new();
+    let mut forfeits = Vec::new();
+    for (rival, [own, _]) in rivals.iter().zip(scores) {
+        rows.push((rival.function.as_str(), own.tally));
+        if let Some(forfeit) = own.forfeit {
+            forfeits.push(ForfeitAgainst { rival: rival.function.clone(), forfeit });
+        }
+    }
+    rows.push(("total", scores.iter().map(|[own, _]| own.tally).sum()));
+
     let (name, games) = (&entry.function, games(count, language));
     let title = message!(
         "Trial of {name}, {games} against each house player",
         "Prueba de {name}, {games} contra cada jugador de la casa"
     );
-    let table = tables::tallies(title.get(language), "rival", &rows, language).to_text();
-    let forfeits = own().filter_map(|(rival, score)| Some((rival.into(), score.forfeit?)));
-    let forfeits = tables::summarise(forfeits.collect());
-    let forfeits: Vec<_> =
-        forfeits.iter().map(|line| message!("{name} {}", "{name} {}", line)).collect();
-    format!("\n{table}{}", warnings(&forfeits, language))
+    let table =
+        tables::tallies(title.get(language), tables::rival_column(language), &rows, language);
+    let forfeits = tables::summarise(forfeits).into_iter();
+    let forfeits: Vec<_> = forfeits.map(|line| message!("{name} {}", "{name} {}", line)).collect();
+    format!("\n{}{}", table.to_text(), warnings(&forfeits, language))
 }
 
 pub fn single_match(players: Pairing, scores: [Score; 2], language: Language) -> String {
-    tables::single_match(players, scores, language).to_text()
+    let rows = [0, 1].map(|side| (players[side].function.as_str(), scores[side].tally));
+    let player = Column::Text(language.pick("player", "jugador"));
+    tables::tallies("", player, &rows, language).to_text()
 }
 
 pub fn warnings(messages: &[Message], language: Language) -> String {

@@ -31,18 +31,13 @@ fn has_glyph(c: char) -> bool {
     }
 }
 
-/// The first `limit` characters, with an ellipsis if there were more.
-pub fn clipped(text: &str, limit: usize) -> String {
-    match text.char_indices().nth(limit) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+/// `ana1 (ana)`, or `rock (house)`.
+pub fn with_owner(player: &Player, language: Language) -> String {
+    format!("{} ({})", player.function, owner_of(player, language))
 }
 
-/// A function's name, with its owner's where two functions might be confused.
-pub fn full_name(player: &Player, language: Language) -> String {
-    let owner = player.owner.as_deref().unwrap_or(language.pick("house", "casa"));
-    format!("{} ({owner})", player.function)
+pub fn owner_of(player: &Player, language: Language) -> &str {
+    player.owner.as_deref().unwrap_or(language.pick("house", "casa"))
 }
 
 /// "1 match", "2 matches".

@@ -1,6 +1,7 @@
 //! The pages, as Chromium lays them out on a phone, on a screen and on A4 paper.
 
 use std::io::Write;
+use std::ops::Range;
 use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 use std::time::Duration;
@@ -20,7 +21,15 @@ onload = () => {
     const all = selector => [...page.querySelectorAll(selector)];
     const isCut = cell => cell.getBoundingClientRect().right > root.clientWidth + 1
       || cell.scrollWidth > cell.clientWidth + 1;
+    const lastCell = all('.heat')[0]?.querySelector('tbody tr:last-child td');
+    lastCell?.scrollIntoView({ block: 'end' });
+    const isInView = cell => {
+      const box = cell.getBoundingClientRect();
+      return box.top >= -2 && box.bottom <= Number(frame.height) + 2;
+    };
     return {
+      rivals: new Set(all('.heat thead th').map(cell => cell.innerText.replace(/^\d+/, ''))).size,
+      rivalIsInView: !!lastCell && [lastCell, all('.heat thead th')[0]].every(isInView),
       overflows: root.scrollWidth > root.clientWidth,
       cut: all('td, th').filter(isCut).length,
       foreign: all('script, img, link, b').length,
@@ -33,18 +42,24 @@ onload = () => {
 };
 </script>"#;
 
-fn browser() -> Option<&'static str> {
+/// On macOS, Chrome is installed outside the PATH. With no browser a test is skipped.
+fn chrome() -> Option<&'static str> {
     let runs = |name: &&str| {
-        Command::new(name).arg("--version").output().is_ok_and(|o| o.status.success())
+        Command::new(name).arg("--version").output().is_ok_and(|output| output.status.success())
     };
-    let found = ["google-chrome", "chromium", "chromium-browser"].into_iter().find(runs);
+    let names = [
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+        "/Applications/Chromium.app/Contents/MacOS/Chromium",
+        "google-chrome",
+        "chromium",
+        "chromium-browser",
+    ];
+    let found = names.into_iter().find(runs);
     if found.is_none() {
-        assert!(
-            std::env::var_os("CI").is_none(),
-            "CI is set, and there is no Chromium to test the pages in"
-        );
-        // Past the test harness, which would swallow the message.
-        let _ = std::io::stderr().write_all(b"skipped: no Chromium to test the pages in\n");
+        let is_required = cfg!(target_os = "linux") && std::env::var_os("CI").is_some();
+        assert!(!is_required, "CI on Linux needs Chrome or Chromium to test the pages");
+        // Written past the test harness, which would swallow the message.
+        let _ = std::io::stderr().write_all(b"skipped: no Chrome to test the pages in\n");
     }
     found
 }
@@ -53,12 +68,10 @@ fn browser() -> Option<&'static str> {
 fn measure(browser: &str, class: &Class, pages: &[&str]) -> Vec<Value> {
     let mut probe = PROBE.to_owned();
     for (index, page) in pages.iter().enumerate() {
-        class.write(&format!("{index}.html"), class.read(page));
-        class.write(
-            &format!("{index}-print.html"),
-            class.read(page).replace("@media print", "@media all"),
-        );
-        for (suffix, width) in [("", 360), ("", 1200), ("-print", PAPER)] {
+        let page = class.read(page);
+        class.write(&format!("{index}.html"), &page);
+        class.write(&format!("{index}-print.html"), page.replace("@media print", "@media all"));
+        for (suffix, width) in [("", 360), ("", 1280), ("-print", PAPER)] {
             probe += &format!(
                 "<iframe src='{index}{suffix}.html' width={width} height=600 scrolling=no></iframe>"
             );
@@ -66,18 +79,13 @@ fn measure(browser: &str, class: &Class, pages: &[&str]) -> Vec<Value> {
     }
     class.write("probe.html", probe);
     let mut command = assert_cmd::Command::new(browser);
-    command.args([
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-sync",
-    ]);
+    command.args(["--headless", "--disable-gpu", "--no-first-run", "--use-mock-keychain"]);
     command.args(["--disable-background-networking", "--disable-component-update"]);
-    command.args(["--allow-file-access-from-files", "--dump-dom"]);
+    command.args(["--disable-quic", "--disable-sync", "--allow-file-access-from-files"]);
+    // Chrome's own sandbox cannot start as root.
     command.args((class.folder().metadata().unwrap().uid() == 0).then_some("--no-sandbox"));
     command.arg(format!("--user-data-dir={}", class.path("profile").display()));
-    command.arg(format!("file://{}", class.path("probe.html").display()));
+    command.arg("--dump-dom").arg(class.path("probe.html"));
     let run = command.timeout(Duration::from_secs(120)).assert().success();
     let page = String::from_utf8_lossy(&run.get_output().stdout);
     let facts = page.rsplit_once("facts:").and_then(|(_, rest)| rest.split_once(":end")).unwrap().0;
@@ -86,17 +94,20 @@ fn measure(browser: &str, class: &Class, pages: &[&str]) -> Vec<Value> {
 
 #[test]
 fn no_page_clips_a_number_or_needs_a_mouse_and_its_rule_agrees_with_the_grades() {
-    let Some(browser) = browser() else { return };
+    let Some(browser) = chrome() else { return };
     let login = "mariadelosangelesfernandezvillaverdeygutierrezdelavega";
-    let functions: String = (0..22)
-        .map(|n| format!("int ppt_{login}_{login}_{n}(int P) {{ return {}; }}", n % 2 + 1))
-        .collect();
+    let functions = |login: &str, numbers: Range<u32>| -> String {
+        let function =
+            |n| format!("int ppt_{login}_{login}_{n}(int P) {{ return {}; }}", n % 2 + 1);
+        numbers.map(function).collect()
+    };
     let class = Class::of(&[
-        (&*format!("{login}.c"), &*functions),
+        (&*format!("{login}.c"), &*functions(login, 0..2)),
+        ("hernandezlopez.c", &functions("hernandezlopez", 2..43)),
         ("<b>x.c", "int bx(int P) { return 1; }"),
     ]);
     class.stdout(
-        "tournament . --no-house --house markov --games 400 --html all.html --feedback pages",
+        "tournament . --no-house --house markov --games 100 --html all.html --feedback pages",
     );
     class.stdout(&format!("match {login}.c:ppt_{login}_{login}_0 markov --html match.html"));
 
@@ -114,13 +125,14 @@ fn no_page_clips_a_number_or_needs_a_mouse_and_its_rule_agrees_with_the_grades()
         // On a phone a wide table scrolls by itself.
         assert_eq!([&screen["cut"], &paper["cut"]], [0, 0]);
     }
-    assert!(results.iter().all(|facts| facts["scores"] == 24 * 24));
+    assert!(results.iter().all(|facts| facts["scores"] == 45 * 45 && facts["rivals"] == 45));
+    assert!(results[..2].iter().all(|facts| facts["rivalIsInView"] == true));
     assert!(single_match.iter().all(|facts| facts["isDrawn"] == true));
-    // The house leads. The best student's paper beats 12 rocks, draws 11 papers, and draws twice
+    // The house leads. The best student's paper beats 23 rocks, draws 21 papers, and draws twice
     // with markov.
     let text = results[2]["text"].as_str().unwrap();
     for part in
-        ["1\tmarkov\t-", "even when they lead. A 10 took 18802 points", "may end in a half", "<b>x"]
+        ["1\tmarkov\t-", "even when they lead. A 10 took 9002 points", "may end in a half", "<b>x"]
     {
         assert!(text.contains(part), "{part}: {text}");
     }

@@ -52,7 +52,7 @@ fn the_page_draws_the_lead_and_what_followed_what() {
         let counts = table.split("<small>").skip(1).map(|rest| rest.split_once('<').unwrap().0);
         counts.collect::<Vec<_>>().join(" ")
     };
-    assert_eq!(rows("cycle, after it threw"), "0 2 0 0 0 2 1 0 0");
-    assert_eq!(rows("cycle, after its rival threw"), "1 2 2");
-    assert_eq!(rows("rock, after its rival threw"), "2 0 0 2 0 0 1 0 0");
+    assert_eq!(rows("cycle (house), after it threw"), "0 2 0 0 0 2 1 0 0");
+    assert_eq!(rows("cycle (house), after its rival threw"), "1 2 2");
+    assert_eq!(rows("rock (house), after its rival threw"), "2 0 0 2 0 0 1 0 0");
 }

@@ -89,17 +89,107 @@ fn a_report_replaces_only_an_empty_file_or_its_own_kind() {
 }
 
 #[test]
+fn an_edited_report_is_refused_and_an_untouched_one_is_replaced_wherever_it_has_gone() {
+    let class = Class::of_bodies(&[("ana", "return 1;")]);
+    class.write("roster.csv", "name,login\nAna,ana\n");
+    let play = |options: &str| format!("tournament . --no-house {options}");
+    for (options, path) in [
+        ("--csv plain.csv", "plain.csv"),
+        ("--roster roster.csv --csv book.csv", "book.csv"),
+        ("--feedback .pages", ".pages/ana.html"),
+    ] {
+        class.stdout(&play(options));
+        let report = class.read(path);
+        for edited in [
+            report.replace("10.00", "9.00"),
+            report.replace('\n', ",late\n"),
+            report.clone() + "eva,7\r\n",
+        ] {
+            class.write(path, &edited);
+            class.assert_fails(&play(options), "it has been edited since it was written");
+            assert_eq!(class.read(path), edited);
+        }
+        class.write(path, report);
+    }
+    fs::rename(class.path("book.csv"), class.path("moved.csv")).unwrap();
+    class.rps(&play("--csv moved.csv")).assert().success().stderr("");
+    assert!(!class.path("moved.old.csv").exists());
+}
+
+#[test]
+fn grades_that_are_not_known_to_be_untouched_are_kept_beside_the_new_ones() {
+    let class = Class::of_bodies(&[("ana", "return 1;")]);
+    for (earlier, copy) in [
+        ("owner,grade\r\nana,9.99\r\n", "grades.old.csv"),
+        ("login,grade,status,comment\r\nana,10.00,played,late\r\n", "grades.old-2.csv"),
+    ] {
+        class.write("grades.csv", earlier);
+        let mut play = class.rps("tournament . --no-house --games 1 --csv grades.csv");
+        play.env("XDG_CACHE_HOME", class.path(&format!(".cache-{copy}")));
+        play.assert().success().stderr(contains(copy));
+        assert_eq!(class.read(copy), earlier);
+        assert_eq!(class.read("grades.csv"), "owner,grade\r\nana,10.00\r\n");
+    }
+}
+
+#[test]
+fn a_match_page_says_who_won_and_whose_each_function_is() {
+    let class = Class::of_bodies(&[("ana", "return 2;")]);
+    for (rival, result) in [
+        ("rock", "ana (ana) won, by 30 points to 0."),
+        ("scissors", "scissors (house) won, by 30 points to 0."),
+        ("paper", "A draw, at 10 points each."),
+    ] {
+        let page = class.stdout(&format!("match ana.c {rival} --games 10 --html -"));
+        assert!(page.contains(result), "{page}");
+    }
+}
+
+#[test]
+fn a_zero_or_a_forfeit_is_explained_in_moodles_comments_and_tables_give_full_names() {
+    let class = Class::of(&[
+        ("Ana Ruiz_1_assignsubmission_file/ana.c", "int ana(int P) { return 2; }"),
+        ("Luis Paz_2_assignsubmission_file/luis.c", "#error <oops>"),
+        ("Eva Gil_3_assignsubmission_file/eva.c", "int eva(int P) { exit(3); }"),
+    ]);
+    let worksheet = |comment: &str| {
+        class.write(
+            "roster.csv",
+            format!(
+                "Identifier,Full name,Grade,Feedback comments\nParticipant 1,Ana Ruiz,,{comment}\n\
+                 Participant 2,Luis Paz,,\nParticipant 3,Eva Gil,,\n"
+            ),
+        );
+        class.stdout("tournament . --no-house --games 10 --roster roster.csv --csv -")
+    };
+    let sheet = worksheet("");
+    let [heading, ana, luis, eva] = Vec::from_iter(sheet.lines())[..] else { panic!("{sheet}") };
+    assert_eq!(heading, "Identifier,Full name,Grade,Feedback comments,status");
+    assert_eq!(ana, "Participant 1,Ana Ruiz,10.00,,played");
+    assert!(luis.contains("&lt;oops&gt;") && luis.ends_with(",rejected"), "{luis}");
+    assert!(eva.contains("exited with status 3 at game 1") && !eva.contains("ana"), "{eva}");
+
+    let sheet = worksheet("Well done");
+    assert!(
+        sheet.contains("comments,status,reason\r\n") && sheet.contains(",Well done,played,\r\n")
+    );
+    assert!(sheet.contains("<oops>"), "{sheet}");
+    assert!(class.stdout("tournament . --no-house --games 10").contains("ana    Ana Ruiz  10.00"));
+}
+
+#[test]
 fn a_report_takes_the_old_files_place_whole_through_a_link_and_keeps_its_permissions() {
     let class = Class::of_bodies(&[("ana", "return 1;")]);
-    class.write("real.csv", "owner,grade\r\n");
+    class.stdout("tournament . --no-house --games 1 --csv real.csv");
     fs::set_permissions(class.path("real.csv"), fs::Permissions::from_mode(0o600)).unwrap();
     std::os::unix::fs::symlink("real.csv", class.path("link.csv")).unwrap();
     let reader = fs::File::open(class.path("real.csv")).unwrap();
+    class.write("eva.c", "int eva(int P) { return 1; }");
     class.stdout("tournament . --no-house --games 1 --csv link.csv");
-    assert_eq!(std::io::read_to_string(reader).unwrap(), "owner,grade\r\n");
-    assert_eq!(class.read("real.csv"), "owner,grade\r\nana,10.00\r\n");
+    assert_eq!(std::io::read_to_string(reader).unwrap(), "owner,grade\r\nana,10.00\r\n");
+    assert_eq!(class.read("real.csv"), "owner,grade\r\nana,10.00\r\neva,10.00\r\n");
     assert_eq!(class.path("real.csv").metadata().unwrap().permissions().mode() & 0o777, 0o600);
-    assert_eq!(class.folder().read_dir().unwrap().count(), 3);
+    assert_eq!(class.folder().read_dir().unwrap().count(), 4);
 }
 
 #[test]

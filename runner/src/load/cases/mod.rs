@@ -10,8 +10,6 @@ mod select;
 pub mod store;
 mod walk;
 
-use std::path::PathBuf;
-
 pub use by_problem::{CasesDir, of_problems, owner};
 pub use contents::Contents;
 pub use discover::{in_folder, refuse_unpaired};
@@ -19,12 +17,3 @@ pub use layout::{FileRole, by_folder, has_role, home_of_expected};
 pub use pair::{CaseFiles, pair};
 pub use select::{Filter, Shard};
 pub use walk::is_suite;
-
-use crate::model::Case;
-
-impl Case {
-    /// Where a missing expected output belongs.
-    pub fn home_of_expected(&self) -> PathBuf {
-        home_of_expected(self)
-    }
-}

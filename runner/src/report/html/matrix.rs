@@ -45,13 +45,13 @@ pub fn section(solutions: &[SolutionReport]) -> Markup {
             @if let Some(cases) = most_failed(solutions) {
                 p.most-failed { b { "Most failed: " } (cases) "." }
             }
-            div.wide tabindex="0" { (matrix.table(0..count, Medium::Screen)) }
             @if count > CASES_IN_PRINTED_TABLE {
                 @for start in (0..count).step_by(CASES_IN_PRINTED_BLOCK) {
                     @let end = count.min(start + CASES_IN_PRINTED_BLOCK);
                     div.on-paper { (matrix.table(start..end, Medium::Paper)) }
                 }
             }
+            div.wide tabindex="0" { (matrix.table(0..count, Medium::Screen)) }
             @if solutions[0].is_labelled() { (findings(solutions)) }
         }
     }

@@ -1,10 +1,14 @@
-//! One match: the lead over time, and what each side threw after what.
+//! One match: who won, the lead over time, and what each side threw after what.
 
-use super::markup::{Html, html};
-use super::{heading, list, page, paragraph, table};
+use std::cmp::Ordering;
+
+use maud::{Markup, html};
+
+use super::parts::{list, page, paragraph, table};
 use crate::language::{Language, Message, message};
 use crate::referee::{Pairing, Score};
-use crate::report::history::{Followers, History};
+use crate::report::history::{Followers, History, Lead};
+use crate::report::text::{visible, with_owner};
 use crate::report::{Format, tables};
 
 /// The chart's plot, in the units of its `viewBox`.
@@ -18,98 +22,117 @@ pub fn render(
     warnings: &[Message],
     language: Language,
 ) -> String {
-    let [first, second] = match players.map(|player| &player.function) {
-        [first, second] if first == second => [format!("{first} (1)"), format!("{second} (2)")],
-        names => names.map(String::clone),
+    let names = match players.map(|player| with_owner(player, language)) {
+        [first, second] if first == second => [format!("{first} 1"), format!("{second} 2")],
+        names => names,
     };
-    let above = message!(
+    let [first, second] = &names;
+    let lead = message!(
         "Points ahead after each game: {first} leads above the line, and {second} below it.",
-        "Puntos de ventaja tras cada juego: {first} va ganando arriba de la línea, y {second} abajo."
+        "Puntos de ventaja después de cada juego: arriba de la línea va ganando {first}, y abajo \
+         {second}."
     );
     let habit = message!(
         "A row that is far from a third each is a habit that a rival can learn and beat.",
-        "Una fila lejos de un tercio para cada tirada es un hábito que un rival puede aprender y vencer."
+        "Una fila que se aleja de un tercio por tirada es un hábito que un contrincante puede \
+         aprender y aprovechar."
     );
-    let habits = |(side, name): (usize, &String)| {
-        let after_rivals =
-            message!("{name}, after its rival threw", "{name}, después de que su rival tiró");
-        let after_own = message!("{name}, after it threw", "{name}, después de que tiró");
-        html!(
-            "<div class=\"pair\">{}{}</div>\n",
-            followers(&after_rivals, &history.after_rivals[side], language),
-            followers(&after_own, &history.after_own[side], language),
-        )
+    let tallies = [(first.as_str(), scores[0].tally), (second.as_str(), scores[1].tally)];
+    let body = html! {
+        p.result { (visible(result(&names, scores).get(language))) }
+        (table(&tables::tallies("", tables::function_column(language), &tallies, language)))
+        (list(language.pick("Warnings", "Avisos"), warnings, language))
+        h2 { (language.pick("The lead", "La ventaja")) }
+        (paragraph(&lead, language))
+        (chart(history, lead.get(language), language))
+        h2 { (language.pick("What each side threw after what", "Qué tiró cada quien después de qué")) }
+        (paragraph(&habit, language))
+        @for (side, name) in names.iter().enumerate() { (habits(history, side, name, language)) }
     };
-    let body = [
-        table(&tables::single_match(players, scores, language)),
-        list(language.pick("Warnings", "Avisos"), warnings, language),
-        heading(language.pick("The lead", "La ventaja")),
-        paragraph(&above, language),
-        chart(history, above.get(language), language),
-        heading(
-            language.pick("What each side threw after what", "Qué tiró cada lado después de qué"),
-        ),
-        paragraph(&habit, language),
-        [&first, &second].into_iter().enumerate().map(habits).collect(),
-    ];
     let subject = message!("{first} against {second}", "{first} contra {second}");
-    page(Format::MatchPage, subject.get(language), &body, language)
+    page(Format::MatchPage, subject.get(language), body, language)
+}
+
+fn result(names: &[String; 2], scores: [Score; 2]) -> Message {
+    let [first, second] = scores.map(|score| score.tally.points());
+    let winner = match first.cmp(&second) {
+        Ordering::Greater => &names[0],
+        Ordering::Less => &names[1],
+        Ordering::Equal => {
+            return message!("A draw, at {first} points each.", "Empate a {first} puntos.");
+        }
+    };
+    let (more, fewer) = (first.max(second), first.min(second));
+    message!(
+        "{winner} won, by {more} points to {fewer}.",
+        "Ganó {winner}, por {more} puntos a {fewer}."
+    )
 }
 
 /// The labels are outside the drawing, so that they keep their size on any screen.
-fn chart(history: &History, description: &str, language: Language) -> Html {
-    let reach = history.leads.iter().map(|(_, lead)| lead.abs()).max().unwrap_or(0).max(1);
-    let point = |&(game, lead): &(u32, i64)| {
-        let x = WIDTH * f64::from(game) / f64::from(history.games);
-        format!("{x:.1},{:.1}", HEIGHT / 2.0 * (1.0 - lead as f64 / reach as f64))
+fn chart(history: &History, description: &str, language: Language) -> Markup {
+    let reach = history.leads.iter().map(|lead| lead.points.abs()).max().unwrap_or(0).max(1);
+    let point = |lead: &Lead| {
+        let x = WIDTH * f64::from(lead.after_game) / f64::from(history.games);
+        let y = HEIGHT / 2.0 * (1.0 - lead.points as f64 / reach as f64);
+        format!("{x:.1},{y:.1}")
     };
-    let points: Vec<_> = history.leads.iter().map(point).collect();
-    html!(
-        "<div class=\"chart\"><div class=\"leads\"><span>+{}</span><span>0</span><span>−{}</span></div>\
-         <svg viewBox=\"{}\" preserveAspectRatio=\"none\" role=\"img\" aria-label=\"{}\">\
-         <path d=\"{}\"/><polyline points=\"{}\"/></svg>\
-         <div class=\"games\"><span>0</span><span>{}</span><span>{}</span></div></div>\n",
-        reach,
-        reach,
-        format!("0 0 {WIDTH} {HEIGHT}"),
-        description,
-        format!("M0 {}H{WIDTH}", HEIGHT / 2.0),
-        points.join(" "),
-        language.pick("games", "juegos"),
-        history.games,
-    )
+    let points = Vec::from_iter(history.leads.iter().map(point)).join(" ");
+    html! {
+        div.chart {
+            div.leads { span { "+" (reach) } span { "0" } span { "−" (reach) } }
+            svg viewBox=(format!("0 0 {WIDTH} {HEIGHT}")) preserveAspectRatio="none"
+                role="img" aria-label=(visible(description))
+            {
+                path d=(format!("M0 {}H{WIDTH}", HEIGHT / 2.0)) {}
+                polyline points=(points) {}
+            }
+            div.games {
+                span { "0" } span { (language.pick("games", "juegos")) } span { (history.games) }
+            }
+        }
+    }
 }
 
-fn followers(caption: &Message, counts: &Followers, language: Language) -> Html {
-    let names = language.pick(["rock", "paper", "scissors"], ["piedra", "papel", "tijeras"]);
-    let row = |(name, counts): (&&str, &[u32; 3])| {
-        let total: u32 = counts.iter().sum();
-        let cell = |&count: &u32| {
-            if total == 0 {
-                return html!("<td class=\"even\">–</td>");
+fn habits(history: &History, side: usize, name: &str, language: Language) -> Markup {
+    let after_rivals =
+        message!("{name}, after its rival threw", "{name}, después de que su contrincante tiró");
+    let after_own = message!("{name}, after it threw", "{name}, después de tirar");
+    html! {
+        div.pair {
+            (followers(&after_rivals, &history.after_rivals[side], language))
+            (followers(&after_own, &history.after_own[side], language))
+        }
+    }
+}
+
+fn followers(caption: &Message, followers: &Followers, language: Language) -> Markup {
+    let throws = language.pick(["rock", "paper", "scissors"], ["piedra", "papel", "tijera"]);
+    html! {
+        table.followers {
+            caption { (visible(caption.get(language))) "…" }
+            thead { tr { td {} @for throw in throws { th scope="col" { "→ " (throw) } } } }
+            tbody {
+                @for (throw, counts) in throws.iter().zip(followers) {
+                    tr {
+                        th scope="row" { (throw) }
+                        @for &count in counts { (share_cell(count, counts.iter().sum())) }
+                    }
+                }
             }
-            let share = f64::from(count) / f64::from(total);
-            let shade = match ((share - 1.0 / 3.0) * 6.0).round() as i64 {
-                ..=0 => "even".into(),
-                depth => format!("won{depth}"),
-            };
-            html!(
-                "<td class=\"{}\">{}%<br><small>{}</small></td>",
-                shade,
-                (100.0 * share).round() as u32,
-                count
-            )
-        };
-        html!(
-            "<tr><th scope=\"row\">{}</th>{}</tr>\n",
-            name,
-            counts.iter().map(cell).collect::<Html>()
-        )
+        }
+    }
+}
+
+/// The further a share lies above a third, the darker its cell.
+fn share_cell(count: u32, total: u32) -> Markup {
+    if total == 0 {
+        return html! { td.even { "–" } };
+    }
+    let share = f64::from(count) / f64::from(total);
+    let shade = match ((share - 1.0 / 3.0) * 6.0).round() as i64 {
+        ..=0 => "even".into(),
+        depth => format!("won{depth}"),
     };
-    html!(
-        "<table class=\"followers\"><caption>{}…</caption><thead><tr><td></td>{}</tr></thead>\n<tbody>{}</tbody></table>",
-        caption.get(language),
-        names.iter().map(|name| html!("<th scope=\"col\">→ {}</th>", name)).collect::<Html>(),
-        names.iter().zip(counts).map(row).collect::<Html>(),
-    )
+    html! { td.(shade) { ((100.0 * share).round() as u32) "%" br; small { (count) } } }
 }
