@@ -1,6 +1,6 @@
-"""Times `runner verify` on a package, and measures the runner's memory on a class. Linux only.
+"""Times `runner verify` on two packages, and measures the runner's memory on a class. Linux only.
 
-usage: verify.py [speed] [memory]     (default: both)
+usage: verify.py [speed] [lazy] [memory]     (default: all)
 """
 
 import os
@@ -17,6 +17,7 @@ import harness
 from harness import Command
 
 CASES = 500
+SLOW_CASES = 41
 CLASS_CASES = 20
 CLASS_SIZES = (30, 300)
 
@@ -52,6 +53,14 @@ def write_cases(folder: Path, count: int, answer: str) -> Path:
     return folder
 
 
+def write_package(package: Path, programs: dict[str, str], cases: int) -> list[Path]:
+    """Returns the paths of the programs."""
+    write(package / "problem.yaml", MANIFEST)
+    write(package / "statement/problem.en.tex", "\\problemname{Double}\n")
+    write_cases(package / "data/secret", cases, "ans")
+    return [write(package / name, text) for name, text in programs.items()]
+
+
 def speed(runner: Path, folder: Path) -> None:
     package = folder / "double"
     programs = {
@@ -60,10 +69,7 @@ def speed(runner: Path, folder: Path) -> None:
         "submissions/wrong_answer/last.c": printing(f"2 * n + (n == {CASES - 1})"),
         "input_validators/range.c": program("return n >= 0 ? 42 : 43;"),
     }
-    paths = [write(package / name, text) for name, text in programs.items()]
-    write(package / "problem.yaml", MANIFEST)
-    write(package / "statement/problem.en.tex", "\\problemname{Double}\n")
-    write_cases(package / "data/secret", CASES, "ans")
+    paths = write_package(package, programs, CASES)
 
     runs = CASES * len(programs)
     floor: Command = [
@@ -84,8 +90,42 @@ def speed(runner: Path, folder: Path) -> None:
 
     least = seconds["`spawn_floor.c`"]
     harness.print_table(
-        [f"{CASES} cases × 3 solutions and a validator", "Time", "× floor (target ≤ 1.6)"],
+        [f"{CASES} cases × 3 solutions and a validator", "Time", "× floor"],
         [[name, f"{taken:.2f} s", f"{taken / least:.2f}×"] for name, taken in seconds.items()],
+    )
+
+
+def lazy(runner: Path, folder: Path) -> None:
+    """Real packages spend their time on solutions that are too slow, as this one does."""
+    package = folder / "slow"
+    # It is quick on the first ten cases. On the others it spins for 10 s, unless it is stopped.
+    spin = "while (n >= 10 && clock() < 10 * CLOCKS_PER_SEC) {}"
+    slow = "#include <time.h>\n" + program(f'{spin} printf("%d\\n", 2 * n);')
+    programs = {
+        "submissions/accepted/times.c": printing("2 * n"),
+        "submissions/time_limit_exceeded/spin.c": slow,
+        "input_validators/range.c": program("return n >= 0 ? 42 : 43;"),
+    }
+    write_package(package, programs, SLOW_CASES)
+
+    verify: Command = [runner, "verify", package, "-j2", "--sandbox"]
+    jobs = {"`runner verify --lazy`": partial(harness.run, [*verify, "--lazy"])}
+    if bapctools := shutil.which("bt"):
+        jobs["BAPCtools' `bt run`"] = partial(
+            harness.run, [bapctools, "run", "-G", "-j2", "-B"], cwd=package
+        )
+    for build_once in jobs.values():
+        build_once()
+    seconds = harness.side_by_side(jobs, 3)
+    seconds |= harness.side_by_side({"`runner verify`": partial(harness.run, verify)}, 1)
+
+    peer = seconds.get("BAPCtools' `bt run`")
+    harness.print_table(
+        [f"{SLOW_CASES} cases, one solution too slow", "Time", "× `bt run`"],
+        [
+            [name, f"{taken:.2f} s", f"{taken / peer:.2f}×" if peer else "no `bt`"]
+            for name, taken in seconds.items()
+        ],
     )
 
 
@@ -119,7 +159,7 @@ def memory(runner: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    benchmarks = {"speed": speed, "memory": memory}
+    benchmarks = {"speed": speed, "lazy": lazy, "memory": memory}
     names = sys.argv[1:] or list(benchmarks)
     if not set(names) <= set(benchmarks):
         raise SystemExit(__doc__)

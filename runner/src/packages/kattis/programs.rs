@@ -43,7 +43,7 @@ impl ProgramListing {
     pub fn warnings(&self, folder: &str, files: &PackageFiles) -> Vec<String> {
         let warning = |name, cause| format!("{}: {cause}", files.show(&format!("{folder}/{name}")));
         let unknown =
-            self.unknown.iter().map(|name| warning(name, "not run, as it is in no language"));
+            self.unknown.iter().map(|name| warning(name, "not run, as it is in no known language"));
         unknown.chain(self.misnamed.iter().map(|name| warning(name, names::IGNORED))).collect()
     }
 }

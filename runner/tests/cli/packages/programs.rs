@@ -23,7 +23,7 @@ fn what_people_leave_beside_programs_is_not_run() {
         folder.write(&format!("p/{name}"), "?");
     }
     let graded = folder.verify();
-    graded.shows("a (1).c: left out").shows("notes.odt: not run, as it is in no language");
+    graded.shows("a (1).c: left out").shows("notes.odt: not run, as it is in no known language");
     assert_eq!(graded.is("AC", "").codes(), "AC");
     let graded = folder.write("p/submissions/accepted/b.hs", "").verify();
     assert_eq!((graded.undeclared(), graded.code), (vec!["accepted/b.hs"], 2));
