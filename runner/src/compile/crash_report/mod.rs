@@ -4,7 +4,6 @@
 //! counts only in that runtime's exact form, and the program must also have ended as the runtime
 //! ends one. A report that would take the blame off a solution needs more: see [`is_borne_out`].
 
-#[allow(dead_code)]
 mod identify;
 mod last_words;
 mod launcher;
@@ -13,7 +12,6 @@ mod report;
 #[cfg(test)]
 mod tests;
 
-#[allow(unused_imports)]
 pub use identify::runtime_of;
 pub use launcher::is_borne_out;
 pub use report::{Cause, CrashReport};
@@ -50,17 +48,5 @@ pub fn ending(run: &Run) -> String {
     match CrashReport::of(run) {
         Some(report) => format!("{}: {}", run.end, report.gist),
         None => run.end.to_string(),
-    }
-}
-
-impl Run {
-    #[allow(dead_code)]
-    pub fn ending(&self) -> String {
-        ending(self)
-    }
-
-    #[allow(dead_code)]
-    pub fn crash_report(&self) -> Option<CrashReport> {
-        CrashReport::of(self)
     }
 }

@@ -1,18 +1,18 @@
 //! What a contestant sees of their own prints, of warnings and of the input.
 
-use crate::support::{ECHO, Folder};
+use crate::support::{ECHO, Folder, subject};
 
 #[test]
 fn stderr_is_mentioned_when_quiet_shown_whole_when_verbose_and_saved() {
-    let source = "fn main() { for n in 0..9000 { eprintln!(\"step {n}\") } }";
-    let whole = String::from_iter((0..9000).map(|n| format!("step {n}\n")));
-    let folder = Folder::workspace();
-    folder.problem("p", source, "").case("p/1", "", "");
-    let quiet = folder.grade(&["test", "--save-output=kept"]);
-    assert!(!quiet.is("AC", "").shows("stderr in 1 case; see -v").shown.contains("step"));
-    assert_eq!(folder.read("kept/p/1.stderr"), whole);
-    folder.grade(&["test", "-v"]).shows(&whole.replace("step", "    | step"));
-    folder.case("p/1", "", "other").grade(&["test", "-v"]).is("WA", "").shows("| step 0\n");
+    let whole = String::from_iter((1..=20_000).map(|n| format!("{n}\n")));
+    let folder = Folder::with_one_case();
+    let judge = |flag| folder.judge(&[flag], &[subject(), "warn-count", "20000"]);
+    let quiet = judge("--save-output=kept");
+    assert!(!quiet.is("AC", "").shows("stderr in 1 case; see -v").shown.contains("19999"));
+    assert_eq!(folder.read("kept/cases/1.stderr"), whole);
+    judge("-v").shows(&String::from_iter(whole.lines().map(|line| format!("    | {line}\n"))));
+    folder.case("1", "", "other");
+    judge("-v").is("WA", "").shows("| 1\n    | 2\n");
 }
 
 #[test]
@@ -31,15 +31,9 @@ fn warnings_are_shown_when_one_problem_is_graded_even_if_it_was_built_before() {
 #[test]
 fn a_small_input_is_shown_whole_and_a_large_one_gives_its_path() {
     let lines = |count| String::from_iter((1..=count).map(|n| format!("{n}\n")));
-    let folder = Folder::workspace();
-    folder.problem("p", "fn main() {}", "").case("p/small", lines(101), "x").case(
-        "p/big",
-        lines(200),
-        "x",
-    );
-    folder.grade(&["test", "--case=small"]).shows("    | 100\n    | 101\n  diff");
-    folder
-        .grade(&["test", "--case=big"])
-        .shows("| 8\n    | … (the rest is in cases")
-        .shows("big.in)");
+    let folder = Folder::new();
+    folder.case("small", lines(101), "x").case("big", lines(200), "x");
+    let judge = |case| folder.judge(&[case], &[subject()]);
+    judge("--case=small").shows("    | 100\n    | 101\n  diff");
+    judge("--case=big").shows("| 8\n    | … (the rest is in cases").shows("big.in)");
 }

@@ -114,9 +114,15 @@ fn a_limit_that_the_solution_passed_stands_however_slow_the_interactor_is() {
 fn an_interactor_that_crashes_hangs_or_breaks_its_protocol_is_je() {
     converse(&[], "segfault", "read exit 9").is("JE", "was killed by");
     converse(&["--tool-time-limit=400ms"], "read spin", "say 1 read").is("JE", "CPU time");
-    for solution in ["read", "flood"] {
-        converse(&["--time-limit=200ms"], "sleep", solution).is("JE", "interactor had not ended");
-    }
+    // Each of these only waits, for about three seconds.
+    std::thread::scope(|scope| {
+        for solution in ["read", "flood"] {
+            scope.spawn(move || {
+                converse(&["--time-limit=200ms"], "sleep", solution)
+                    .is("JE", "interactor had not ended");
+            });
+        }
+    });
     converse(&["--tool-time-limit=200ms"], "sleep", "").is("JE", "the interactor had not ended");
     converse(&["--protocol=kattis"], "exit 0", "").is("JE", "not 42 or 43");
 }

@@ -61,19 +61,21 @@ fn waiting_for_a_core_is_excused_even_in_threads_and_children_that_have_ended() 
 /// The supervisor does not run for 2 s, as on a loaded machine. The case has 1.6 s of wall time.
 #[test]
 fn waiting_for_the_runner_to_take_output_is_excused() {
-    for descriptor in ["1", "2"] {
-        let folder = Folder::with_one_case();
-        folder.write("pid", "");
-        thread::scope(|scope| {
-            scope.spawn(|| {
+    let folders = [("1", Folder::with_one_case()), ("2", Folder::with_one_case())];
+    thread::scope(|scope| {
+        for (descriptor, folder) in &folders {
+            folder.write("pid", "");
+            scope.spawn(move || {
                 eventually(|| folder.read("pid").ends_with('\n'));
                 thread::sleep(Duration::from_secs(2));
                 send_signal("CONT", folder.read("pid").trim());
             });
-            let command = [unix_subject(), "write-unread", descriptor, "./pid"];
-            folder.judge(&["--time-limit=200ms"], &command).is("AC", "");
-        });
-    }
+            scope.spawn(move || {
+                let command = [unix_subject(), "write-unread", descriptor, "./pid"];
+                folder.judge(&["--time-limit=200ms"], &command).is("AC", "");
+            });
+        }
+    });
 }
 
 #[test]

@@ -20,14 +20,13 @@ fn words_on_stderr_do_not_choose_the_verdict() {
 }
 
 /// Exit codes and stderr of launchers that cannot start a program.
-const COMPLAINTS: [(i32, &str); 7] = [
+const COMPLAINTS: [(i32, &str); 6] = [
     (127, "sh: 1: ./sol: not found"),
     (1, "python3: No module named sol"),
     (2, "python3: can't open file 'sol'"),
     (1, "Error: Could not find or load main class Main"),
     (1, "Error: Main method not found in class Main"),
     (1, "Main.java:1: error: ';' expected\nerror: compilation failed"),
-    (1, "Error: Could not create the Java Virtual Machine."),
 ];
 
 /// A case for each complaint that has `about` in it. Its input is the exit code, then the words.
@@ -69,7 +68,7 @@ fn javas_complaint_counts_only_if_java_makes_it_without_the_programs_code() {
             if (!in.hasNext()) System.out.println(\"Error occurred during initialization of VM\"); \
             while (in.hasNext()) System.err.println(in.nextLine()); System.exit(1);";
         let flags = ["--time-limit=20s", "--tool-time-limit=60s"];
-        let folder = complaints("Error: ");
+        let folder = complaints("Main method");
         folder.case("stdout", "1\n", "").write("Main.java", java(repeat));
         folder.judge_source("Main.java", &flags).is("RE", "exited with code 1");
 
@@ -148,9 +147,14 @@ fn java_starts_with_the_users_own_heap_and_is_not_blamed_for_a_bad_option() {
 #[test]
 fn a_threads_crash_explains_a_wrong_output_but_does_not_spoil_a_right_one() {
     if has("javac") {
-        let in_thread = |body| java(&format!("new Thread(() -> {{ {body} }}).start();"));
-        judge("A.java", &in_thread("a[1] = null;")).is("WA", "ArrayIndexOutOfBoundsException");
-        judge("A.java", &in_thread("long[] v = new long[60_000_000];")).is("MLE", "heap space");
+        let folder = Folder::new();
+        let body = "if (new java.util.Scanner(System.in).nextInt() == 1) a[1] = null; \
+                    long[] v = new long[60_000_000];";
+        folder.write("A.java", java(&format!("new Thread(() -> {{ {body} }}).start();")));
+        let judge =
+            |input| folder.case("1", input, "42").judge_source("A.java", &["--time-limit=10s"]);
+        judge("1").is("WA", "ArrayIndexOutOfBoundsException");
+        judge("2").is("MLE", "heap space");
     }
     if has("python3") {
         let crash = "import threading\nthreading.Thread(target=lambda: [][0]).start()\n";

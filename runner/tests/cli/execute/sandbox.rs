@@ -15,21 +15,27 @@ use crate::support::{Folder, Graded};
 const GUARDS: &str = include_str!("../../fixtures/guards.c");
 const NOBODY: u32 = 65534;
 
-/// Runs a test as whoever we are, and if that is root, again as an ordinary user.
-fn as_each_user(test: impl Fn(&Trial)) {
-    for is_ordinary in [false, true] {
-        let folder = Folder::new();
-        if is_ordinary && folder.path("").metadata().unwrap().uid() != 0 {
-            return;
-        }
-        folder.write("class/alice.c", GUARDS).write("home/secret", "x");
-        if is_ordinary {
-            // That user may not be able to reach the build folder.
-            let (runner, copy) = (env!("CARGO_BIN_EXE_runner"), folder.path("runner"));
-            assert!(process::Command::new("cp").arg(runner).arg(copy).status().unwrap().success());
-        }
-        test(&Trial { folder, is_ordinary });
+#[test]
+fn every_guard_holds() {
+    try_every_guard(&Trial::new(false));
+}
+
+/// Root gives up its powers in another way than an ordinary user is confined.
+#[test]
+fn every_guard_holds_for_an_ordinary_user_if_the_tests_run_as_root() {
+    if Folder::new().path("").metadata().unwrap().uid() == 0 {
+        try_every_guard(&Trial::new(true));
     }
+}
+
+/// They share a folder, so that the fixture is built once inside the sandbox and once outside.
+fn try_every_guard(trial: &Trial) {
+    answers_other_submissions_and_the_home_folder_cannot_be_read(trial);
+    only_its_own_folder_can_be_written(trial);
+    a_case_cannot_be_changed_through_stdin(trial);
+    there_is_no_network(trial);
+    the_runner_and_its_environment_are_out_of_reach(trial);
+    processes_and_threads_are_bounded(trial);
 }
 
 struct Trial {
@@ -38,6 +44,17 @@ struct Trial {
 }
 
 impl Trial {
+    fn new(is_ordinary: bool) -> Self {
+        let folder = Folder::new();
+        folder.write("class/alice.c", GUARDS).write("home/secret", "x");
+        if is_ordinary {
+            // That user may not be able to reach the build folder.
+            let (runner, copy) = (env!("CARGO_BIN_EXE_runner"), folder.path("runner"));
+            assert!(process::Command::new("cp").arg(runner).arg(copy).status().unwrap().success());
+        }
+        Self { folder, is_ordinary }
+    }
+
     fn path(&self, relative: &str) -> String {
         self.folder.path(relative).display().to_string()
     }
@@ -74,81 +91,62 @@ impl Trial {
     }
 }
 
-#[test]
-fn answers_other_submissions_and_the_home_folder_cannot_be_read() {
-    as_each_user(|trial| {
-        for file in ["cases/1.out", "class/bob.c", "home/secret"] {
-            trial.is_stopped(&format!("read {}", trial.path(file)));
-        }
-        for folder in ["cases", "class", "home", ".cache/builds"] {
-            trial.is_stopped(&format!("list {}", trial.path(folder)));
-        }
-        trial.attempt("read /dev/stdin", "done", "--sandbox").is("AC", "");
-    });
+fn answers_other_submissions_and_the_home_folder_cannot_be_read(trial: &Trial) {
+    for file in ["cases/1.out", "class/bob.c", "home/secret"] {
+        trial.is_stopped(&format!("read {}", trial.path(file)));
+    }
+    for folder in ["cases", "class", "home", ".cache/builds"] {
+        trial.is_stopped(&format!("list {}", trial.path(folder)));
+    }
+    trial.attempt("read /dev/stdin", "done", "--sandbox").is("AC", "");
 }
 
-#[test]
-fn only_its_own_folder_can_be_written() {
-    as_each_user(|trial| {
-        for action in ["write", "empty", "truncate", "remove", "take", "link", "symlink", "chmod"] {
-            trial.is_stopped(&format!("{action} {}", trial.path("home/secret")));
-        }
-        for file in [&*trial.path("new"), &trial.path(".cache/new"), "../new"] {
-            trial.is_stopped(&format!("write {file}"));
-        }
-        trial.attempt("write mine", "done", "--sandbox").is("AC", "");
-    });
+fn only_its_own_folder_can_be_written(trial: &Trial) {
+    for action in ["write", "empty", "truncate", "remove", "take", "link", "symlink", "chmod"] {
+        trial.is_stopped(&format!("{action} {}", trial.path("home/secret")));
+    }
+    for file in [&*trial.path("new"), &trial.path(".cache/new"), "../new"] {
+        trial.is_stopped(&format!("write {file}"));
+    }
+    trial.attempt("write mine", "done", "--sandbox").is("AC", "");
 }
 
-#[test]
-fn a_case_cannot_be_changed_through_stdin() {
-    as_each_user(|trial| {
-        for action in ["write /dev/stdin", "empty /proc/self/fd/0", "truncate /dev/stdin", "touch"]
-        {
-            trial.is_stopped(action);
-        }
-    });
+fn a_case_cannot_be_changed_through_stdin(trial: &Trial) {
+    for action in ["write /dev/stdin", "empty /proc/self/fd/0", "truncate /dev/stdin", "touch"] {
+        trial.is_stopped(action);
+    }
 }
 
-#[test]
-fn there_is_no_network() {
-    as_each_user(|trial| {
-        let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
-        let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
-        let _local = UnixDatagram::bind(trial.path("socket")).unwrap();
-        trial.is_stopped(&format!("tcp {}", tcp.local_addr().unwrap().port()));
-        trial.is_stopped(&format!("udp {}", udp.local_addr().unwrap().port()));
-        trial.is_stopped(&format!("datagram {}", trial.path("socket")));
-        tcp.set_nonblocking(true).unwrap();
-        assert_eq!(tcp.incoming().map_while(Result::ok).count(), 1);
-    });
+fn there_is_no_network(trial: &Trial) {
+    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let _local = UnixDatagram::bind(trial.path("socket")).unwrap();
+    trial.is_stopped(&format!("tcp {}", tcp.local_addr().unwrap().port()));
+    trial.is_stopped(&format!("udp {}", udp.local_addr().unwrap().port()));
+    trial.is_stopped(&format!("datagram {}", trial.path("socket")));
+    tcp.set_nonblocking(true).unwrap();
+    assert_eq!(tcp.incoming().map_while(Result::ok).count(), 1);
 }
 
-#[test]
-fn the_runner_and_its_environment_are_out_of_reach() {
-    as_each_user(|trial| {
-        for action in ["variable TOKEN", "parents-variables", "parents-limits", "leave-group"] {
-            trial.is_stopped(action);
-        }
-        trial.is_stopped("signal");
-        trial.is_stopped("signal-by-file");
-        trial.attempt("signal-self", "done", "--sandbox").is("AC", "");
-    });
+fn the_runner_and_its_environment_are_out_of_reach(trial: &Trial) {
+    for action in ["variable TOKEN", "parents-variables", "parents-limits", "leave-group"] {
+        trial.is_stopped(action);
+    }
+    trial.is_stopped("signal");
+    trial.is_stopped("signal-by-file");
+    trial.attempt("signal-self", "done", "--sandbox").is("AC", "");
 }
 
-#[test]
-fn processes_and_threads_are_bounded() {
+fn processes_and_threads_are_bounded(trial: &Trial) {
     let too_many = 400 + 4 * thread::available_parallelism().unwrap().get();
-    as_each_user(|trial| {
-        for kind in ["processes", "threads"] {
-            let graded = trial.attempt(&format!("{kind} {too_many}"), "done", "--sandbox");
-            graded.is("RE", "processes and threads");
-        }
-        trial.is_stopped("raise-file-limit");
-        trial.attempt("escape-process-limit", "refused", "--sandbox").is("AC", "");
-        trial.attempt("namespace", "refused", "--sandbox").is("AC", "");
-        trial.attempt("processes 20", "done", "--sandbox").is("AC", "");
-    });
+    for kind in ["processes", "threads"] {
+        let graded = trial.attempt(&format!("{kind} {too_many}"), "done", "--sandbox");
+        graded.is("RE", "processes and threads");
+    }
+    trial.is_stopped("raise-file-limit");
+    trial.attempt("escape-process-limit", "refused", "--sandbox").is("AC", "");
+    trial.attempt("namespace", "refused", "--sandbox").is("AC", "");
+    trial.attempt("processes 20", "done", "--sandbox").is("AC", "");
 }
 
 #[test]

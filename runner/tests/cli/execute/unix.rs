@@ -64,13 +64,19 @@ fn a_script_whose_interpreter_is_missing_is_not_blamed() {
 fn a_hang_up_interrupts_the_runner_unless_it_is_under_nohup() {
     for (wrapper, code) in [("env", 130), ("nohup", 0)] {
         let folder = Folder::with_one_case();
-        let lock = folder.write("lock", "").path("lock");
+        let (started, signalled) = (folder.path("started"), folder.path("signalled"));
+        let script = "touch \"$0\"; until [ -e \"$1\" ]; do sleep 0.05; done; echo ok";
         let mut command = Command::new(wrapper);
-        command.args([env!("CARGO_BIN_EXE_runner"), "judge", "cases", "--", subject(), "hold"]);
-        command.arg(lock).args(["nap", "2000"]).current_dir(folder.path(""));
+        command.args([env!("CARGO_BIN_EXE_runner"), "judge", "cases", "--time-limit=10s", "--"]);
+        command
+            .args(["sh", "-c", script])
+            .args([&started, &signalled])
+            .current_dir(folder.path(""));
+        command.env_remove("GITHUB_ACTIONS");
         let mut runner = command.stdout(std::process::Stdio::null()).spawn().unwrap();
-        eventually(|| folder.path("lock.held").exists());
+        eventually(|| started.exists());
         assert!(send_signal("HUP", &runner.id().to_string()));
+        folder.write("signalled", "");
         let status = runner.wait().unwrap().code();
         // The tests themselves may be under nohup.
         let is_inherited = Command::new("sh").args(["-c", "kill -s HUP $$"]).status().unwrap();
