@@ -17,7 +17,7 @@ pub fn cargo(folder: &Path) -> Command {
     cargo.current_dir(folder).env("CARGO_TERM_COLOR", "never");
     if env::consts::OS == "windows" {
         // With MSVC, cargo gives two crates' binaries of one name the same file, even in `deps`,
-        // and then takes the other crate's for up to date. This makes it add its usual hash.
+        // so each would be built again after the other. This makes it add its usual hash.
         cargo.env("__CARGO_DEFAULT_LIB_METADATA", "runner");
     }
     cargo
@@ -59,6 +59,7 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     command
 }
 
+/// Whether `cargo run` put this folder on the path of libraries: the runner's own, or Rust's.
 fn added_by_cargo(folder: &Path, cargo: &Path) -> bool {
     let target = env::current_exe().ok().and_then(|exe| exe.parent().map(PathBuf::from));
     let rustup_libraries = env::var_os("RUSTUP_TOOLCHAIN").and(cargo.ancestors().nth(2));

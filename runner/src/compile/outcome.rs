@@ -35,13 +35,6 @@ pub enum Blame {
 }
 
 impl Failure {
-    pub fn of_rustc(log: String) -> Self {
-        let summary = rustc_summary(&log);
-        let is_machine = log.contains("No space left on device") || log.contains("error: linker `");
-        let blame = if is_machine { Blame::Machine } else { Blame::Source };
-        Self { blame, summary: one_line(summary.as_bytes()), log, inputs: Vec::new() }
-    }
-
     pub fn of_usage(error: &anyhow::Error) -> Self {
         let log = format!("{error:#}");
         Self { blame: Blame::Usage, summary: one_line(log.as_bytes()), log, inputs: Vec::new() }

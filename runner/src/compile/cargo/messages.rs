@@ -1,7 +1,7 @@
 //! What one `cargo build` said.
 
 use anyhow::{Context, Result};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Artifact, BuildScript, CompilerMessage, Message, PackageId};
 
 use crate::model::Target;
@@ -9,7 +9,6 @@ use crate::model::Target;
 /// What cargo says before it builds anything, when one package is at fault and not the workspace.
 /// It has no message in JSON for these.
 const REFUSALS: [&str; 3] = ["requires the features", "requires rustc", "is not supported by"];
-const DISK_FULL: &str = "No space left on device";
 
 #[derive(Default)]
 pub struct Messages {
@@ -40,15 +39,10 @@ impl Messages {
         !self.finished && !REFUSALS.iter().any(|words| self.stderr.contains(words))
     }
 
-    /// Whether the linker is missing or the disk is full. Errors that point at a source do not
-    /// count, since a source can make them say anything.
-    pub fn blames_the_machine(&self) -> bool {
-        let errors = self.at_level(DiagnosticLevel::Error).map(|said| &said.message);
-        let mut unplaced = errors.filter(|error| error.spans.is_empty());
-        let is_machines = |error: &Diagnostic| {
-            error.message.starts_with("linker `") || error.to_string().contains(DISK_FULL)
-        };
-        unplaced.any(is_machines) || self.stderr.contains(DISK_FULL)
+    /// An error that points at a source does not count, since a source can make it say anything.
+    pub fn lacks_linker(&self) -> bool {
+        let mut errors = self.at_level(DiagnosticLevel::Error).map(|said| &said.message);
+        errors.any(|error| error.spans.is_empty() && error.message.starts_with("linker `"))
     }
 
     pub fn artifact_of(&self, target: &Target) -> Result<&Artifact> {

@@ -31,8 +31,10 @@ use cargo_metadata::{Artifact, BuildScript};
 use self::call::Cargo;
 use self::messages::Messages;
 use self::session::Session;
-use super::outcome::{Blame, Compiled, Failure};
+use super::blame::is_disk_full;
+use super::outcome::{Blame, Compiled, Failure, rustc_summary};
 use crate::base::Cancel;
+use crate::base::text::one_line;
 use crate::model::{Profile, Program, Target};
 
 /// What became of each target.
@@ -145,8 +147,11 @@ fn failure(target: &Target, messages: &Messages) -> Failure {
     let mut inputs = target.folders.clone();
     inputs.extend(target.main_file.clone());
     inputs.extend(messages.files_with_errors().map(|file| target.workspace.join(file)));
-    let blame = if messages.blames_the_machine() { Blame::Machine } else { Blame::Source };
-    Failure { blame, inputs, ..Failure::of_rustc(messages.why_not_built(target)) }
+
+    let log = messages.why_not_built(target);
+    let is_machines = messages.lacks_linker() || is_disk_full(&log, &target.output_folder);
+    let blame = if is_machines { Blame::Machine } else { Blame::Source };
+    Failure { blame, summary: one_line(rustc_summary(&log).as_bytes()), log, inputs }
 }
 
 /// Targets of one name overwrite each other's file, so their crates are built in separate

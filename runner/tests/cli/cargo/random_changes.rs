@@ -7,8 +7,8 @@ use fastrand::Rng;
 use super::{build_with_cargo, move_over, write_old};
 use crate::support::Folder;
 
-/// `RUNNER_TEST_SEED` tries another.
-const SEED: u64 = 1;
+/// This one draws every kind of change. `RUNNER_TEST_SEED` tries another.
+const SEED: u64 = 3;
 const ROUNDS: usize = 10;
 
 /// A file that gives the program one of the numbers that it prints. `NUMBER` stands for that.

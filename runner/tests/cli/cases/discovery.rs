@@ -1,5 +1,6 @@
 //! Which files are cases, which are graded, and that nothing passes silently.
 
+use super::echoing;
 use crate::support::{ECHO, Folder};
 
 #[test]
@@ -47,8 +48,7 @@ fn nothing_to_grade_is_an_error() {
 
 #[test]
 fn loose_files_go_to_the_longest_matching_problem() {
-    let folder = Folder::workspace();
-    folder.problem("a", ECHO, "").problem("a-b", ECHO, "");
+    let folder = echoing(&["a", "a-b"]);
     for name in ["a", "a-1", "a_2", "a.3", "a-b", "a-b-1", "a/1", "a/deep/er"] {
         folder.case(name, name, name);
     }
@@ -58,8 +58,8 @@ fn loose_files_go_to_the_longest_matching_problem() {
 
 #[test]
 fn strays_and_problems_without_cases_fail_the_run() {
-    let folder = Folder::workspace();
-    folder.problem("echo", ECHO, "").problem("bare", ECHO, "").case("echo/1", "", "");
+    let folder = echoing(&["echo", "bare"]);
+    folder.case("echo/1", "", "");
     folder.write("cases/ehco-2.in", "").case("unheard-of/1", "", "");
     let graded = folder.grade(&["test"]);
     assert_eq!(graded.verdicts(), ["echo/1 AC"]);
@@ -71,11 +71,9 @@ fn strays_and_problems_without_cases_fail_the_run() {
 
 #[test]
 fn cases_dir_moves_the_cases_and_only_folders_with_cases_are_strays_there() {
-    let folder = Folder::workspace();
-    let manifest = folder.read("Cargo.toml");
-    let own = "[package.metadata.judge]\ncases-dir = 'problems/{name}/cases'";
-    folder.problem("a", ECHO, "").problem("b", ECHO, own);
-    folder.write("Cargo.toml", manifest + "[workspace.metadata.judge]\ncases-dir = 'tests/{name}'");
+    let folder = echoing(&["a", "b"]);
+    folder.write("judge.toml", "cases-dir = 'tests/{name}'");
+    folder.write("problems/b/judge.toml", "cases-dir = 'problems/{name}/cases'");
     for case in ["tests/a/1", "tests/a-2", "problems/b/cases/3"] {
         folder.write(&format!("{case}.in"), "x").write(&format!("{case}.out"), "x");
     }

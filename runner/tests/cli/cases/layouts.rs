@@ -2,7 +2,8 @@
 
 use predicates::str::contains;
 
-use crate::support::{ECHO, Folder};
+use super::echoing;
+use crate::support::Folder;
 
 /// A case's name, its input and its expected output.
 const LAYOUTS: [[&str; 3]; 10] = [
@@ -20,7 +21,7 @@ const LAYOUTS: [[&str; 3]; 10] = [
 
 #[test]
 fn each_layout_is_graded_and_imported_beside_the_others() {
-    let folder = Folder::workspace();
+    let folder = echoing(&["p"]);
     for [name, input, expected] in LAYOUTS {
         folder.write(&format!("from/{input}"), name).write(&format!("from/{expected}"), name);
     }
@@ -33,7 +34,7 @@ fn each_layout_is_graded_and_imported_beside_the_others() {
     assert_eq!(sorted(graded.is("AC", "").verdicts()), sorted(verdicts("from").into()));
     folder.grade(&["judge", "from", "--", "echo", "wrong"]).is("WA", "wrong");
 
-    folder.problem("p", ECHO, "").run(&["import", "p", "from"]).success();
+    folder.run(&["import", "p", "from"]).success();
     assert_eq!(sorted(folder.judge(&[], &["cat"]).verdicts()), sorted(verdicts("cases/p").into()));
 }
 
@@ -80,9 +81,9 @@ fn only_the_samples_and_secrets_of_kattis_data_are_graded() {
 
 #[test]
 fn loose_files_of_any_layout_go_to_their_problem() {
-    let folder = Folder::workspace();
+    let folder = echoing(&["p"]);
     folder.write("cases/p_input0.txt", "a").write("cases/p_output0.txt", "a");
-    assert_eq!(folder.problem("p", ECHO, "").grade(&["test"]).verdicts(), ["p/0 AC"]);
+    assert_eq!(folder.grade(&["test"]).verdicts(), ["p/0 AC"]);
     folder.write("cases/in1.txt", "a").write("cases/ans1.txt", "a");
     folder.run(&["test"]).code(2).stderr(contains("in1.txt: belongs to no problem"));
 }

@@ -6,11 +6,12 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{ECHO, Folder, stdout};
+use crate::support::{Folder, stdout};
 
+/// It has no crate, since asking cargo about one would take longer than the import.
 fn workspace() -> Folder {
-    let folder = Folder::workspace();
-    folder.problem("p", ECHO, "");
+    let folder = Folder::new();
+    folder.write("judge.toml", "").write("problems/p/main.c", "");
     folder
 }
 
@@ -169,12 +170,8 @@ fn inputs_alone_are_taken_where_no_answer_is_needed() {
         ("", &[]),
     ] {
         for source in ["tools", "tools/in"] {
-            let folder = Folder::workspace();
-            folder.problem(
-                "p",
-                ECHO,
-                &format!("[package.metadata.judge]\nchecker = 'p'\n{settings}"),
-            );
+            let folder = workspace();
+            folder.write("problems/p/judge.toml", format!("checker = 'true'\n{settings}"));
             folder.write("tools/in/0000.txt", "1\n").write("tools/seeds.txt", "0\n");
             folder.run(&["import", "p", source]).code(if taken.is_empty() { 2 } else { 0 });
             assert_eq!(folder.files_in("cases/p"), taken);
