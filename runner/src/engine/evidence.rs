@@ -10,8 +10,9 @@ use crate::model::{Side, Tail, Transcript, Turn};
 
 /// A text within both of these is shown whole.
 const SMALL_BYTES: usize = 2 << 10;
-/// Room for a hundred items, one on each line, and what comes before them.
-const SMALL_LINES: usize = 120;
+const SMALL_LINES: usize = 80;
+/// So is one of this size, however many lines it has.
+const TINY_BYTES: usize = 256;
 const WIDTH: usize = 120;
 const START_LINES: usize = 8;
 const END_LINES: usize = 12;
@@ -35,7 +36,8 @@ impl Snippet {
     pub fn start_of(text: impl Read, home: Option<&Path>) -> Self {
         let mut start = Vec::new();
         let _ = text.take(8 << 10).read_to_end(&mut start);
-        if start.len() <= SMALL_BYTES && whole_lines(&start).count() <= SMALL_LINES {
+        let is_small = start.len() <= SMALL_BYTES && whole_lines(&start).count() <= SMALL_LINES;
+        if is_small || start.len() <= TINY_BYTES {
             return Self(whole_lines(&start).collect());
         }
         let note = match home {

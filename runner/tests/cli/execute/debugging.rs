@@ -32,8 +32,10 @@ fn warnings_are_shown_when_one_problem_is_graded_even_if_it_was_built_before() {
 fn a_small_input_is_shown_whole_and_a_large_one_gives_its_path() {
     let lines = |count| String::from_iter((1..=count).map(|n| format!("{n}\n")));
     let folder = Folder::new();
-    folder.case("small", lines(101), "x").case("big", lines(200), "x");
+    folder.case("small", lines(80), "x").case("big", lines(99), "x");
+    folder.case("tiny", "1\n".repeat(99) + "2\n", "x");
     let judge = |case| folder.judge(&[case], &[subject()]);
-    judge("--case=small").shows("    | 100\n    | 101\n  diff");
+    judge("--case=small").shows("    | 79\n    | 80\n  diff");
+    judge("--case=tiny").shows("    | 1\n    | 2\n  diff");
     judge("--case=big").shows("| 8\n    | … (the rest is in cases").shows("big.in)");
 }
