@@ -206,6 +206,14 @@ pub struct Match {
     /// A class's folder or zip, so that a PLAYER can be LOGIN or LOGIN:FUNCTION
     #[arg(long)]
     pub class: Option<PathBuf>,
+
+    /// The tournament's roster, if it had one
+    #[arg(long, value_name = "FILE", requires = "class")]
+    pub roster: Option<PathBuf>,
+
+    /// The tournament's list of entries, for its lines of LOGIN FILE.c
+    #[arg(long, value_name = "FILE", requires = "class")]
+    pub entries: Option<PathBuf>,
 }
 
 impl Match {

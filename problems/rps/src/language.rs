@@ -1,5 +1,6 @@
 //! What a student reads is written in both languages, side by side, where it arises.
 
+use std::borrow::Borrow;
 use std::fmt::Display;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,6 +58,20 @@ impl Message {
     /// The message after the name of the file that it is about.
     pub fn about(self, file: impl Display) -> Self {
         message!("{file}: {}", "{file}: {}", self)
+    }
+
+    pub fn into_error(self, language: Language) -> anyhow::Error {
+        anyhow::Error::msg(language.pick(self.en, self.es))
+    }
+
+    /// Names as a list to choose from: `a or b`.
+    pub fn either(names: &[impl Borrow<str>]) -> Self {
+        Self { en: names.join(" or "), es: names.join(" o ") }
+    }
+
+    /// Names as a list of which all are meant: `a and b`.
+    pub fn all_of(names: &[impl Borrow<str>]) -> Self {
+        Self { en: names.join(" and "), es: names.join(" y ") }
     }
 
     pub fn at_line(self, line: Option<u32>) -> Self {

@@ -1,9 +1,14 @@
 //! A rock-paper-scissors tournament, from a folder of students' C files to their grades.
 //!
 //! ```text
-//! input  ->  compile  ->  submission  ->  referee  ->  round  ->  grades  ->  report
-//! (class,    (cc, the     (which are      (matches,    (who       (the two    (terminal, JSON,
-//!  lists)     rules)       entries)        limits)      beat whom) schemes)    CSV, pages)
+//! input        reads the class, the roster and the teacher's lists
+//! compile      builds each file, and applies the assignment's rules to its symbols
+//! students     says who each student is, and which of their files plays
+//! submission   says which of that file's functions are entries
+//! referee      plays matches, within the limits
+//! round        adds them up into standings
+//! grades       applies one of the two schemes
+//! report       prints and writes the results
 //! ```
 //!
 //! `commands` drives these stages, `warnings` looks over what they found, `os` holds all that is
@@ -29,6 +34,7 @@ mod rejection;
 mod report;
 mod round;
 mod settings;
+mod students;
 mod submission;
 mod warnings;
 

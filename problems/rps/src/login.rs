@@ -1,5 +1,7 @@
 //! Matching a function's name to a student's login.
 
+use std::cmp::Reverse;
+
 /// Lower-case ASCII letters and digits only: `José.Peña` is `josepena`.
 pub fn fold(name: &str) -> String {
     let letters = name.chars().filter(|c| c.is_alphanumeric());
@@ -26,6 +28,54 @@ pub fn likeness(function: &str, login: &str) -> Likeness {
     }
 }
 
+/// What two spellings of one login share. A spreadsheet drops the zeros before a number.
+pub fn key(login: &str) -> String {
+    fold(login).trim_start_matches('0').into()
+}
+
+/// The words of a name, folded: `ppt_JPerez2` has `ppt`, `jperez` and `2`.
+pub fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    let mut previous = ' ';
+    for letter in name.chars() {
+        let starts_a_word = previous.is_numeric() != letter.is_numeric()
+            || previous.is_lowercase() && letter.is_uppercase();
+        if starts_a_word {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+        previous = letter;
+    }
+    let words = spaced.split([' ', '_', '.', ',', '-']).map(fold);
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// Each login that a function could be named after, as its [`key`], the longest first. These are
+/// runs of whole words, so `ana` is in `ppt_ana2` and not in `ganador`.
+pub fn logins_in(function: &str) -> Vec<String> {
+    const MOST_WORDS: usize = 12;
+    let words = words(function);
+    let words = &words[..words.len().min(MOST_WORDS)];
+    let mut logins = Vec::new();
+    for start in 0..words.len() {
+        for end in start..words.len() {
+            logins.push(key(&words[start..=end].concat()));
+        }
+    }
+    // The number of an entry can run into a login that ends in one: `al21832` is `al2183` and 2.
+    if let Some(shorter) = key(function).strip_suffix(|last: char| last.is_ascii_digit()) {
+        logins.push(shorter.into());
+    }
+    logins.retain(|login| login.contains(char::is_alphabetic) || is_student_number(login));
+    logins.sort_by_key(|login| Reverse(login.len()));
+    logins
+}
+
+/// Whether a word is a number too long to be that of an entry or a homework.
+pub fn is_student_number(word: &str) -> bool {
+    word.len() >= 4 && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -38,6 +88,14 @@ mod tests {
         assert_eq!(likeness("jose_pena", "Jose\u{301} Pen\u{303}a"), Likeness::Exact);
         assert_eq!(likeness("lukasz_cech", "Łukasz Čech"), Likeness::Exact);
         assert_eq!(likeness("perez", "j.perez"), Likeness::Unrelated);
+    }
+
+    #[test]
+    fn a_function_holds_a_login_only_as_whole_words() {
+        let holds = |function, login| logins_in(function).contains(&key(login));
+        assert!(holds("ppt_JPerez2", "j.perez") && holds("pptAna", "ana"));
+        assert!(holds("ppt_002183_1", "2183") && holds("al21832", "al2183"));
+        assert!(!holds("ganador", "ana") && !holds("ana1", "1"));
     }
 
     #[test]

@@ -25,7 +25,7 @@ pub struct Outcome<'a> {
 impl Outcome<'_> {
     /// A student's name in the roster, or else in Moodle.
     pub fn full_name(&self, owner: &str) -> Option<&str> {
-        Some(&self.submission_of(owner)?.source.participant.as_ref()?.name)
+        self.submission_of(owner)?.source.enrolment.full_name.as_deref()
     }
 
     /// Why a student got 0 or forfeited a match. The student may read it, so it names no classmate.
@@ -78,11 +78,11 @@ pub struct Rejected {
 impl Rejected {
     /// The submission's file and its twins, if it is rejected.
     pub fn of(submission: &Submission) -> Vec<Self> {
-        let files = [&submission.source.file].into_iter().chain(&submission.source.twins);
-        files
-            .filter_map(|file| {
-                Some(Self { file: file.clone(), rejection: submission.rejection()? })
-            })
-            .collect()
+        let Some(rejection) = submission.rejection() else {
+            return Vec::new();
+        };
+        let source = &submission.source;
+        let files = [&source.file].into_iter().chain(&source.enrolment.twins);
+        files.map(|file| Self { file: file.clone(), rejection: rejection.clone() }).collect()
     }
 }

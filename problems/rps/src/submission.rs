@@ -23,17 +23,21 @@ pub enum Role {
 }
 
 impl Role {
-    fn guess(function: &Function, source: &Source) -> Self {
-        let likeness = match (likeness(&function.name, &source.login), source.author) {
+    fn of(function: &Function, login: &str, author: Author) -> Self {
+        let likeness = match likeness(&function.name, login) {
             // A teacher's functions need not be named after their file.
-            (Likeness::Unrelated, Author::Teacher) => Likeness::Contains,
-            (likeness, _) => likeness,
+            Likeness::Unrelated if author == Author::Teacher => Likeness::Contains,
+            likeness => likeness,
         };
-        match (likeness, &function.program, &function.caller) {
-            (Likeness::Exact, Some(_), _) | (Likeness::Contains, Some(_), None) => Self::Entry,
-            (Likeness::Exact, None, _) | (Likeness::Contains, None, None) => Self::WrongType,
-            (_, _, Some(caller)) => Self::Helper { caller: caller.clone() },
-            (Likeness::Unrelated, _, None) => Self::Unrelated,
+        // Under scheme 1 a helper that is taken for an entry ruins a grade. So only the login
+        // itself, perhaps with a number, makes an entry of a function that another one calls.
+        match (&function.caller, likeness) {
+            (Some(caller), Likeness::Contains | Likeness::Unrelated) => {
+                Self::Helper { caller: caller.clone() }
+            }
+            (None, Likeness::Unrelated) => Self::Unrelated,
+            _ if function.program.is_some() => Self::Entry,
+            _ => Self::WrongType,
         }
     }
 
@@ -51,7 +55,7 @@ impl Role {
             }
             Self::Unrelated => message!(
                 "ignored: its name does not contain the login",
-                "no participa: su nombre no contiene el usuario"
+                "no participa: su nombre no contiene el login"
             ),
             Self::Unlisted => message!(
                 "ignored: it is not on the teacher's list of entries",
@@ -84,7 +88,9 @@ pub struct Submission {
 impl Submission {
     pub fn new(source: Source, build: Result<Compiled, Rejection>) -> Self {
         let functions = build.iter().flat_map(|compiled| &compiled.functions);
-        let with_role = |function: &Function| (function.clone(), Role::guess(function, &source));
+        let with_role = |function: &Function| {
+            (function.clone(), Role::of(function, &source.login, source.author))
+        };
         let roles = functions.filter(|function| !function.is_static).map(with_role).collect();
         Self { source, build, roles, is_guessed: true }
     }
@@ -116,7 +122,18 @@ impl Submission {
     /// Keeps the entries that come first in the file.
     pub fn limit_entries(&mut self, most: usize) {
         let entries = self.roles.iter_mut().filter(|(_, role)| *role == Role::Entry);
-        entries.skip(most).for_each(|(_, role)| *role = Role::OverLimit);
+        for (_, role) in entries.skip(most) {
+            *role = Role::OverLimit;
+        }
+    }
+
+    /// All of them, the static ones too.
+    pub fn functions(&self) -> impl Iterator<Item = &Function> {
+        self.build.iter().flat_map(|compiled| &compiled.functions)
+    }
+
+    pub fn has_entry_named_after(&self, login: &str) -> bool {
+        self.functions().any(|function| Role::of(function, login, Author::Student) == Role::Entry)
     }
 
     /// Each non-static function, with how it was taken, in the order of their names.
@@ -139,7 +156,6 @@ impl Submission {
 
     /// A note for each static function that is named like an entry and is no helper.
     pub fn static_entries(&self) -> Vec<Message> {
-        let functions = self.build.iter().flat_map(|compiled| &compiled.functions);
         let is_meant = |function: &&Function| {
             let is_named = likeness(&function.name, &self.source.login) != Likeness::Unrelated;
             function.is_static && function.caller.is_none() && is_named
@@ -147,10 +163,10 @@ impl Submission {
         let note = |Function { name, .. }: &Function| {
             message!(
                 "{name} is static, so it does not play; remove `static` to enter it",
-                "{name} es static, así que no participa; quita `static` para inscribirla"
+                "{name} es static, así que no participa; quítale `static` para que juegue"
             )
         };
-        functions.filter(is_meant).take(5).map(note).collect()
+        self.functions().filter(is_meant).take(5).map(note).collect()
     }
 
     /// Why the file takes no part in a tournament, if it does not.
@@ -159,7 +175,7 @@ impl Submission {
             (Err(rejection), _) => Some(rejection.clone()),
             (Ok(_), []) => Some(Rejection::because(message!(
                 "has no entry: {}",
-                "no tiene ninguna función que participe: {}",
+                "no tiene ninguna función que pueda jugar: {}",
                 self.advice()
             ))),
             (Ok(compiled), entries) => compiled.rejection(entries),
@@ -171,18 +187,19 @@ impl Submission {
         let (login, statics) = (fold(&self.source.login), self.static_entries());
         if !statics.is_empty() {
             return Message::join(&statics, "; ");
-        } else if login.is_empty() {
-            return message!("name the file LOGIN.c", "nombra el archivo USUARIO.c");
         }
+        let login = if login.is_empty() { "LOGIN".into() } else { login };
         let prefix = if login.starts_with(char::is_numeric) { "ppt_" } else { "" };
         let mut advice = vec![message!(
             "define a non-static int {prefix}{login}_1(int P)",
-            "define int {prefix}{login}_1(int P), sin static"
+            "escribe una función int {prefix}{login}_1(int P), sin static"
         )];
-        if !self.with_role(&Role::Unrelated).is_empty() {
+        let Source { stem, enrolment, .. } = &self.source;
+        let is_named_by_file = self.source.login == *stem && !enrolment.is_confirmed;
+        if is_named_by_file && !self.with_role(&Role::Unrelated).is_empty() {
             advice.push(message!(
                 ", or correct the login in the file's name",
-                ", o corrige el usuario en el nombre del archivo"
+                ", o corrige el login en el nombre del archivo"
             ));
         }
         let describe = |(Function { name, .. }, role): &(Function, Role)| {
@@ -190,7 +207,11 @@ impl Submission {
         };
         let found: Vec<_> = self.roles().into_iter().take(5).map(describe).collect();
         if !found.is_empty() {
-            advice.push(message!("; found {}", "; se encontró {}", Message::join(&found, ", ")));
+            advice.push(message!(
+                "; found {}",
+                "; el archivo tiene {}",
+                Message::join(&found, ", ")
+            ));
         }
         Message::join(&advice, "")
     }
@@ -225,11 +246,11 @@ impl Submission {
             None => message!("{file} has several entries", "{file} tiene varias funciones"),
         };
         let choices: Vec<_> = self.playable().iter().map(|name| format!("{file}:{name}")).collect();
-        let (en, es) = (choices.join(" or "), choices.join(" o "));
-        Err(NoPlayer::Unclear(match choices.is_empty() {
-            true => problem,
-            false => message!("{}; write {en}", "{}; escribe {es}", problem),
-        }))
+        if choices.is_empty() {
+            return Err(NoPlayer::Unclear(problem));
+        }
+        let advice = message!("write {}", "escribe {}", Message::either(&choices));
+        Err(NoPlayer::Unclear(Message::join(&[problem, advice], "; ")))
     }
 
     fn player(&self, owner: Option<&str>, name: &str) -> Option<Player> {
@@ -237,12 +258,17 @@ impl Submission {
         let (function, _) = self.roles.iter().find(|(function, _)| function.name == name)?;
         // `random` is the C library's name, so a built-in player goes by its file's.
         let shown = if source.is_built_in() { &source.login } else { name };
-        // A teacher's file draws as a student's would, so that `rps match` replays it.
-        let teacher = (source.author == Author::Teacher).then_some(source.login.as_str());
+        let stream = match owner {
+            // The judge format may give a file to any owner, or to the house.
+            Some(owner) if owner != source.owner => owner,
+            None if source.author != Author::Teacher => "",
+            // A teacher's file draws as a student's would, so that `rps match` replays it.
+            _ => source.stream_name(),
+        };
         Some(Player {
             owner: owner.map(str::to_owned),
             function: shown.into(),
-            stream_name: format!("{}/{shown}", owner.or(teacher).unwrap_or_default()),
+            stream_name: format!("{stream}/{shown}"),
             program: function.program.clone()?,
             calls_rand: compiled.calls_rand(name),
             reads_clock: compiled.reads_clock(name),

@@ -15,11 +15,11 @@ use crate::warnings;
 pub fn run(options: &Check) -> Result<ExitCode> {
     let language = options.wording.language;
     let series = options.series();
-    let mut source = Source::named(&options.file, language)?;
+    let mut source = Source::named(&options.file).map_err(|error| error.into_error(language))?;
     if !is_source_file(&options.file) {
         source.text = Err(Rejection::because(message!(
             "a tournament only takes files named LOGIN.c",
-            "el torneo solo acepta archivos llamados USUARIO.c"
+            "el torneo solo acepta archivos llamados LOGIN.c"
         )));
     }
     let engine = Engine::start(None, language)?;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::budget::Fault;
 use crate::compile::{self, Prebuilt, Toolchain};
-use crate::grades::Results;
+use crate::grades::{Grade, Results};
 use crate::house::HOUSE;
 use crate::input::lists::Picks;
 use crate::input::source::Source;
@@ -25,7 +25,22 @@ pub struct Engine {
     pub cleanup: Cleanup,
     prebuilt: Prebuilt,
     jobs: usize,
-    language: Language,
+    pub language: Language,
+}
+
+/// A player in a tournament, with the file that it comes from.
+pub struct Entrant<'a> {
+    pub player: Player,
+    pub file: &'a Submission,
+}
+
+/// What playing a tournament gives.
+pub struct Played {
+    pub results: Results,
+    /// The grades had `--forfeits` been otherwise.
+    pub under_other_rule: Vec<Grade>,
+    /// About how each function played.
+    pub warnings: Vec<Warning>,
 }
 
 fn bad_scratch() -> String {
@@ -111,35 +126,39 @@ impl Engine {
         referee.play(pairings, &|games| bar.advance(games))
     }
 
-    /// Plays a round for each seed and grades their sum. Each player comes with its file.
+    /// Plays a round for each seed and grades their sum.
     pub fn tournament(
         &self,
-        field: &[(Player, &Submission)],
+        field: &[Entrant],
         students: &[String],
         terms: Terms,
         picks: &Picks,
-    ) -> Result<(Results, Vec<Warning>)> {
-        let players: Vec<_> = field.iter().map(|(player, _)| player.clone()).collect();
-        let bar = self.progress(
-            (round::match_count(players.len()) as u64).saturating_mul(terms.games_in_all()),
-        );
+    ) -> Result<Played> {
+        let players: Vec<_> = field.iter().map(|entrant| entrant.player.clone()).collect();
         let grade = |round: &Round| Results::of(round, students, terms.scheme, picks);
-        let (mut sum, mut singles) = (Round::empty(&players), Vec::new());
+
+        let matches = round::match_count(players.len()) as u64;
+        let bar = self.progress(matches.saturating_mul(terms.games_in_all()));
+        let mut sum = Round::empty(&players);
+        let mut grades_by_seed = Vec::new();
         for series in terms.each_series() {
             let round = Round::play(&self.referee(series), &players, &|games| bar.advance(games))?;
-            singles.extend(terms.seeds.map(|_| grade(&round).grades));
+            if terms.seeds.is_some() {
+                grades_by_seed.push(grade(&round).grades);
+            }
             sum.add(&round);
         }
         drop(bar);
         let mut results = grade(&sum);
-        results.set_ranges(&singles);
+        results.set_ranges(&grades_by_seed);
+        let under_other_rule = grade(&sum.recount(terms.series.forfeits.other())).grades;
 
         let mut warnings = Vec::new();
-        for ((player, submission), &illegal) in field.iter().zip(&sum.illegal) {
-            warnings.extend(play::illegal(player, illegal, submission));
+        for (entrant, &illegal) in field.iter().zip(&sum.illegal) {
+            warnings.extend(play::illegal(&entrant.player, illegal, entrant.file));
         }
         warnings.extend(self.clock_warnings(&players, terms.series)?);
-        Ok((results, warnings))
+        Ok(Played { results, under_other_rule, warnings })
     }
 
     /// Says so if the lead that decides the 10 is within chance.

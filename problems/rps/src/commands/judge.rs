@@ -6,14 +6,13 @@ use std::process::ExitCode;
 use anyhow::{Result, bail, ensure};
 
 use super::TROUBLE;
-use super::engine::Engine;
+use super::engine::{Engine, Entrant, Played};
 use crate::cli;
-use crate::input::judge::{self, Entry};
+use crate::input::judge::{self, EntryLine};
 use crate::input::lists::Picks;
 use crate::input::source::Source;
 use crate::language::Language;
 use crate::outcome::{Outcome, Rejected};
-use crate::player::Player;
 use crate::report::{console, terminal};
 use crate::settings::Admission;
 use crate::submission::{NoPlayer, Submission};
@@ -23,31 +22,43 @@ pub fn run() -> Result<ExitCode> {
         console::print_aside(&cli::definition().render_help().ansi().to_string());
         return Ok(ExitCode::from(TROUBLE));
     }
-    let request = match judge::read(io::stdin().lock()) {
-        Ok(request) => request,
+    let input = match judge::read(io::stdin().lock()) {
+        Ok(input) => input,
         Err(error) => return Ok(bad_input(&error)),
     };
     let mut sources: Vec<Source> = Vec::new();
     let mut students: Vec<String> = Vec::new();
-    for Entry { owner, spec, .. } in &request.entries {
-        if !sources.iter().any(|source| source.is(&spec.source)) {
+    for EntryLine { owner, spec, .. } in &input.entries {
+        if !sources.iter().any(|source| source.is_same_file(&spec.source)) {
             sources.push(spec.source.clone());
         }
-        students.extend(owner.clone().filter(|owner| !students.contains(owner)));
+        if let Some(owner) = owner
+            && !students.contains(owner)
+        {
+            students.push(owner.clone());
+        }
     }
 
-    let (terms, language) = (request.terms, Language::English);
+    let (terms, language) = (input.terms, Language::English);
     let engine = Engine::start(None, language)?;
     let submissions = engine.compile(&sources, Admission::default())?;
     let mut rejected = Vec::new();
-    let field = match seat(&request.entries, &submissions, &mut rejected) {
+    let field = match seat(&input.entries, &submissions, &mut rejected) {
         Ok(field) => field,
         Err(error) => return Ok(bad_input(&error)),
     };
-    let (results, warnings) = engine.tournament(&field, &students, terms, &Picks::new())?;
-    let (submissions, ignored, roster) = (&[], Vec::new(), None);
-    let outcome =
-        Outcome { terms, language, results, submissions, rejected, ignored, warnings, roster };
+    let Played { results, warnings, .. } =
+        engine.tournament(&field, &students, terms, &Picks::new())?;
+    let outcome = Outcome {
+        terms,
+        language,
+        results,
+        submissions: &[],
+        rejected,
+        ignored: Vec::new(),
+        warnings,
+        roster: None,
+    };
     // A judge compares stdout, so advice goes beside it.
     console::print(&terminal::tournament(&outcome, false))?;
     console::print_aside(&terminal::tournament_warnings(&outcome));
@@ -62,26 +73,31 @@ fn bad_input(error: &anyhow::Error) -> ExitCode {
 
 /// The player that each entry names, with its file, unless that is added to `rejected`.
 fn seat<'a>(
-    entries: &[Entry],
+    entries: &[EntryLine],
     submissions: &'a [Submission],
     rejected: &mut Vec<Rejected>,
-) -> Result<Vec<(Player, &'a Submission)>> {
-    let mut field: Vec<(Player, _)> = Vec::new();
-    for Entry { line, owner, spec } in entries {
-        let submission = submissions.iter().find(|file| file.source.is(&spec.source));
+) -> Result<Vec<Entrant<'a>>> {
+    let mut field: Vec<Entrant> = Vec::new();
+    for EntryLine { line, owner, spec } in entries {
+        let submission = submissions.iter().find(|file| file.source.is_same_file(&spec.source));
         let submission = submission.expect("every entry's source was compiled");
         match submission.choose(owner.as_deref(), spec.function.as_deref()) {
             Ok(player) => {
                 let name = &player.function;
+                let is_same = |other: &Entrant| {
+                    other.player.owner == *owner && other.player.function == *name
+                };
                 ensure!(
-                    field.iter().all(|(other, _)| (&other.owner, &other.function) != (owner, name)),
+                    !field.iter().any(is_same),
                     "line {line}: found {name} again, expected another player of this owner's"
                 );
-                field.push((player, submission));
+                field.push(Entrant { player, file: submission });
             }
             Err(NoPlayer::Rejected(rejection)) => {
                 let file = Rejected { file: submission.source.file.clone(), rejection };
-                rejected.extend(Some(file).filter(|file| !rejected.contains(file)));
+                if !rejected.contains(&file) {
+                    rejected.push(file);
+                }
             }
             Err(NoPlayer::Unclear(error)) => bail!("line {line}: {}", error.en),
         }

@@ -2,6 +2,7 @@
 
 mod check;
 mod engine;
+mod enrol;
 mod judge;
 mod single_match;
 mod tournament;

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 
 use super::engine::Engine;
+use super::enrol::{ClassInput, ClassPaths};
 use crate::cli::Match;
-use crate::input::class;
 use crate::input::source::PlayerSpec;
-use crate::language::message;
+use crate::language::{Message, message};
 use crate::report::{Destinations, Format, History, Trace, console, match_page, terminal};
 use crate::submission::NoPlayer;
 use crate::warnings;
@@ -17,18 +17,27 @@ use crate::warnings;
 pub fn run(options: &Match) -> Result<ExitCode> {
     let language = options.wording.language;
     let series = options.series();
-    let class = options.class.as_deref().map(|path| class::read(path, &[])).transpose()?;
-    let (students, class_inputs) =
-        class.map(|class| (class.sources, class.inputs)).unwrap_or_default();
-    let parse = |player| PlayerSpec::parse(player, &students, language);
+    let admission = options.file_rules.admission();
+    let stop = |error: Message| error.into_error(language);
+    let engine = Engine::start(None, language)?;
+
+    let mut students = Vec::new();
+    let mut inputs = Vec::new();
+    if let Some(class) = &options.class {
+        let (roster, entries) = (options.roster.as_deref(), options.entries.as_deref());
+        let class = ClassInput::read(&ClassPaths { class, roster, entries }, &[], &[]);
+        let class = class.map_err(stop)?;
+        inputs = class.inputs();
+        let submissions = class.enrol(&engine, admission)?.submissions;
+        students.extend(submissions.into_iter().map(|file| file.source));
+    }
+    let parse = |player| PlayerSpec::parse(player, &students).map_err(stop);
     let specs = [parse(&options.first)?, parse(&options.second)?];
-    let inputs = specs.iter().flat_map(|spec| spec.source.inputs());
-    let mut destinations =
-        Destinations::new(inputs.chain(class_inputs.iter().map(Path::new)), language);
+    inputs.extend(specs.iter().flat_map(|spec| spec.source.inputs()).map(Path::to_owned));
+    let mut destinations = Destinations::new(inputs.iter().map(Path::new), language);
     let trace_file = destinations.add(Format::Trace, options.trace.as_deref())?;
     let page_file = destinations.add(Format::MatchPage, options.html.as_deref())?;
 
-    let engine = Engine::start(None, language)?;
     let submissions = engine.compile(
         &specs.each_ref().map(|spec| spec.source.clone()),
         options.file_rules.admission(),
@@ -40,11 +49,11 @@ pub fn run(options: &Match) -> Result<ExitCode> {
             let file = &source.file;
             let error = match error {
                 NoPlayer::Rejected(why) => {
-                    message!("{file} is rejected: {}", "{file} se rechaza: {}", why.summary())
+                    message!("{file} is rejected: {}", "se rechazó {file}: {}", why.summary())
                 }
                 NoPlayer::Unclear(error) => error,
             };
-            anyhow!("{}", error.get(language))
+            stop(error)
         })
     };
     let pairing = [&choose(0)?, &choose(1)?];

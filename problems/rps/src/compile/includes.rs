@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::{fs, io};
 
-use crate::input::files::{Content, File};
+use crate::input::files::{ClassFile, Content};
 
 /// Only headers: a classmate's source must stay out of reach of `#include "…"`. Of two with one
 /// name, the first is kept.
-pub fn provide(headers: &[File], folder: &Path) -> io::Result<()> {
+pub fn provide(headers: &[ClassFile], folder: &Path) -> io::Result<()> {
     for header in headers {
         let place = folder.join(header.name());
         if place.symlink_metadata().is_ok() {
@@ -23,12 +23,12 @@ pub fn provide(headers: &[File], folder: &Path) -> io::Result<()> {
 }
 
 /// Spells each included name as the file is named here, so that `<STDIO.H>` is found.
-pub fn respell(source: &str, headers: &[File]) -> String {
+pub fn respell(source: &str, headers: &[ClassFile]) -> String {
     let respell_line = |line: &str| {
         let directive =
             line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
         let written = directive.trim_start().strip_prefix(['<', '"'])?.split(['>', '"']).next()?;
-        let own = || headers.iter().map(File::name);
+        let own = || headers.iter().map(ClassFile::name);
         if written.starts_with('/') || own().any(|name| name == written) {
             return None;
         }

@@ -36,6 +36,13 @@ pub struct Function {
     pub program: Option<Program>,
 }
 
+impl Function {
+    /// Whether it can play, and is no other function's helper.
+    pub fn is_plausible_entry(&self) -> bool {
+        self.program.is_some() && self.caller.is_none()
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Compiled {
     /// In the order of their definitions.

@@ -161,7 +161,7 @@ impl Build<'_> {
         }
         // The dialect with the fewest complaints is the likeliest to be the student's.
         let mut reasons = failures.into_iter().min_by_key(Vec::len).unwrap_or_default();
-        if self.source.is_cpp() {
+        if !self.source.version.is_c {
             let reason = message!(
                 "is a C++ file, which plays only if it is also valid C",
                 "es un archivo de C++, que solo juega si también es C válido"

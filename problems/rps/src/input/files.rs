@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
+use super::names::FileKind;
 use super::text;
 use crate::language::{Message, message};
 
@@ -12,7 +13,7 @@ use crate::language::{Message, message};
 const DEPTH: usize = 6;
 
 #[derive(Clone, Debug)]
-pub struct File {
+pub struct ClassFile {
     /// Its folders within the class, and then its name. Never empty.
     pub path: Vec<String>,
     pub content: Content,
@@ -26,7 +27,7 @@ pub enum Content {
     Unread,
 }
 
-impl File {
+impl ClassFile {
     pub fn on_disk(path: &Path) -> Self {
         let name = text::utf8_or_windows(path.file_name().unwrap_or_default().as_encoded_bytes());
         let content = if path.is_dir() { Content::Unread } else { Content::Disk(path.into()) };
@@ -35,6 +36,28 @@ impl File {
 
     pub fn name(&self) -> &str {
         &self.path[self.path.len() - 1]
+    }
+
+    /// A folder is no source or header, whatever its name.
+    pub fn kind(&self) -> FileKind {
+        match (FileKind::of(self.name()), &self.content) {
+            (FileKind::Teachers, _) => FileKind::Teachers,
+            (_, Content::Unread) => FileKind::Other,
+            (kind, _) => kind,
+        }
+    }
+
+    /// Whether it lies in a folder of the class and is a link to a file outside that folder.
+    pub fn links_out(&self) -> bool {
+        let Some(path) = self.disk_path().filter(|path| self.path.len() > 1 && path.is_symlink())
+        else {
+            return false;
+        };
+        let folder = path.ancestors().nth(self.path.len() - 1).unwrap_or(path);
+        match (path.canonicalize(), folder.canonicalize()) {
+            (Ok(target), Ok(folder)) => !target.starts_with(folder),
+            _ => true,
+        }
     }
 
     pub fn disk_path(&self) -> Option<&Path> {
@@ -73,12 +96,12 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// Every file and folder under `folder`, but for hidden ones and `excluded`.
-pub fn walk(folder: &Path, excluded: &[&Path]) -> io::Result<Vec<File>> {
+pub fn walk(folder: &Path, excluded: &[&Path]) -> io::Result<Vec<ClassFile>> {
     let excluded: Vec<_> = excluded.iter().filter_map(|path| identity(path)).collect();
     let mut pending: Vec<_> = list(folder)?.into_iter().map(|path| (Vec::new(), path)).collect();
     let mut files = Vec::new();
     while let Some((parents, path)) = pending.pop() {
-        let mut file = File::on_disk(&path);
+        let mut file = ClassFile::on_disk(&path);
         if is_hidden(file.name()) || identity(&path).is_some_and(|id| excluded.contains(&id)) {
             continue;
         }

@@ -6,31 +6,31 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::source::PlayerSpec;
 use super::text::{self, quote};
-use crate::language::Language;
 use crate::settings::{MAX_GAMES, Scheme, Series, Terms};
 
 const MAX_ENTRIES: usize = 1000;
 
-pub struct Request {
+pub struct JudgeInput {
     pub terms: Terms,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<EntryLine>,
 }
 
-pub struct Entry {
+/// One line of `OWNER PLAYER`.
+pub struct EntryLine {
     pub line: usize,
     /// `None` for the house.
     pub owner: Option<String>,
     pub spec: PlayerSpec,
 }
 
-pub fn read(input: impl Read) -> Result<Request> {
+pub fn read(input: impl Read) -> Result<JudgeInput> {
     let text =
         text::read(input).map_err(|why| anyhow!("line 1: cannot read the input: {}", why.en))?;
     let mut lines = text::lines(&text);
     let (first, header) =
         lines.next().context("line 1: found nothing, expected GAMES SEED SCHEME")?;
     let terms = parse_header(header).with_context(|| format!("line {first}"))?;
-    let mut entries: Vec<Entry> = Vec::new();
+    let mut entries: Vec<EntryLine> = Vec::new();
     for (line, text) in lines {
         ensure!(
             entries.len() < MAX_ENTRIES,
@@ -39,16 +39,16 @@ pub fn read(input: impl Read) -> Result<Request> {
         let Some((owner, player)) = text.split_once(char::is_whitespace) else {
             bail!("line {line}: found {}, expected OWNER PLAYER", quote(text));
         };
-        let spec = PlayerSpec::parse(player.trim_start(), &[], Language::English)
-            .with_context(|| format!("line {line}"))?;
+        let spec = PlayerSpec::parse(player.trim_start(), &[])
+            .map_err(|why| anyhow!("line {line}: {}", why.en))?;
         // As in a class folder, letter case does not make another student.
         let mut known = entries.iter().filter_map(|entry| entry.owner.as_deref());
         let owner =
             known.find(|known| known.to_lowercase() == owner.to_lowercase()).unwrap_or(owner);
-        entries.push(Entry { line, owner: (owner != "-").then(|| owner.to_owned()), spec });
+        entries.push(EntryLine { line, owner: (owner != "-").then(|| owner.to_owned()), spec });
     }
     ensure!(!entries.is_empty(), "line {}: found nothing, expected OWNER PLAYER", first + 1);
-    Ok(Request { terms, entries })
+    Ok(JudgeInput { terms, entries })
 }
 
 fn parse_header(line: &str) -> Result<Terms> {

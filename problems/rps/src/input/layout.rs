@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::files::{Content, File};
-use super::names::{self, FileKind, Participant};
+use super::files::ClassFile;
+use super::names::{self, CopyMark, FileKind, Participant};
 
 /// Where one student's files were.
 #[derive(Clone, Debug)]
@@ -23,125 +23,149 @@ impl Place {
     }
 }
 
-pub struct Item {
+/// One of a student's files.
+pub struct PlacedFile {
     /// Its path in the class, for reports.
     pub label: String,
     /// Its name is without Moodle's prefix.
-    pub file: File,
-    /// The number of its folder's copy, as in `ana (1)/`.
-    pub folder_copy: u32,
+    pub file: ClassFile,
+    /// Which copy its folder is, as in `ana (1)/`.
+    pub folder_copy: CopyMark,
 }
 
-pub struct HandIn {
+/// The files of one folder and its copies, or one loose file and its copies.
+pub struct Pile {
     pub place: Place,
-    pub items: Vec<Item>,
+    pub files: Vec<PlacedFile>,
+}
+
+/// What the files of one pile have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum PileKey {
+    ParticipantId(String),
+    FileStem(String),
+    FolderName(String),
 }
 
 #[derive(Default)]
 pub struct Layout {
-    pub hand_ins: Vec<HandIn>,
+    pub piles: Vec<Pile>,
     /// Those in the class folder itself, which everyone may include.
-    pub headers: Vec<File>,
+    pub headers: Vec<ClassFile>,
     /// What may be somebody's work under the wrong name.
     pub ignored: Vec<String>,
 }
 
-pub fn kind(file: &File) -> FileKind {
-    match (FileKind::of(file.name()), &file.content) {
-        (FileKind::Teachers, _) => FileKind::Teachers,
-        (_, Content::Unread) => FileKind::Other,
-        (kind, _) => kind,
-    }
-}
-
-pub fn sort(mut files: Vec<File>) -> Layout {
+pub fn sort(mut files: Vec<ClassFile>) -> Layout {
     files.sort_by(|a, b| a.path.cmp(&b.path));
-    while is_wrapped(&files) {
-        let wrapper =
-            files.iter().find(|file| kind(file).is_source()).map(|file| file.path[0].clone());
-        files.retain(|file| file.path.len() > 1 || file.path.first() != wrapper.as_ref());
-        for file in files.iter_mut().filter(|file| file.path.first() == wrapper.as_ref()) {
-            file.path.remove(0);
-        }
-        files.sort_by(|a, b| a.path.cmp(&b.path));
+    while let Some(wrapper) = wrapper(&files) {
+        remove_wrapper(&mut files, &wrapper);
     }
-    let loose: Vec<_> = files.iter().filter(|file| is_loose(file)).map(login_key).collect();
-    let has_other_layout = !loose.is_empty() || files.iter().any(is_moodles);
+    let loose_stems: Vec<_> = files.iter().filter(|file| is_loose(file)).map(stem).collect();
+    let has_only_folders = loose_stems.is_empty() && !files.iter().any(is_moodles);
+    let is_students_folder = |name: &str, group: &[ClassFile]| {
+        if has_only_folders {
+            return group.iter().any(|file| file.kind().is_source());
+        }
+        // Beside another layout, a folder is likelier to be the teacher's, such as `old/`.
+        holds_namesake(group) && !loose_stems.contains(&name.to_lowercase())
+    };
 
     let mut layout = Layout::default();
-    let mut hand_ins: BTreeMap<(u8, String), HandIn> = BTreeMap::new();
+    let mut piles = BTreeMap::new();
+    // A group is a file of the class folder, or a folder and all that it holds.
     for group in files.chunk_by(|a, b| a.path[0] == b.path[0]) {
-        let (first, top) = (&group[0], &group[0].path[0]);
-        let (folder, folder_copy) = names::split_copy(top);
-        let moodle = names::split_moodle(folder);
-        // Beside another layout, a folder is likelier to be the teacher's, such as `old/`.
-        let is_students_folder = match has_other_layout {
-            true => holds_namesake(group) && !loose.contains(&folder.to_lowercase()),
-            false => group.iter().any(|file| kind(file).is_source()),
-        };
-        let (key, place) = if let Some((participant, _)) = &moodle {
-            ((0, participant.id.clone()), Place::Moodle(participant.clone()))
+        let first = &group[0];
+        let (name, folder_copy) = names::split_copy(&first.path[0]);
+        let (key, place) = if let Some((participant, _)) = names::split_moodle(name) {
+            (PileKey::ParticipantId(participant.id.clone()), Place::Moodle(participant))
         } else if is_loose(first) {
-            ((1, login_key(first)), Place::Loose)
-        } else if is_students_folder {
-            ((2, folder.to_lowercase()), Place::Folder(folder.into()))
+            (PileKey::FileStem(stem(first)), Place::Loose)
+        } else if is_students_folder(name, group) {
+            (PileKey::FolderName(name.to_lowercase()), Place::Folder(name.into()))
         } else {
-            match (first.path.len(), kind(first)) {
-                (1, FileKind::Header) => layout.headers.push(first.clone()),
-                (1, FileKind::Teachers) => {}
-                // Such as the feedback pages of an earlier run.
-                _ if group.len() > 1 && group[1..].iter().all(is_report) => {}
-                _ => layout.ignored.push(top.clone()),
-            }
+            layout.set_aside(group);
             continue;
         };
-        let items = group.iter().map(|file| {
-            let mut item = Item { label: file.path.join("/"), file: file.clone(), folder_copy };
-            if let (Some((_, name)), 1) = (&moodle, file.path.len()) {
-                item.file.path = vec![(*name).into()];
-            }
-            item
-        });
-        hand_ins.entry(key).or_insert(HandIn { place, items: Vec::new() }).items.extend(items);
+        let pile = piles.entry(key).or_insert(Pile { place, files: Vec::new() });
+        pile.files.extend(group.iter().map(|file| PlacedFile::new(file, folder_copy)));
     }
-    layout.hand_ins = hand_ins.into_values().collect();
+    layout.piles = piles.into_values().collect();
     layout
 }
 
-fn is_moodles(file: &File) -> bool {
+impl Layout {
+    /// Takes a group that is no student's.
+    fn set_aside(&mut self, group: &[ClassFile]) {
+        let first = &group[0];
+        let is_file = first.path.len() == 1;
+        // Such as the feedback pages of an earlier run.
+        let holds_only_reports = group.len() > 1 && group[1..].iter().all(is_teachers);
+        if is_file && first.kind() == FileKind::Header {
+            self.headers.push(first.clone());
+        } else if !(is_file && is_teachers(first) || holds_only_reports) {
+            self.ignored.push(first.path[0].clone());
+        }
+    }
+}
+
+impl PlacedFile {
+    fn new(original: &ClassFile, folder_copy: CopyMark) -> Self {
+        let mut file = original.clone();
+        if let [name] = &original.path[..]
+            && let Some((_, own_name)) = names::split_moodle(name)
+        {
+            file.path = vec![own_name.into()];
+        }
+        Self { label: original.path.join("/"), file, folder_copy }
+    }
+}
+
+fn is_moodles(file: &ClassFile) -> bool {
     names::split_moodle(&file.path[0]).is_some()
 }
 
-fn is_report(file: &File) -> bool {
-    kind(file) == FileKind::Teachers
+fn is_teachers(file: &ClassFile) -> bool {
+    file.kind() == FileKind::Teachers
 }
 
-fn is_loose(file: &File) -> bool {
-    file.path.len() == 1 && kind(file).is_source() && !is_moodles(file)
+fn is_loose(file: &ClassFile) -> bool {
+    file.path.len() == 1 && file.kind().is_source() && !is_moodles(file)
 }
 
-pub fn login_key(file: &File) -> String {
+fn stem(file: &ClassFile) -> String {
     names::split_source(file.name()).0.to_lowercase()
 }
 
 /// Whether a folder holds a source file with its own name, like `ana/ana.c`.
-fn holds_namesake(files: &[File]) -> bool {
-    let is_namesake =
-        |file: &File| login_key(file) == names::split_copy(&file.path[0]).0.to_lowercase();
-    files.iter().any(|file| kind(file).is_source() && is_namesake(file))
+fn holds_namesake(files: &[ClassFile]) -> bool {
+    files.iter().any(|file| {
+        let (folder, _) = names::split_copy(&file.path[0]);
+        file.kind().is_source() && stem(file) == folder.to_lowercase()
+    })
 }
 
-/// Whether the whole class is inside one more folder, as when a folder was zipped.
-fn is_wrapped(files: &[File]) -> bool {
-    let sources = files.iter().filter(|file| kind(file).is_source());
-    let Some(first) = sources.clone().next() else {
-        return false;
+/// The folder that holds the whole class, if there is one, as when a folder was zipped.
+fn wrapper(files: &[ClassFile]) -> Option<String> {
+    let sources: Vec<_> = files.iter().filter(|file| file.kind().is_source()).collect();
+    let first = sources.first()?;
+    let [folder, _, ..] = &first.path[..] else {
+        return None;
     };
-    let is_beside = |file: &File| is_report(file) || file.path.len() == 1 && !is_loose(file);
-    first.path.len() > 1
-        && files.iter().all(|file| file.path[0] == first.path[0] || is_beside(file))
-        && !is_moodles(first)
-        && (sources.count() > 1
-            || first.path.iter().any(|part| names::split_moodle(part).is_some()))
-        && !holds_namesake(files)
+    let is_nobodys =
+        |file: &ClassFile| is_teachers(file) || file.path.len() == 1 && !is_loose(file);
+    let holds_all = files.iter().all(|file| file.path[0] == *folder || is_nobodys(file));
+    let holds_moodles = first.path.iter().any(|part| names::split_moodle(part).is_some());
+    let is_one_students =
+        is_moodles(first) || holds_namesake(files) || sources.len() == 1 && !holds_moodles;
+    (holds_all && !is_one_students).then(|| folder.clone())
+}
+
+/// Moves what `wrapper` holds up to the class folder.
+fn remove_wrapper(files: &mut Vec<ClassFile>, wrapper: &str) {
+    files.retain(|file| file.path != [wrapper]);
+    for file in files.iter_mut().filter(|file| file.path[0] == wrapper) {
+        file.path.remove(0);
+    }
+    files.sort_by(|a, b| a.path.cmp(&b.path));
 }

@@ -3,7 +3,7 @@
 pub mod class;
 pub mod files;
 pub mod judge;
-mod layout;
+pub mod layout;
 pub mod lists;
 pub mod names;
 pub mod roster;
@@ -19,10 +19,11 @@ fn suggest<'a>(found: &str, known: impl Iterator<Item = &'a str>) -> Message {
     let known: Vec<_> = known.collect();
     let distance =
         |name: &str| strsim::damerau_levenshtein(&found.to_lowercase(), &name.to_lowercase());
-    match (known.iter().min_by_key(|name| distance(name)), known.join(", ")) {
-        (Some(name), _) if distance(name) <= 2 => {
-            message!("did you mean {name}?", "¿quisiste decir {name}?")
-        }
-        (_, all) => message!("there are: {all}", "existen: {all}"),
+    if let Some(name) = known.iter().min_by_key(|name| distance(name))
+        && distance(name) <= 2
+    {
+        return message!("did you mean {name}?", "¿quisiste decir {name}?");
     }
+    let all = known.join(", ");
+    message!("there are: {all}", "las opciones son: {all}")
 }

@@ -43,8 +43,25 @@ pub fn split_moodle(name: &str) -> Option<(Participant, &str)> {
     (id.parse::<u64>().is_ok() && !participant.name.is_empty()).then_some((participant, rest))
 }
 
-/// The login in a source file's name, and the number of the copy: 0 for the original.
-pub fn split_source(name: &str) -> (&str, u32) {
+/// Which of several copies a name is. The greater one is likelier to be meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CopyMark {
+    /// False for a backup, which a file manager names `ana - copia.c`.
+    pub is_original: bool,
+    /// A browser names a later download `ana (1).c`.
+    pub number: u32,
+}
+
+impl CopyMark {
+    pub const NONE: Self = Self { is_original: true, number: 0 };
+
+    fn backup(number: u32) -> Self {
+        Self { is_original: false, number }
+    }
+}
+
+/// A source file's name without its extension and its mark, and that mark.
+pub fn split_source(name: &str) -> (&str, CopyMark) {
     let mut stem = name;
     // Where Windows hides extensions, `ana.c` is easily saved as `ana.c.cpp`.
     while FileKind::of(stem).is_source() {
@@ -53,36 +70,49 @@ pub fn split_source(name: &str) -> (&str, u32) {
     split_copy(stem)
 }
 
-/// Takes off what browsers and file managers add to a second copy: ` (1)`, ` - copia`, ` copy 2`,
-/// `Copia de `.
-pub fn split_copy(name: &str) -> (&str, u32) {
-    let (mut rest, mut copy) = (name.trim(), 0_u32);
-    while let Some((before, number)) = copy_mark(rest) {
-        (rest, copy) = (before, copy.saturating_add(number));
+/// Takes off all that browsers and file managers have added to a name.
+pub fn split_copy(name: &str) -> (&str, CopyMark) {
+    let mut rest = name.trim();
+    let mut total = CopyMark::NONE;
+    while let Some((before, mark)) =
+        mark_in_brackets(rest).or_else(|| mark_at_end(rest)).or_else(|| mark_in_front(rest))
+    {
+        let before = before.trim_end_matches([' ', '-']);
+        if before.is_empty() {
+            break;
+        }
+        rest = before;
+        total.is_original &= mark.is_original;
+        total.number = total.number.saturating_add(mark.number);
     }
-    (rest, copy)
+    (rest, total)
 }
 
-fn copy_mark(name: &str) -> Option<(&str, u32)> {
-    let in_brackets = || {
-        let (before, mark) = name.strip_suffix(')')?.rsplit_once('(')?;
-        Some((before, if is_copy(mark) { 1 } else { mark.parse().ok()? }))
-    };
-    let in_words = || {
-        let (before, last) = name.rsplit_once(' ')?;
-        let is_numbered = before.rsplit(' ').next().is_some_and(is_copy) && before.contains(' ');
-        match last.parse() {
-            Ok(number) if is_numbered => Some((before, number)),
-            _ => is_copy(last).then_some((before, 1)),
-        }
-    };
-    let in_front = || {
-        let (word, after) = name.split_once(' ')?;
-        let original = after.strip_prefix("de ").or_else(|| after.strip_prefix("of "))?;
-        is_copy(word).then_some((original, 1))
-    };
-    let (rest, number) = in_brackets().or_else(in_words).or_else(in_front)?;
-    Some((rest.trim_end_matches([' ', '-']), number)).filter(|(rest, _)| !rest.is_empty())
+/// `ana (1)` or `ana (copy)`.
+fn mark_in_brackets(name: &str) -> Option<(&str, CopyMark)> {
+    let (before, mark) = name.strip_suffix(')')?.rsplit_once('(')?;
+    if is_copy(mark) {
+        return Some((before, CopyMark::backup(1)));
+    }
+    Some((before, CopyMark { is_original: true, number: mark.parse().ok()? }))
+}
+
+/// `ana - copia` or `ana copy 2`.
+fn mark_at_end(name: &str) -> Option<(&str, CopyMark)> {
+    let (before, last) = name.rsplit_once(' ')?;
+    if is_copy(last) {
+        return Some((before, CopyMark::backup(1)));
+    }
+    let number = last.parse().ok()?;
+    let (original, word) = before.rsplit_once(' ')?;
+    is_copy(word).then_some((original, CopyMark::backup(number)))
+}
+
+/// `Copia de ana` or `Copy of ana`.
+fn mark_in_front(name: &str) -> Option<(&str, CopyMark)> {
+    let (word, after) = name.split_once(' ')?;
+    let original = after.strip_prefix("de ").or_else(|| after.strip_prefix("of "))?;
+    is_copy(word).then_some((original, CopyMark::backup(1)))
 }
 
 fn is_copy(word: &str) -> bool {
@@ -94,12 +124,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn later_copies_have_higher_numbers_and_the_same_login() {
+    fn backups_rank_below_the_original_and_later_downloads_above_it() {
         for names in [
             ["ana.c", "ana (1).c", "ana(2).C", "ana (10).c.cpp"],
-            ["ana .c", "ana - copia.c", "ana - copia (2).c", "ana - Copy (3).c"],
-            ["ana.cc", "ana (copy).c", "ana copy 2.c", "ana copy 3.c"],
-            ["ana.c", "Copia de ana.c", "Copy of Copy of ana.c", "Copia de ana (2).c"],
+            ["ana - copia.c", "ana - copia (2).c", "ana - Copy (3).c", "ana .c"],
+            ["ana (copy).c", "ana copy 2.c", "ana copy 3.c", "ana.cc"],
+            ["Copia de ana.c", "Copy of Copy of ana.c", "Copia de ana (2).c", "ana.c"],
         ] {
             let parts = names.map(split_source);
             assert_eq!(parts.map(|(login, _)| login), ["ana"; 4]);
@@ -110,7 +140,7 @@ mod tests {
     #[test]
     fn a_login_that_only_looks_like_a_copy_is_left_whole() {
         for login in ["copy", "(1)", "ana 2", "ana-1", "copia 2", "ana (tarde)"] {
-            assert_eq!(split_copy(login), (login, 0));
+            assert_eq!(split_copy(login), (login, CopyMark::NONE));
         }
     }
 

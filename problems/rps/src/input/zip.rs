@@ -7,7 +7,7 @@ use std::path::Path;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::files::{Content, File, is_hidden};
+use super::files::{ClassFile, Content, is_hidden};
 use super::names::FileKind;
 use super::text::system_error;
 use crate::language::{Message, message};
@@ -19,7 +19,7 @@ const MAX_MEMBERS: usize = 20_000;
 type Archive = ZipArchive<BufReader<fs::File>>;
 
 pub struct Unpacked {
-    pub files: Vec<File>,
+    pub files: Vec<ClassFile>,
     /// Whether two members have one path. Only the later one is among the files.
     pub repeats_a_name: bool,
 }
@@ -42,7 +42,7 @@ pub fn read(path: &Path) -> Result<Unpacked, Message> {
             }
             FileKind::Teachers | FileKind::Other => Content::Unread,
         };
-        files.push(File { path, content });
+        files.push(ClassFile { path, content });
     }
     Ok(Unpacked { files, repeats_a_name: archive.has_duplicate_names() })
 }

@@ -6,7 +6,6 @@ use super::Warning;
 use crate::input::roster::Roster;
 use crate::language::message;
 use crate::player::Player;
-use crate::submission::{Role, Submission};
 
 /// A student's weak functions can feed points to their strong one. That matters when they are
 /// more than three, over twice what the others enter on average, and a twentieth of the field.
@@ -22,43 +21,11 @@ pub fn outsized_shares<'a>(players: impl ExactSizeIterator<Item = &'a Player>) -
     let warn = |(owner, count): (&&str, &usize)| {
         let message = message!(
             "holds {count} of the {field} functions, an outsized share of the field: some could feed points to another. --max-entries sets a limit",
-            "tiene {count} de las {field} funciones, una parte desmedida del torneo: unas podrían regalarle puntos a otra. --max-entries fija un límite"
+            "tiene {count} de las {field} funciones, demasiadas para un solo estudiante: unas podrían regalarle puntos a otra. Con --max-entries se pone un límite"
         );
         Warning::new(Some(owner), message)
     };
     counts.iter().filter(|&(_, &count)| is_outsized(count)).map(warn).collect()
-}
-
-/// `ana_v2.c` beside `ana.c` may be a resubmission or a classmate, and only the teacher can tell.
-pub fn possible_copies(class: &[Submission]) -> Vec<Warning> {
-    // Moodle has already told its students apart.
-    let files = class.iter().filter(|file| file.source.participant.is_none());
-    let files: Vec<_> = files.map(|file| (file.source.login.to_lowercase(), file)).collect();
-    let mut warnings = Vec::new();
-    for (login, original) in &files {
-        let entries = original.with_role(&Role::Entry);
-        let is_copy = |(longer, copy): &&(String, &Submission)| {
-            let suffix = longer.strip_prefix(login).filter(|suffix| !suffix.is_empty());
-            suffix.is_some_and(|suffix| {
-                is_version(suffix) || copy.playable().iter().any(|name| entries.contains(name))
-            })
-        };
-        for (_, copy) in files.iter().filter(is_copy) {
-            let (copy, original) = (&copy.source.file, &original.source.file);
-            let message = message!(
-                "{copy} may be a resubmission of {original}, but is graded as another student; if it is one, keep only the one meant, as {original}",
-                "{copy} puede ser otra entrega de {original}, pero se califica como otro estudiante; si lo es, deja solo la que valga, como {original}"
-            );
-            warnings.push(Warning::new(None, message));
-        }
-    }
-    warnings
-}
-
-/// Such as `-1`, `_v2` or `v2`. A bare number is how schools tell namesakes apart.
-fn is_version(suffix: &str) -> bool {
-    let number = suffix.trim_start_matches([' ', '-', '_', '.', 'v']);
-    number != suffix && number.parse::<u8>().is_ok()
 }
 
 pub fn roster(roster: &Roster, students: &[String]) -> Vec<Warning> {
@@ -70,7 +37,7 @@ pub fn roster(roster: &Roster, students: &[String]) -> Vec<Warning> {
     if !missing.is_empty() {
         let message = message!(
             "in the roster, with no file: {missing}",
-            "en la lista, sin archivo: {missing}"
+            "están en la lista y no entregaron: {missing}"
         );
         warnings.push(Warning::new(None, message));
     }

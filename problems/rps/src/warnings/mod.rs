@@ -3,12 +3,14 @@
 //! A warning with an owner goes on that student's page, so it never names a classmate.
 
 pub mod field;
+pub mod grades;
 pub mod luck;
 pub mod play;
+pub mod questions;
 pub mod source;
 
 use crate::input::source::Source;
-use crate::language::{Message, message};
+use crate::language::Message;
 
 pub struct Warning {
     /// `None` if it is about the house or the whole tournament.
@@ -25,7 +27,7 @@ impl Warning {
     pub fn about(source: &Source, message: Message) -> Self {
         let file = &source.file;
         match source.student() {
-            None => Self::new(None, message!("{file}: {}", "{file}: {}", message)),
+            None => Self::new(None, message.about(file)),
             owner => Self::new(owner, message),
         }
     }

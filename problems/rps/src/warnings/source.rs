@@ -1,24 +1,55 @@
 //! Warnings that come from reading a file.
 
 use crate::compile::Function;
+use crate::input::source::Author;
 use crate::language::{Message, message};
 use crate::login::{Likeness, fold, likeness};
 use crate::submission::{Role, Submission};
 
 /// A rejected file's reasons say the rest.
 pub fn of(submission: &Submission) -> Vec<Message> {
-    let mut warnings = submission.source.notes.clone();
+    let mut warnings = submission.source.enrolment.notes.clone();
     warnings.extend(submission.static_entries());
     if submission.rejection().is_none() {
         warnings.extend(leftovers(submission));
         warnings.extend(over_limit(submission));
         warnings.extend(short_rand(submission));
-        let guessed = submission.roles().into_iter().filter(|_| submission.is_guessed);
-        let login = &submission.source.login;
-        warnings
-            .extend(guessed.filter_map(|(function, role)| doubtful_role(function, role, login)));
+        if submission.is_guessed {
+            warnings.extend(doubtful_roles(submission));
+        }
     }
     warnings
+}
+
+fn doubtful_roles(submission: &Submission) -> Vec<Message> {
+    let mut warnings = Vec::new();
+    let is_teachers = submission.source.author == Author::Teacher;
+    for (function, role) in submission.roles() {
+        // One warning names all of a teacher's helpers.
+        if !(is_teachers && matches!(role, Role::Helper { .. })) {
+            warnings.extend(doubtful_role(function, role, &submission.source.login));
+        }
+    }
+    if is_teachers {
+        warnings.extend(teachers_helpers(submission));
+    }
+    warnings
+}
+
+/// A teacher's players often build on each other, and need no name that tells them from helpers.
+fn teachers_helpers(submission: &Submission) -> Option<Message> {
+    let playable = submission.playable();
+    let entries = submission.with_role(&Role::Entry);
+    let helpers: Vec<_> = playable.iter().copied().filter(|name| !entries.contains(name)).collect();
+    if helpers.is_empty() {
+        return None;
+    }
+    let helpers = helpers.join(", ");
+    let line = format!("{} {}", submission.source.owner, playable.join(" "));
+    Some(message!(
+        "a function that another one uses is taken for a helper, and does not play: {helpers}. Make a helper static, or enter them all by adding to --entries: `{line}`",
+        "una función que es usada por otra se considera auxiliar y no juega: {helpers}. Declara static las auxiliares o, para que jueguen todas, agrega a --entries: `{line}`"
+    ))
 }
 
 fn leftovers(submission: &Submission) -> Option<Message> {
@@ -28,18 +59,20 @@ fn leftovers(submission: &Submission) -> Option<Message> {
     let names = found.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
     let warning = message!(
         "uses {names}, which no entry reaches, as in a leftover main; remove that code, since a player may not use it",
-        "usa {names}, a donde no llega ninguna función participante, como en un main de prueba; quita ese código, pues un jugador no puede usarlo"
+        "usa {names} solo en código que no juega, como un main de prueba; quita ese código, porque en el torneo no se permite"
     );
     Some(warning.at_line(line))
 }
 
 fn over_limit(submission: &Submission) -> Option<Message> {
-    let (most, names) =
-        (submission.with_role(&Role::Entry).len(), submission.with_role(&Role::OverLimit));
-    let names = Some(names.join(", ")).filter(|names| !names.is_empty())?;
+    let names = submission.with_role(&Role::OverLimit).join(", ");
+    if names.is_empty() {
+        return None;
+    }
+    let most = submission.with_role(&Role::Entry).len();
     Some(message!(
         "has more entries than the limit of {most}, so the first in the file play, and not {names}",
-        "tiene más funciones que el límite de {most}, así que participan las primeras del archivo, y no {names}"
+        "tiene más funciones que el límite de {most}, así que juegan las primeras del archivo y se quedan fuera {names}"
     ))
 }
 
@@ -73,7 +106,7 @@ fn doubtful_role(function: &Function, role: &Role, login: &str) -> Option<Messag
         )),
         (Role::Helper { caller }, _) if is_named && function.program.is_some() => Some(message!(
             "{name} does not play, because {caller} uses it; to enter it, name it {login} and a number, and otherwise make it static",
-            "{name} no participa, porque {caller} la usa; para inscribirla, nómbrala {login} y un número, y si no, declárala static"
+            "{name} no participa, porque {caller} la usa; si debe jugar, llámala {login} seguido de un número, y si no, declárala static"
         )),
         (Role::WrongType, None) if is_named => Some(message!(
             "{name} does not play, because its type is not int (int)",

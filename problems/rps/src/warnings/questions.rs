@@ -1,0 +1,110 @@
+//! What only the teacher can decide. Each question ends in the line of `--entries` that settles it.
+
+use super::Warning;
+use crate::input::lists::FileDecision;
+use crate::input::roster::Roster;
+use crate::language::{Message, message};
+use crate::login::fold;
+use crate::students::shared_name;
+use crate::submission::{Role, Submission};
+
+/// A question, marked so that it stands out among the other warnings.
+pub fn to_decide(question: &Message) -> Warning {
+    Warning::new(None, message!("TO DECIDE: {}", "POR DECIDIR: {}", question))
+}
+
+pub fn about(class: &[Submission], roster: Option<&Roster>) -> Vec<Message> {
+    let mut questions = possible_copies(class);
+    for file in class {
+        questions.extend(functions_left_out(file));
+        if let Some(roster) = roster {
+            questions.extend(whose_file(file, roster));
+        }
+    }
+    questions
+}
+
+/// `ana_v2.c` beside `ana.c` may be a resubmission or a classmate.
+fn possible_copies(class: &[Submission]) -> Vec<Message> {
+    let mut questions = Vec::new();
+    for original in class {
+        for copy in class.iter().filter(|copy| may_be_copy(copy, original)) {
+            let owner = &original.source.owner;
+            let (copy, original) = (&copy.source.file, &original.source.file);
+            let line = FileDecision::line(owner, copy);
+            questions.push(message!(
+                "{copy} may be a resubmission of {original}, but is graded as another student. If it is the one meant, add to --entries: {line}",
+                "{copy} puede ser otra entrega de {original}, pero se califica como de otro estudiante. Si es la buena, agrega a --entries: {line}"
+            ));
+        }
+    }
+    questions
+}
+
+fn may_be_copy(copy: &Submission, original: &Submission) -> bool {
+    if copy.source.enrolment.is_confirmed {
+        return false;
+    }
+    let owner = copy.source.owner.to_lowercase();
+    match owner.strip_prefix(&original.source.owner.to_lowercase()) {
+        None | Some("") => false,
+        Some(suffix) => {
+            let entries = original.with_role(&Role::Entry);
+            is_version(suffix) || copy.playable().iter().any(|name| entries.contains(name))
+        }
+    }
+}
+
+/// Such as `-1`, `_v2` or `v2`. A bare number is how schools tell namesakes apart.
+fn is_version(suffix: &str) -> bool {
+    let number = suffix.trim_start_matches([' ', '-', '_', '.', 'v']);
+    number != suffix && number.parse::<u8>().is_ok()
+}
+
+/// Functions that could play and do not, where the file has no entry or its login is unsure.
+fn functions_left_out(file: &Submission) -> Option<Message> {
+    let source = &file.source;
+    let entries = file.with_role(&Role::Entry);
+    let is_login_sure = fold(&source.login) == fold(&source.owner);
+    if !file.is_guessed || is_login_sure && !entries.is_empty() {
+        return None;
+    }
+    let mut left_out = file.with_role(&Role::Unrelated);
+    left_out.retain(|name| file.playable().contains(name));
+    if left_out.is_empty() {
+        return None;
+    }
+
+    let (path, owner) = (&source.file, &source.owner);
+    let names = left_out.join(", ");
+    // A loose file says nothing else of its student, so it is the name that may be wrong.
+    if !source.enrolment.is_confirmed
+        && *owner == source.stem
+        && let Some(login) = shared_name(file)
+    {
+        let line = FileDecision::line(&login, path);
+        return Some(message!(
+            "{path} gets 0, since {names} is not named after {owner}. If the login is {login}, give a --roster, or add to --entries: {line}",
+            "{path} saca 0, porque {names} no lleva el nombre {owner}. Si el login es {login}, usa --roster o agrega a --entries: {line}"
+        ));
+    }
+    let all = [entries, left_out].concat().join(" ");
+    Some(message!(
+        "in {path}, nothing shows {names} to be named after the login. To let that play, add to --entries: `{owner} {all}`",
+        "en {path}, no se ve el login en el nombre de {names}. Si debe jugar, agrega a --entries: `{owner} {all}`"
+    ))
+}
+
+/// A file that is in no row, while some row has no file.
+fn whose_file(file: &Submission, roster: &Roster) -> Option<Message> {
+    let path = &file.source.file;
+    let has_source = !file.source.stem.is_empty();
+    if roster.lists(&file.source.owner) || roster.missing().is_empty() || !has_source {
+        return None;
+    }
+    let line = FileDecision::line("LOGIN", path);
+    Some(message!(
+        "{path} is in no row of the roster. If it is by a student who has no file, add to --entries: {line}",
+        "{path} no corresponde a nadie de la lista. Si es de alguien que aparece sin entrega, agrega a --entries: {line}"
+    ))
+}
