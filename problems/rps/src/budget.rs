@@ -38,7 +38,7 @@ impl Fault {
         match self {
             Self::Signal(libc::SIGSYS) => message!(
                 "made a forbidden system call; a player may do no input or output",
-                "hizo una llamada al sistema prohibida; un jugador no puede hacer entrada ni salida"
+                "hizo una llamada al sistema prohibida (no se permite leer ni escribir datos)"
             ),
             Self::Signal(libc::SIGSEGV | libc::SIGBUS) => message!(
                 "crashed (segmentation fault: a bad pointer or index, or a full stack)",
@@ -47,7 +47,9 @@ impl Fault {
             Self::Signal(libc::SIGFPE) => {
                 message!("crashed (division by zero)", "falló (división entre cero)")
             }
-            Self::Signal(libc::SIGABRT) => message!("crashed (aborted)", "falló (abortó)"),
+            Self::Signal(libc::SIGABRT) => {
+                message!("crashed (aborted)", "falló (el programa se abortó)")
+            }
             Self::Signal(libc::SIGILL | libc::SIGTRAP) => message!(
                 "crashed (a trap, often for a null pointer or a division by zero)",
                 "falló (instrucción inválida, a menudo por un apuntador nulo o una división entre cero)"
@@ -56,10 +58,13 @@ impl Fault {
                 message!("was killed by signal {number}", "terminó por la señal {number}")
             }
             Self::Exit(status) => {
-                message!("exited with status {status}", "salió con el código {status}")
+                message!(
+                    "exited with status {status}",
+                    "terminó el programa con el código {status}"
+                )
             }
             Self::FailedAssertion => {
-                message!("crashed (an assertion failed)", "falló (no se cumplió una aserción)")
+                message!("crashed (an assertion failed)", "falló (no se cumplió un assert)")
             }
             Self::SlowThrow => message!(
                 "took over {seconds} s for a throw",
@@ -67,7 +72,7 @@ impl Fault {
             ),
             Self::OutOfTime => message!(
                 "passed the match's budget of CPU time",
-                "excedió el tiempo de CPU del encuentro"
+                "agotó el tiempo de CPU del partido"
             ),
             Self::OutOfMemory => message!(
                 "passed the memory budget of {mebibytes} MiB",

@@ -68,23 +68,33 @@ impl ForfeitRule {
     }
 }
 
-/// What the two seats returned in one game. A seat that has forfeited returns nothing.
-pub type Game = [Option<i32>; 2];
+/// One game, as a match's observer sees it.
+#[derive(Clone, Copy)]
+pub struct Game {
+    /// What each seat returned. A seat that has forfeited returns nothing.
+    pub values: [Option<i32>; 2],
+    pub forfeits: ForfeitRule,
+}
 
 pub fn returned(game: Game) -> [Option<i32>; 2] {
-    game
+    game.values
 }
 
 /// `None` is an illegal throw.
 pub fn throws(game: Game) -> [Option<Throw>; 2] {
-    game.map(|value| Throw::from_number(value?))
+    game.values.map(|value| Throw::from_number(value?))
 }
 
 pub fn points(game: Game) -> [i64; 2] {
-    let [a, b] = throws(game);
-    [(a, b), (b, a)].map(|(own, rival)| {
+    let throws = throws(game);
+    [0, 1].map(|own| {
+        let rival = 1 - own;
         let mut tally = Tally::default();
-        tally.record(own, rival);
+        tally.record(throws[own], throws[rival]);
+        let is_walkover = throws[own].is_some() && game.values[rival].is_none();
+        if is_walkover && game.forfeits == ForfeitRule::Win {
+            tally = tally.recount(Halves::whole(1), ForfeitRule::Win);
+        }
         tally.points().halves() / 2
     })
 }

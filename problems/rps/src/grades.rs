@@ -110,21 +110,18 @@ fn top(standings: &[Standing]) -> Option<Halves> {
 /// their best and their worst, so the same rule serves.
 fn grade(students: &[String], standings: &[Standing]) -> Vec<Grade> {
     let top = top(standings);
-    let grade_of = |owner: &String| {
-        let mut own = owned_by(owner, standings);
-        let counted =
-            own.clone().find(|standing| Some(standing.points()) == top).or(own.next_back());
-        Grade {
-            owner: owner.clone(),
-            mark: counted
-                .zip(top)
-                .map(|(own, top)| Mark::scaled(own.points(), top))
-                .unwrap_or_default(),
-            basis: counted.map(|own| (own.player.function.clone(), own.points())),
-            range: None,
+    let mut grades = Vec::new();
+    for owner in students {
+        let winner = owned_by(owner, standings).find(|own| Some(own.points()) == top);
+        let worst = owned_by(owner, standings).next_back();
+        let mut grade =
+            Grade { owner: owner.clone(), mark: Mark::default(), basis: None, range: None };
+        if let (Some(counted), Some(top)) = (winner.or(worst), top) {
+            grade.mark = Mark::scaled(counted.points(), top);
+            grade.basis = Some((counted.player.function.clone(), counted.points()));
         }
-    };
-    let mut grades: Vec<_> = students.iter().map(grade_of).collect();
+        grades.push(grade);
+    }
     grades.sort_by_cached_key(|grade| (fold(&grade.owner), grade.owner.clone()));
     grades
 }
@@ -142,7 +139,7 @@ fn finalists(students: &[String], standings: &[Standing], picks: &Picks) -> Vec<
 fn owned_by<'a>(
     owner: &'a String,
     standings: &'a [Standing],
-) -> impl DoubleEndedIterator<Item = &'a Standing> + Clone {
+) -> impl DoubleEndedIterator<Item = &'a Standing> {
     standings.iter().filter(move |standing| standing.player.owner.as_ref() == Some(owner))
 }
 

@@ -63,7 +63,7 @@ impl Role {
             ),
             Self::OverLimit => message!(
                 "ignored: it is past the limit on entries",
-                "no participa: excede el límite de funciones"
+                "no participa: se pasa del límite de funciones"
             ),
         }
     }
@@ -243,7 +243,10 @@ impl Submission {
                 "{file} has no non-static int {name}(int)",
                 "{file} no tiene una función int {name}(int) sin static"
             ),
-            None => message!("{file} has several entries", "{file} tiene varias funciones"),
+            None => message!(
+                "{file} has several entries",
+                "{file} tiene varias funciones que pueden jugar"
+            ),
         };
         let choices: Vec<_> = self.playable().iter().map(|name| format!("{file}:{name}")).collect();
         if choices.is_empty() {

@@ -1,5 +1,6 @@
 //! What every command needs: a scratch folder and some cores, to compile and play in.
 
+use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use anyhow::{Context, Result, bail};
@@ -10,20 +11,22 @@ use crate::grades::{Grade, Results};
 use crate::house::HOUSE;
 use crate::input::lists::Picks;
 use crate::input::source::Source;
-use crate::language::Language;
+use crate::language::{Language, message};
 use crate::os::{Cleanup, Clock};
 use crate::parallel;
 use crate::player::Player;
 use crate::referee::{Pairing, Referee, Score};
-use crate::report::Progress;
+use crate::report::{Progress, console, terminal};
 use crate::round::{self, Round};
 use crate::settings::{Admission, Series, Terms};
 use crate::submission::Submission;
 use crate::warnings::{Warning, luck, play};
 
 pub struct Engine {
-    pub cleanup: Cleanup,
+    pub cleanup: Arc<Cleanup>,
     prebuilt: Prebuilt,
+    /// Set up when a file first needs it.
+    toolchain: OnceLock<Toolchain>,
     jobs: usize,
     pub language: Language,
 }
@@ -47,41 +50,65 @@ fn bad_scratch() -> String {
     format!("cannot work in {}; set TMPDIR to another folder", std::env::temp_dir().display())
 }
 
+fn build(toolchain: &Toolchain, source: &Source, admission: Admission) -> Result<Submission> {
+    let build = compile::compile(toolchain, source, admission).with_context(bad_scratch)?;
+    Ok(Submission::new(source.clone(), build))
+}
+
 impl Engine {
     pub fn start(jobs: Option<usize>, language: Language) -> Result<Self> {
-        let cleanup = Cleanup::start().with_context(bad_scratch)?;
+        let cleanup = Arc::new(Cleanup::start().with_context(bad_scratch)?);
         let prebuilt = Prebuilt::unpack(cleanup.scratch()).with_context(bad_scratch)?;
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        Ok(Self { cleanup, prebuilt, jobs: jobs.unwrap_or(cores).min(4 * cores), language })
+        let jobs = jobs.unwrap_or(cores).min(4 * cores);
+        let engine = Self { cleanup, prebuilt, toolchain: OnceLock::new(), jobs, language };
+
+        let rock = Source::built_in(HOUSE[0]);
+        if let Some(compiled) = engine.prebuilt.get(&rock) {
+            engine.require_playable(&Submission::new(rock, Ok(compiled)))?;
+        }
+        Ok(engine)
     }
 
-    /// Compiles what is not prebuilt. A built-in player goes the same way first, so that a broken
-    /// compiler or loader stops the run and costs no student a grade.
+    /// Compiles what is not prebuilt.
     pub fn compile(&self, sources: &[Source], admission: Admission) -> Result<Vec<Submission>> {
-        let rock = Source::built_in(HOUSE[0]);
-        if let Some(compiled) = self.prebuilt.get(&rock) {
-            self.require_playable(&Submission::new(rock.clone(), Ok(compiled)))?;
+        let needs_compiler = sources.iter().any(|source| self.prebuilt.get(source).is_none());
+        if needs_compiler && self.toolchain.get().is_none() {
+            let toolchain = self.working_toolchain()?;
+            self.toolchain.get_or_init(|| toolchain);
         }
-        let is_prebuilt = sources.iter().all(|source| self.prebuilt.get(source).is_some());
-        let toolchain =
-            (!is_prebuilt).then(|| Toolchain::new(&self.cleanup, self.language)).transpose()?;
-        let build = |source: &Source| {
-            let toolchain = toolchain.as_ref().expect("there is one unless all is prebuilt");
-            let build = compile::compile(toolchain, source, admission).with_context(bad_scratch)?;
-            anyhow::Ok(Submission::new(source.clone(), build))
-        };
-        if !is_prebuilt {
-            self.require_playable(&build(&rock)?)?;
-        }
+        let label = self.language.pick("Compiling", "Compilando");
+        let bar = Progress::new(label, sources.len() as u64);
+        let submissions = parallel::map(sources, self.jobs, |source| {
+            let submission = match self.prebuilt.get(source) {
+                Some(compiled) => Ok(Submission::new(source.clone(), Ok(compiled))),
+                None => build(self.toolchain.get().expect("it was set above"), source, admission),
+            };
+            bar.advance(1);
+            submission
+        });
+        submissions.into_iter().collect()
+    }
 
-        let bar =
-            Progress::new(self.language.pick("Compiling", "Compilando"), sources.len() as u64);
-        let get = |source: &Source| match self.prebuilt.get(source) {
-            Some(compiled) => Ok(Submission::new(source.clone(), Ok(compiled))),
-            None => build(source),
-        };
-        let get_and_count = |source: &Source| get(source).inspect(|_| bar.advance(1));
-        parallel::map(sources, self.jobs, get_and_count).into_iter().collect()
+    /// A built-in player goes the students' way first, so that a broken compiler or loader stops
+    /// the run and costs no student a grade.
+    fn working_toolchain(&self) -> Result<Toolchain> {
+        let mut toolchain = Toolchain::new(Arc::clone(&self.cleanup), self.language)?;
+        let rock = Source::built_in(HOUSE[0]);
+        if let Ok(confined) = build(&toolchain, &rock, Admission::default())
+            && confined.rejection().is_none()
+        {
+            self.require_playable(&confined)?;
+            return Ok(toolchain);
+        }
+        toolchain.stop_confining();
+        self.require_playable(&build(&toolchain, &rock, Admission::default())?)?;
+        let warning = message!(
+            "the C compiler fails when it may read only its own files, so it runs with your rights, and only what a file includes is checked. Set CC to gcc or clang itself",
+            "el compilador de C falla si solo puede leer sus propios archivos, así que corre con tus permisos y solo se revisa lo que incluye cada archivo. Pon gcc o clang directamente en CC"
+        );
+        console::print_aside(&terminal::warnings(&[warning], self.language));
+        Ok(toolchain)
     }
 
     fn require_playable(&self, built_in: &Submission) -> Result<()> {
@@ -177,27 +204,26 @@ impl Engine {
         }
         let mut rivals = self.house()?;
         rivals.retain(|rival| ["random", "markov"].contains(&rival.function.as_str()));
-        let pairings =
-            readers.iter().flat_map(|&reader| rivals.iter().map(move |rival| [reader, rival]));
-        let pairings: Vec<_> = pairings.collect();
-        let referee =
-            self.referee(Series { games: series.games.min(Series::DEFAULT.games), ..series });
+        let mut pairings = Vec::new();
+        for reader in readers {
+            pairings.extend(rivals.iter().map(|rival| [reader, rival]));
+        }
+        let games = series.games.min(Series::DEFAULT.games);
+        let referee = self.referee(Series { games, ..series });
         let still = self.play(referee, &pairings)?;
         let running = self.play(Referee { clock: Clock::Running, ..referee }, &pairings)?;
 
-        // The game at which a slow player runs out of time varies anyway.
-        let is_slow = |score: Score| {
-            score
-                .forfeit
-                .is_some_and(|forfeit| matches!(forfeit.fault, Fault::OutOfTime | Fault::SlowThrow))
-        };
-        let differs =
-            |(a, b): (&[Score; 2], &[Score; 2])| a[0].tally != b[0].tally && !is_slow(b[0]);
-        let differences: Vec<_> = still.iter().zip(&running).map(differs).collect();
-        let dependent = readers
-            .iter()
-            .zip(differences.chunks(rivals.len()))
-            .filter(|(_, all)| all.contains(&true));
-        Ok(dependent.map(|(player, _)| play::clock(player)).collect())
+        let mut dependent = Vec::new();
+        for (index, &[reader, _]) in pairings.iter().enumerate() {
+            let (still, running) = (still[index][0], running[index][0]);
+            // The game at which a slow player runs out of time varies anyway.
+            let fault = running.forfeit.map(|forfeit| forfeit.fault);
+            let is_slow = matches!(fault, Some(Fault::OutOfTime | Fault::SlowThrow));
+            if still.tally != running.tally && !is_slow {
+                dependent.push(reader);
+            }
+        }
+        dependent.dedup_by(|a, b| std::ptr::eq(*a, *b));
+        Ok(dependent.into_iter().map(play::clock).collect())
     }
 }

@@ -38,10 +38,8 @@ pub fn run(options: &Match) -> Result<ExitCode> {
     let trace_file = destinations.add(Format::Trace, options.trace.as_deref())?;
     let page_file = destinations.add(Format::MatchPage, options.html.as_deref())?;
 
-    let submissions = engine.compile(
-        &specs.each_ref().map(|spec| spec.source.clone()),
-        options.file_rules.admission(),
-    )?;
+    let submissions =
+        engine.compile(&specs.each_ref().map(|spec| spec.source.clone()), admission)?;
     // Named as in a class's tournament, the two play the very match that they play there.
     let choose = |side: usize| {
         let PlayerSpec { source, function } = &specs[side];

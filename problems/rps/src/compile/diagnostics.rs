@@ -1,8 +1,9 @@
 //! Reading what the compiler says.
 
+use std::collections::BTreeSet;
 use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
 
 use super::spanish;
 use crate::language::{Message, message};
@@ -12,34 +13,76 @@ pub const SOURCE: &str = "player.c";
 
 const UNUSED: &str = "[-Wunused-function]";
 
-/// The start of a compiler's stderr.
+/// How much of a compiler's messages is kept.
+const MOST_BYTES: usize = 1 << 20;
+
+/// What a compiler printed.
 #[derive(Default)]
-pub struct Log(String);
+pub struct Log {
+    /// The start of its messages.
+    text: String,
+    /// All the headers that it listed, if it was given `-H`.
+    opened_headers: BTreeSet<String>,
+}
 
 impl Log {
     pub fn read(path: &Path) -> io::Result<Self> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(1 << 20).read_to_end(&mut bytes)?;
-        Ok(Self(decode(&bytes)))
+        let mut log = Self::default();
+        // After that list, gcc names some of the headers again, under this heading.
+        let mut is_in_advice = false;
+        for line in BufReader::new(File::open(path)?).split(b'\n') {
+            let line = decode(&line?);
+            is_in_advice |= line == "Multiple include guards may be useful for:";
+            if let Some(header) = listed_header(&line) {
+                log.opened_headers.insert(header.into());
+            } else if log.text.len() < MOST_BYTES && (!is_in_advice || line.contains(": ")) {
+                log.text += &line;
+                log.text.push('\n');
+            }
+        }
+        Ok(log)
+    }
+
+    pub fn opened_headers(&self) -> impl Iterator<Item = &str> {
+        self.opened_headers.iter().map(String::as_str)
+    }
+
+    /// Whether an `#include` named a file that the compiler was not allowed to open.
+    pub fn was_denied_a_header(&self) -> bool {
+        self.messages("fatal error: ").any(|error| error.text.ends_with(": Permission denied"))
+    }
+
+    /// Where `-v` says that headers are looked for.
+    pub fn header_folders(&self) -> Vec<PathBuf> {
+        let lines = self.text.lines().skip_while(|line| !line.ends_with("search starts here:"));
+        let list = lines.take_while(|line| *line != "End of search list.");
+        let folders = list.filter_map(|line| line.strip_prefix(' '));
+        folders.map(|folder| folder.trim_end_matches(" (framework directory)").into()).collect()
+    }
+
+    /// Where `-print-search-dirs` says that programs and libraries are looked for.
+    pub fn tool_folders(&self) -> Vec<PathBuf> {
+        let lists = self.text.lines().filter_map(|line| line.split_once(": ="));
+        lists.flat_map(|(_, folders)| std::env::split_paths(folders)).collect()
     }
 
     /// The first error, or else the last thing that the compiler said.
     pub fn excerpt(&self) -> String {
         let error = self.messages("error: ").next().map(|error| error.text);
-        shorten(error.or(self.0.lines().last()).unwrap_or("it gave no reason"))
+        shorten(error.or(self.text.lines().last()).unwrap_or("it gave no reason"))
     }
 
     /// Whether the compiler was stopped by a limit, and not by a line of the file.
     pub fn is_exhausted(&self) -> bool {
         let signs = ["out of memory", "memory exhausted", "signal", "limit exceeded"];
-        (self.0.is_empty() || signs.iter().any(|sign| self.0.contains(sign)))
+        (self.text.is_empty() || signs.iter().any(|sign| self.text.contains(sign)))
             && self.messages("error: ").all(|message| message.place.is_none())
     }
 
     pub fn link_error(&self) -> Message {
-        let line = self.0.lines().find(|line| !line.ends_with(':')).unwrap_or_default();
+        let line = self.text.lines().find(|line| !line.ends_with(':')).unwrap_or_default();
         let text = line.rsplit("): ").next().unwrap_or(line);
-        message!("does not link: {}", "no se puede enlazar: {}", translated(text))
+        message!("does not link: {}", "falla al enlazar: {}", translated(text))
     }
 
     /// Why the file did not compile: its first few errors.
@@ -78,24 +121,40 @@ impl Log {
     }
 
     fn own_warnings(&self) -> impl Iterator<Item = Diagnostic<'_>> {
-        self.messages("warning: ").filter(|warning| matches!(warning.place, Some((SOURCE, _))))
+        self.messages("warning: ")
+            .filter(|warning| matches!(warning.place, Some(Place { file: SOURCE, .. })))
     }
 
     /// Messages read `FILE:LINE:COLUMN: KIND: TEXT`. Quoted source lines are indented.
     fn messages(&self, kind: &str) -> impl Iterator<Item = Diagnostic<'_>> {
-        self.0.lines().filter(|line| !line.starts_with(' ')).filter_map(move |line| {
+        self.text.lines().filter(|line| !line.starts_with(' ')).filter_map(move |line| {
             let (place, text) = line.split_once(kind)?;
-            let mut fields = place.trim_start_matches("./").split(':');
-            let place = fields.next().zip(fields.next().and_then(|number| number.parse().ok()));
-            Some(Diagnostic { place, text })
+            Some(Diagnostic { place: Place::parse(place), text })
         })
     }
 }
 
 struct Diagnostic<'a> {
-    /// The file and the line.
-    place: Option<(&'a str, u32)>,
+    place: Option<Place<'a>>,
     text: &'a str,
+}
+
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    file: &'a str,
+    line: u32,
+}
+
+impl<'a> Place<'a> {
+    fn parse(text: &'a str) -> Option<Self> {
+        let mut fields = text.trim_start_matches("./").split(':');
+        Some(Self { file: fields.next()?, line: fields.next()?.parse().ok()? })
+    }
+}
+
+/// `-H` prints a dot for each level of inclusion, a space and the header's path.
+fn listed_header(line: &str) -> Option<&str> {
+    line.strip_prefix('.')?.trim_start_matches('.').strip_prefix(' ')
 }
 
 impl Diagnostic<'_> {
@@ -104,7 +163,7 @@ impl Diagnostic<'_> {
         match self.text.starts_with(r"stray '\342'") {
             true => message!(
                 "found a curly quote, a long dash or the like; retype it",
-                "hay una comilla tipográfica, un guion largo o algo parecido; vuelve a teclearlo"
+                "hay comillas tipográficas, un guion largo o algo parecido; bórralo y vuelve a escribirlo"
             ),
             false => translated(self.text),
         }
@@ -112,9 +171,9 @@ impl Diagnostic<'_> {
 
     fn placed(&self, text: Message) -> Message {
         match self.place {
-            Some((SOURCE, line)) => text.at_line(Some(line)),
-            Some((header, line)) if header.ends_with(".h") => {
-                message!("{header}, {}", "{header}, {}", text.at_line(Some(line)))
+            Some(Place { file: SOURCE, line }) => text.at_line(Some(line)),
+            Some(Place { file, line }) if file.ends_with(".h") => {
+                message!("{file}, {}", "{file}, {}", text.at_line(Some(line)))
             }
             _ => text,
         }
@@ -154,7 +213,8 @@ mod tests {
 
     #[test]
     fn a_pair_of_curly_quotes_is_one_error_in_plain_words() {
-        let log = Log("player.c:4:9: error: stray '\\342' in program\n".repeat(2));
+        let text = "player.c:4:9: error: stray '\\342' in program\n".repeat(2);
+        let log = Log { text, ..Log::default() };
         let error =
             "line 4: does not compile: found a curly quote, a long dash or the like; retype it";
         assert_eq!(Message::join(&log.errors(), "|").en, error);

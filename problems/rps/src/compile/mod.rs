@@ -2,10 +2,12 @@
 
 mod diagnostics;
 mod flags;
+mod functions;
 mod includes;
 mod libc_names;
 mod mentions;
 mod prebuilt;
+mod reach;
 mod rules;
 mod spanish;
 mod steps;
@@ -17,31 +19,13 @@ mod uses;
 use std::collections::BTreeSet;
 
 use crate::language::Message;
-use crate::os::Program;
 use crate::rejection::Rejection;
+pub use functions::Function;
 pub use prebuilt::Prebuilt;
 use rules::Offence;
 pub use steps::compile;
 pub use toolchain::Toolchain;
 use uses::Uses;
-
-/// A function other than `main`.
-#[derive(Clone, Debug)]
-pub struct Function {
-    pub name: String,
-    pub is_static: bool,
-    /// One that uses it, apart from itself and the code that is left over from testing.
-    pub caller: Option<String>,
-    /// Present if it is not static and its type is `int (int)`.
-    pub program: Option<Program>,
-}
-
-impl Function {
-    /// Whether it can play, and is no other function's helper.
-    pub fn is_plausible_entry(&self) -> bool {
-        self.program.is_some() && self.caller.is_none()
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Compiled {

@@ -13,9 +13,10 @@ use super::diagnostics::{self, Log, SOURCE};
 use super::rules::{self, Offence};
 use super::symbols::Symbols;
 use super::table::{self, Signature};
-use super::{Compiled, Function, Toolchain, flags, includes, mentions};
+use super::toolchain::{CompilerRun, Trust};
+use super::{Compiled, Toolchain, flags, functions, includes, mentions};
 use crate::budget;
-use crate::input::source::Source;
+use crate::input::source::{Author, Source};
 use crate::language::message;
 use crate::os::{self, Program};
 use crate::rejection::Rejection;
@@ -95,7 +96,7 @@ pub fn compile(
 }
 
 struct Build<'a> {
-    toolchain: &'a Toolchain<'a>,
+    toolchain: &'a Toolchain,
     folder: &'a Path,
     source: &'a Source,
     admission: Admission,
@@ -108,42 +109,46 @@ impl Build<'_> {
         let (_, plain) = self.read_object("plain.o")?;
         let test_code = plain.uses.reached_from(&["main"]);
         let forbidden = self.enforce_rules(&plain, &test_code, !self.admission.is_strict)?;
-        let defined = || plain.functions.iter().filter(|function| function.name != "main");
-        let names: BTreeSet<_> = defined().filter(|f| !f.is_static).map(|f| &*f.name).collect();
-        let names = Vec::from_iter(names);
 
-        fs::write(self.folder.join("table.c"), table::source(&names))?;
-        let optimise = ["-w", "-O2", "-fvisibility=hidden", "-c", "table.c"];
-        self.cc(&optimise)?.map_err(|log| Rejection(log.errors()))?;
+        let exported = plain.exported_functions();
+        self.compile_optimised(&exported)?;
         // The rules are checked again, on the code that will run.
         let (object, optimised) = self.read_object("table.o")?;
         let leftovers = self.enforce_rules(&optimised, &test_code, !forbidden.is_empty())?;
         self.link(&leftovers, plain.static_bytes)?;
 
-        let programs = self.programs(&names, &object, plain.static_bytes)?;
-        let users = plain.uses.users();
-        let is_test_code = |name: &str| {
-            let is_forbidden = |used| forbidden.iter().any(|offence| offence.symbol == used);
-            name == "main"
-                || !forbidden.is_empty()
-                    && plain.uses.reached_from(&[name]).into_iter().any(is_forbidden)
-        };
-        let function = |name: &str, is_static| {
-            let caller = users.get(name).into_iter().flatten().find(|user| !is_test_code(user));
-            let caller =
-                caller.map(|&user| if user.starts_with('#') { "{…}" } else { user }.into());
-            Function { name: name.into(), is_static, caller, program: programs.get(name).cloned() }
-        };
-        let mut functions: Vec<_> = defined().map(|f| function(&f.name, f.is_static)).collect();
-        let left_out = log.unused_functions().filter(|&name| defined().all(|f| f.name != name));
-        functions.extend(left_out.map(|name| function(name, true)));
-        let (warnings, lacks_a_return) = (log.warnings(), log.lacks_a_return());
-        Ok(Compiled { functions, warnings, lacks_a_return, uses: plain.uses, forbidden })
+        let programs = self.programs(&exported, &object, plain.static_bytes)?;
+        Ok(Compiled {
+            functions: functions::list(&plain, &log, &forbidden, &programs),
+            warnings: log.warnings(),
+            lacks_a_return: log.lacks_a_return(),
+            uses: plain.uses,
+            forbidden,
+        })
     }
 
-    fn cc(&self, arguments: &[&str]) -> Result<Result<Log, Log>> {
-        let prelude = ["-include", "../prelude.h", "-idirafter", ".."];
-        self.toolchain.run(self.folder, &[&self.dialect[..], &prelude, arguments].concat())
+    fn trust(&self) -> Trust {
+        match self.source.author {
+            Author::Teacher => Trust::Trusted,
+            // A built-in player is the test of whether a student's build works.
+            Author::Student | Author::BuiltIn => Trust::Untrusted,
+        }
+    }
+
+    /// Runs the compiler on the file. Nothing that it said is kept if it read what it may not.
+    fn cc(&self, arguments: &[&str]) -> Result<CompilerRun, Failure> {
+        let headers = ["-H", "-include", "../support/prelude.h", "-idirafter", "../support"];
+        let arguments = [&self.dialect[..], &headers, arguments].concat();
+        let run = self.toolchain.run(self.folder, &arguments, self.trust())?;
+        if self.trust() == Trust::Untrusted && self.toolchain.overreached(&run, self.folder) {
+            let reason = message!(
+                "includes a file that it may not; only the system's headers and the .h files that came with it are allowed",
+                "incluye un archivo no permitido; solo se pueden incluir los encabezados del sistema y los archivos .h de la entrega"
+            );
+            let line = self.source.text.as_deref().ok().and_then(includes::first_outside);
+            return Err(Rejection::because(reason.at_line(line)).into());
+        }
+        Ok(run)
     }
 
     /// Settles on the first dialect that takes the file.
@@ -153,11 +158,14 @@ impl Build<'_> {
         let mut failures = Vec::new();
         for dialect in DIALECTS {
             self.dialect = dialect.concat();
-            match self.cc(&arguments)? {
-                Ok(log) => return Ok(log),
-                Err(log) if log.is_exhausted() => return Err(Rejection(log.errors()).into()),
-                Err(log) => failures.push(log.errors()),
+            let CompilerRun { succeeded, log } = self.cc(&arguments)?;
+            if succeeded {
+                return Ok(log);
             }
+            if log.is_exhausted() {
+                return Err(Rejection(log.errors()).into());
+            }
+            failures.push(log.errors());
         }
         // The dialect with the fewest complaints is the likeliest to be the student's.
         let mut reasons = failures.into_iter().min_by_key(Vec::len).unwrap_or_default();
@@ -171,13 +179,20 @@ impl Build<'_> {
         Err(Rejection(reasons).into())
     }
 
+    /// Compiles the file with a table of the `exported` functions after it.
+    fn compile_optimised(&self, exported: &[&str]) -> Result<(), Failure> {
+        fs::write(self.folder.join("table.c"), table::source(exported))?;
+        let run = self.cc(&["-w", "-O2", "-fvisibility=hidden", "-c", "table.c"])?;
+        if run.succeeded { Ok(()) } else { Err(Rejection(run.log.errors()).into()) }
+    }
+
     fn read_object(&self, name: &str) -> Result<(Vec<u8>, Symbols), Failure> {
         let object =
             fs::read(self.folder.join(name)).context("the compiler wrote no object file")?;
         let symbols = Symbols::read(&object).map_err(|error| {
             Rejection::because(message!(
                 "compiles to an unreadable object: {error}",
-                "se compila a un objeto ilegible: {error}"
+                "al compilarse da un archivo objeto que no se puede leer: {error}"
             ))
         })?;
         Ok((object, symbols))
@@ -196,7 +211,7 @@ impl Build<'_> {
             return Ok(offences);
         }
         // Without the preprocessor's output the reasons only lack their lines.
-        let _ = self.cc(&["-w", "-E", SOURCE, "-o", "player.i"])?;
+        self.cc(&["-w", "-E", SOURCE, "-o", "player.i"])?;
         let text = diagnostics::decode(&fs::read(self.folder.join("player.i")).unwrap_or_default());
         for offence in offences.iter_mut().take(3 * rules::MOST_REASONS) {
             offence.mentions = mentions::find(&text, &offence.name);
@@ -207,15 +222,14 @@ impl Build<'_> {
             return Ok(offences);
         }
         // What only `main` reaches is not among the things to mend.
-        let others = symbols.functions.iter().map(|function| &*function.name);
-        let reached = symbols.uses.reached_from(&Vec::from_iter(others.filter(|&n| n != "main")));
-        let counts =
-            |offence: &&Offence| !is_excusable(offence) || reached.contains(&*offence.symbol);
-        Err(rules::reject(&Vec::from_iter(offences.iter().filter(counts)), &reached).into())
+        let others: Vec<_> = symbols.functions_but_main().map(|other| &*other.name).collect();
+        let reached = symbols.uses.reached_from(&others);
+        offences.retain(|offence| !is_excusable(offence) || reached.contains(&*offence.symbol));
+        Err(rules::reject(&Vec::from_iter(&offences), &reached).into())
     }
 
     fn link(&self, leftovers: &[Offence], static_bytes: u64) -> Result<(), Failure> {
-        let mut inputs = vec!["table.o", "../runtime.o"];
+        let mut inputs = vec!["table.o", "../support/runtime.o"];
         let undefined = leftovers.iter().filter(|offence| !offence.is_variable());
         let names: Vec<_> = undefined.map(|offence| &*offence.symbol).collect();
         if !names.is_empty() {
@@ -223,16 +237,17 @@ impl Build<'_> {
             inputs.extend(flags::RUNTIME.iter().chain(&["stubs.c"]));
         }
         let arguments = [&inputs[..], &["-o", "player.so"], flags::LINK].concat();
-        let Err(log) = self.toolchain.run(self.folder, &arguments)? else {
+        let run = self.toolchain.run(self.folder, &arguments, self.trust())?;
+        if run.succeeded {
             return Ok(());
-        };
+        }
         let (size, most) = (static_bytes >> 20, budget::MEMORY >> 20);
         let reason = match static_bytes > budget::MEMORY {
             true => message!(
                 "has {size} MiB of static variables; the memory budget is {most} MiB",
                 "tiene {size} MiB de variables static; el límite de memoria es de {most} MiB"
             ),
-            false => log.link_error(),
+            false => run.log.link_error(),
         };
         Err(Rejection::because(reason).into())
     }
@@ -243,8 +258,8 @@ impl Build<'_> {
         names: &[&'n str],
         object: &[u8],
         static_bytes: u64,
-    ) -> Result<BTreeMap<&'n str, Program>> {
-        let folder = self.folder.strip_prefix(self.toolchain.scratch())?;
+    ) -> Result<BTreeMap<&'n str, Program>, Failure> {
+        let folder = self.folder.file_name().unwrap_or_default();
         let mut programs = BTreeMap::new();
         for (function, (&name, signature)) in
             names.iter().zip(table::signatures(object)).enumerate()
@@ -262,8 +277,8 @@ impl Build<'_> {
         Ok(programs)
     }
 
-    fn takes_one_int(&self, name: &str) -> Result<bool> {
+    fn takes_one_int(&self, name: &str) -> Result<bool, Failure> {
         fs::write(self.folder.join("probe.c"), table::probe(name))?;
-        Ok(self.cc(&["-w", "-fsyntax-only", "probe.c"])?.is_ok())
+        Ok(self.cc(&["-w", "-fsyntax-only", "probe.c"])?.succeeded)
     }
 }

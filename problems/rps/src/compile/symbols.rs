@@ -76,6 +76,17 @@ impl Symbols {
         found.uses = read_uses(&file)?;
         Ok(found)
     }
+
+    pub fn functions_but_main(&self) -> impl Iterator<Item = &Definition> {
+        self.functions.iter().filter(|function| function.name != "main")
+    }
+
+    /// The names of those that are not static, sorted.
+    pub fn exported_functions(&self) -> Vec<&str> {
+        let exported = self.functions_but_main().filter(|function| !function.is_static);
+        let names: BTreeSet<_> = exported.map(|function| function.name.as_str()).collect();
+        names.into_iter().collect()
+    }
 }
 
 /// Without optimisation, and with a section for each definition, every use of a function or a
@@ -110,8 +121,11 @@ fn read_uses(file: &File) -> object::Result<Uses> {
                 RelocationTarget::Section(index) => Some(index),
                 _ => None,
             };
-            let in_target = target.and_then(|index| starts.get(&index.0));
-            in_target.into_iter().flat_map(BTreeMap::values).for_each(|used| uses.add(user, used));
+            if let Some(in_target) = target.and_then(|index| starts.get(&index.0)) {
+                for used in in_target.values() {
+                    uses.add(user, used);
+                }
+            }
         }
     }
     Ok(uses)

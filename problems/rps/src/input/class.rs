@@ -36,19 +36,9 @@ pub struct Ignored {
 /// Reads a folder or a zip. The teacher's own files in a folder are `excluded`.
 pub fn read(path: &Path, excluded: &[&Path]) -> Result<Class, Message> {
     let name = path.display();
-    let mut ignored = Vec::new();
     let files = if path.is_file() {
-        let unpacked = zip::read(path).map_err(|why| {
-            message!("cannot read {name}: {}", "no se puede leer {name}: {}", why)
-        })?;
-        if unpacked.repeats_a_name {
-            let reason = message!(
-                "holds several files under one name, of which only the last was read",
-                "tiene varios archivos con un mismo nombre, y solo se leyó el último"
-            );
-            ignored.push(Ignored { name: name.to_string(), reason });
-        }
-        unpacked.files
+        zip::read(path)
+            .map_err(|why| message!("cannot read {name}: {}", "no se puede leer {name}: {}", why))?
     } else {
         files::walk(path, excluded).map_err(|error| {
             message!(
@@ -73,12 +63,10 @@ pub fn read(path: &Path, excluded: &[&Path]) -> Result<Class, Message> {
     }
 
     let layout = layout::sort(files);
-    for name in layout.ignored {
-        let reason = message!("is not a file named LOGIN.c", "no es un archivo LOGIN.c");
-        ignored.push(Ignored { name, reason });
-    }
+    let reason = message!("is not a file named LOGIN.c", "no es un archivo LOGIN.c");
+    let ignored = layout.ignored.into_iter().map(|name| Ignored { name, reason: reason.clone() });
     let hand_ins = layout.piles.into_iter().map(|pile| HandIn::read(pile, &layout.headers));
-    Ok(Class { hand_ins: hand_ins.collect(), ignored, inputs })
+    Ok(Class { hand_ins: hand_ins.collect(), ignored: ignored.collect(), inputs })
 }
 
 impl HandIn {

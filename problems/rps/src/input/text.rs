@@ -30,10 +30,10 @@ pub fn read(input: impl Read) -> Result<String, Message> {
     // A web page leaves no-break and zero-width spaces behind, and DOS ends a file with Ctrl-Z.
     let text = text.replace('\u{A0}', " ").replace(['\u{FEFF}', '\u{200B}'], "");
     let text = text.trim_end_matches(['\u{1A}', '\0']);
-    match text.contains('\0') {
-        true => Err(message!("it is not plain text", "no es texto simple")),
-        false => Ok(text.to_owned()),
+    if text.contains('\0') {
+        return Err(message!("it is not plain text", "no es un archivo de texto"));
     }
+    Ok(text.to_owned())
 }
 
 fn decode(bytes: &[u8]) -> String {

@@ -69,6 +69,17 @@ impl Cleanup {
         let process = unsafe { command.process_group(0).pre_exec(report) }.spawn()?;
         Ok(ProcessGroup { process, cleanup: self })
     }
+
+    /// As `spawn`, but where the system can enforce it, the command can read only `readable`.
+    pub fn spawn_confined(
+        &self,
+        command: Command,
+        readable: &[PathBuf],
+    ) -> io::Result<ProcessGroup<'_>> {
+        // The restriction cannot be lifted, so a thread is made to bear it and pass it on.
+        let spawn = || platform::read_only_from(readable).and_then(|()| self.spawn(command));
+        thread::scope(|scope| scope.spawn(spawn).join()).expect("spawning does not panic")
+    }
 }
 
 impl Drop for Cleanup {
@@ -151,7 +162,10 @@ extern "C" fn interrupt(signal: libc::c_int) {
         while naps < 200 {
             match libc::waitpid(-1, ptr::null_mut(), libc::WNOHANG) {
                 -1 => break,
-                0 => naps += 1 + libc::poll(ptr::null_mut(), 0, 1).max(0),
+                0 => {
+                    libc::poll(ptr::null_mut(), 0, 1);
+                    naps += 1;
+                }
                 _ => {}
             }
         }

@@ -144,16 +144,20 @@ pub fn serve() -> io::Result<()> {
             Request::Replace(slot, program) => {
                 seats[slot] = None;
                 mailboxes.write_all_at(&[0; size_of::<Mailbox>()], (slot * STRIDE) as u64)?;
-                let seat = program.map(|program| Seat::start(&sandbox, slot, program)).transpose();
-                let failure = seat.map(|seat| seats[slot] = seat).err();
-                let errno = failure.and_then(|error| error.raw_os_error()).unwrap_or(0);
+                let mut errno = 0_i32;
+                if let Some(program) = program {
+                    match Seat::start(&sandbox, slot, program) {
+                        Ok(seat) => seats[slot] = Some(seat),
+                        Err(error) => errno = error.raw_os_error().unwrap_or(0),
+                    }
+                }
                 socket.write_all(&errno.to_ne_bytes())?;
             }
             Request::Inspect => {
-                let health =
-                    |seat: &mut Option<_>| seat.as_mut().map_or(Health::Vacant, Seat::health);
-                socket
-                    .write_all(seats.each_mut().map(health).map(Health::encode).as_flattened())?;
+                let answers = seats
+                    .each_mut()
+                    .map(|seat| seat.as_mut().map_or(Health::Vacant, Seat::health).encode());
+                socket.write_all(answers.as_flattened())?;
             }
         }
     }

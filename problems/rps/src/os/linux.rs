@@ -1,13 +1,15 @@
-//! Linux: futexes, seccomp and processor affinity.
+//! Linux: futexes, seccomp, Landlock and processor affinity.
 
 use std::ffi::CString;
 use std::fs::File;
 use std::os::fd::FromRawFd;
 use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU32;
 use std::time::Duration;
 use std::{io, mem, ptr};
+
+use landlock::{AccessFs, Ruleset, RulesetAttr, RulesetCreatedAttr, path_beneath_rules};
 
 use super::seccomp::SeatFilter;
 use super::{check, limit};
@@ -93,6 +95,19 @@ pub fn fix_addresses() {
 pub fn preload_libraries() {
     // SAFETY: the name is a C string, and the library is the system's.
     unsafe { libc::dlopen(c"libm.so.6".as_ptr(), libc::RTLD_NOW) };
+}
+
+/// Lets this thread, and the processes that it starts, read no file but those in or under `paths`.
+/// It does nothing on a kernel without Landlock.
+pub fn read_only_from(paths: &[PathBuf]) -> io::Result<()> {
+    let restrict = || {
+        Ruleset::default()
+            .handle_access(AccessFs::ReadFile)?
+            .create()?
+            .add_rules(path_beneath_rules(paths, AccessFs::ReadFile))?
+            .restrict_self()
+    };
+    restrict().map(drop).map_err(io::Error::other)
 }
 
 /// What a server prepares once, and each of its seats enters.

@@ -2,7 +2,7 @@
 
 use std::ffi::{c_int, c_void};
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU32;
 use std::time::Duration;
 use std::{io, mem};
@@ -68,6 +68,9 @@ impl Sandbox {
 // These have no counterpart here, and a tournament is correct without them.
 pub fn is_noexec(_folder: &Path) -> bool {
     false
+}
+pub fn read_only_from(_paths: &[PathBuf]) -> io::Result<()> {
+    Ok(())
 }
 pub fn pin_to_core(_index: usize) {}
 pub fn adopt_orphans() {}

@@ -34,7 +34,7 @@ impl MatchState {
     }
 
     pub fn held(&self) -> Game {
-        self.held
+        Game { values: self.held, forfeits: self.series.forfeits }
     }
 
     pub fn is_playing(&self, side: usize) -> bool {

@@ -17,6 +17,7 @@ use anyhow::{Context, Result};
 use crate::budget::Forfeit;
 use crate::game::{Game, Halves, IllegalValue, Tally};
 use crate::os::{self, Cleanup, Clock};
+use crate::parallel;
 use crate::player::Player;
 use crate::settings::Series;
 use worker::Worker;
@@ -73,7 +74,10 @@ impl<'a> Queue<'a> {
 
     fn take(&self) -> Option<(usize, Pairing<'a>)> {
         let index = self.next.fetch_add(1, Relaxed);
-        self.pairings.get(index).filter(|_| !self.abandoned.load(Relaxed)).map(|&p| (index, p))
+        if self.abandoned.load(Relaxed) {
+            return None;
+        }
+        Some((index, *self.pairings.get(index)?))
     }
 }
 
@@ -95,10 +99,13 @@ impl Referee<'_> {
             let lanes = LANES.min(pairings.len() / jobs);
             let played =
                 Worker::open(*self, lanes, None).and_then(|worker| worker.play(&queue, progress));
-            played.inspect_err(|_| queue.abandoned.store(true, Relaxed))
+            if played.is_err() {
+                queue.abandoned.store(true, Relaxed);
+            }
+            played
         };
-        let workers = crate::parallel::map(&(0..jobs).collect::<Vec<_>>(), jobs, |&job| work(job));
-        let mut scores = vec![Default::default(); pairings.len()];
+        let workers = parallel::map(&Vec::from_iter(0..jobs), jobs, |&job| work(job));
+        let mut scores = vec![[Score::default(); 2]; pairings.len()];
         for worker in workers {
             for (index, score) in worker.context("cannot run the players")? {
                 scores[index] = score;
@@ -122,7 +129,9 @@ impl Referee<'_> {
         let worker = Worker::open(*self, 1, Some(&mut count));
         let played = worker.and_then(|worker| worker.play(&Queue::new(&[pairing]), progress));
         let (_, scores) = played.context("cannot run the players")?[0];
-        (0..unplayed).for_each(|_| observer([None; 2]));
+        for _ in 0..unplayed {
+            observer(Game { values: [None; 2], forfeits: self.series.forfeits });
+        }
         Ok(scores)
     }
 

@@ -29,9 +29,12 @@ impl Stopwatch {
         } else {
             // Earlier throws can account for one tick. More means that the referee was held up
             // while this one ran.
-            (self.game, self.throw_cpu, self.throw_ticks) = (game, spent.saturating_sub(TICK), 0);
+            self.throw_cpu = spent.saturating_sub(TICK);
+            self.throw_ticks = 0;
+            self.game = game;
         }
-        // A seat that blocks uses no CPU time. No load starves one like this while we keep running.
+        // A seat that blocks uses no CPU time, so it is given up after ten times the limit. One that
+        // a busy machine only slows down still gets over a hundredth of a core, and is spared.
         let is_stuck = self.throw_ticks * TICK > 10 * budget::THROW_TIME + 100 * self.throw_cpu;
         if self.throw_cpu > budget::THROW_TIME || is_stuck {
             Some(Fault::SlowThrow)

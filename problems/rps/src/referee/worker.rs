@@ -39,13 +39,12 @@ impl<'a> Worker<'a> {
         width: usize,
         observer: Option<&'a mut dyn FnMut(Game)>,
     ) -> Result<Self> {
-        let (server, pace) = (ForkServer::start(referee.cleanup)?, Pace::default());
         Ok(Self {
             referee,
-            server,
+            server: ForkServer::start(referee.cleanup)?,
             width,
             observer,
-            pace,
+            pace: Pace::default(),
             tick_end: Instant::now() + TICK,
             games: 0,
         })
@@ -128,7 +127,9 @@ impl<'a> Worker<'a> {
     /// Collects replies and, if that completes the game, asks for the next. Says whether it did.
     fn advance(&mut self, Lane { slots, state, .. }: &mut Lane) -> bool {
         let mailboxes = [self.server.mailbox(slots[0]), self.server.mailbox(slots[1])];
-        if !(collect(mailboxes[0], state, 0) & collect(mailboxes[1], state, 1)) {
+        let has_first = collect(mailboxes[0], state, 0);
+        let has_second = collect(mailboxes[1], state, 1);
+        if !(has_first && has_second) {
             return false;
         }
         let game = state.game();
@@ -150,12 +151,14 @@ impl<'a> Worker<'a> {
     /// Ends a tick: forfeits the seats that have died or overrun, and sets the pace.
     fn inspect(&mut self, lanes: &mut [Lane]) -> Result<()> {
         self.pace.tick(self.games, TICK + self.tick_end.elapsed());
-        (self.tick_end, self.games) = (Instant::now() + TICK, 0);
+        self.tick_end = Instant::now() + TICK;
+        self.games = 0;
         let health = self.server.inspect()?;
         for lane in lanes {
             let game = lane.state.game();
             for (side, &slot) in lane.slots.iter().enumerate() {
-                let (mailbox, stopwatch) = (self.server.mailbox(slot), &mut lane.stopwatches[side]);
+                let mailbox = self.server.mailbox(slot);
+                let stopwatch = &mut lane.stopwatches[side];
                 mailbox.set_patience(self.pace.patience());
                 let fault = match (health[slot], lane.state.awaits(side)) {
                     (Health::Running { cpu }, true) => {

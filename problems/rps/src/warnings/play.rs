@@ -11,7 +11,7 @@ pub fn illegal(player: &Player, first: Option<IllegalValue>, file: &Submission) 
     let (function, IllegalValue { game, value }) = (&player.function, first?);
     let message = message!(
         "{function} returned illegal values, first {value} at game {game}; only 1, 2 and 3 are throws. Likely cause: {}",
-        "{function} devolvió valores ilegales, primero {value} en el juego {game}; solo 1, 2 y 3 son tiradas. Causa probable: {}",
+        "{function} hizo tiradas inválidas (la primera fue {value}, en el juego {game}); solo valen 1, 2 y 3. Causa probable: {}",
         likely_cause(first?, player, file)
     );
     Some(Warning::new(player.owner.as_deref(), message))
@@ -37,7 +37,7 @@ fn likely_cause(first: IllegalValue, player: &Player, submission: &Submission) -
     } else if is_far && submission.build.as_ref().is_ok_and(|compiled| compiled.lacks_a_return) {
         message!(
             "a way through the function that ends with no return",
-            "un camino de la función que termina sin return"
+            "en algún caso la función termina sin return"
         )
     } else if value == 0 && game == 1 {
         message!(
@@ -57,12 +57,12 @@ fn likely_cause(first: IllegalValue, player: &Player, submission: &Submission) -
     } else if is_far {
         message!(
             "a number that is not reduced with % 3 + 1",
-            "un número que no se reduce con % 3 + 1"
+            "un número al que le falta el % 3 + 1"
         )
     } else {
         message!(
             "a sum that does not wrap round; what beats P is P % 3 + 1",
-            "una suma que no da la vuelta; a P le gana P % 3 + 1"
+            "una suma que se pasa de 3; la tirada que le gana a P es P % 3 + 1"
         )
     }
 }
@@ -71,7 +71,7 @@ pub fn clock(player: &Player) -> Warning {
     let function = &player.function;
     let message = message!(
         "{function} depends on time or clock, which stand still in a tournament; use rand() for chance",
-        "{function} depende de time o clock, que no avanzan en el torneo; usa rand() para el azar"
+        "{function} depende de time o clock, que no avanzan en el torneo; para tirar al azar usa rand()"
     );
     Warning::new(player.owner.as_deref(), message)
 }
@@ -80,7 +80,7 @@ pub fn forfeit(player: &Player, Forfeit { game, fault }: Forfeit) -> Message {
     let function = &player.function;
     message!(
         "{function} {} at game {game}, and forfeits the rest",
-        "{function} {} en el juego {game}, y pierde el resto",
+        "{function} {} en el juego {game}, y abandona el resto del partido",
         fault.describe()
     )
 }

@@ -81,10 +81,12 @@ fn over_limit(submission: &Submission) -> Option<Message> {
 fn short_rand(submission: &Submission) -> Option<Message> {
     let is_scaled = |line: &str| {
         let code = line.split("//").next().unwrap_or(line).replace([' ', '\t', '(', ')'], "");
-        let has =
-            |operator| ["32767", "32768"].iter().any(|n| code.contains(&format!("{operator}{n}")));
-        let divides = has("/") || has("/float") || has("/double");
-        line.contains("rand()") && divides && !has("%") && !has("&")
+        let has_limit_after = |operator: &str| {
+            ["32767", "32768"].iter().any(|limit| code.contains(&format!("{operator}{limit}")))
+        };
+        let divides = ["/", "/float", "/double"].into_iter().any(has_limit_after);
+        let reduces_first = ["%", "&"].into_iter().any(has_limit_after);
+        line.contains("rand()") && divides && !reduces_first
     };
     let index = submission.source.text.as_ref().ok()?.lines().position(is_scaled)?;
     let warning = message!(

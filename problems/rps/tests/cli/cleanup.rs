@@ -140,10 +140,14 @@ fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
 fn a_stuck_compiler_dies_with_the_referee() {
     let class = Class::of::<&str>(&[]);
     assert!(Command::new("mkfifo").arg(class.path("pipe")).status().unwrap().success());
-    class.write("ana.c", format!("#include {:?}\n", class.path("pipe")));
-    let running = Running::start(&class, "--games 1");
+    class.write("ana.c", "");
+    // Only the teacher's file may include the pipe. Its build is known by the header beside it.
+    class.write("own/profe.c", format!("#include {:?}\n", class.path("pipe")));
+    class.write("own/profe.h", "");
+    let running = Running::start(&class, "--games 1 --house own");
     let is_compiling = |process: &Path| {
         fs::read_to_string(process.join("cmdline")).is_ok_and(|line| line.contains("player.c"))
+            && process.join("cwd/profe.h").exists()
     };
     eventually(|| running.workers().iter().any(|process| is_compiling(process)));
     running.signal("KILL");
