@@ -75,7 +75,9 @@ def peak_mib(command: Command) -> float:
 
 def pinned(command: Command) -> Command:
     """Free to wake idle cores, the pipe referee's speed varies fourfold from run to run."""
-    return ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0))), *command]
+    if sys.platform == "linux":
+        return ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0))), *command]
+    return command
 
 
 def tournament(rps: Path, folder: Path, players: int, *options: str) -> None:

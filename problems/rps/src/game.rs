@@ -76,10 +76,6 @@ pub struct Game {
     pub forfeits: ForfeitRule,
 }
 
-pub fn returned(game: Game) -> [Option<i32>; 2] {
-    game.values
-}
-
 /// `None` is an illegal throw.
 pub fn throws(game: Game) -> [Option<Throw>; 2] {
     game.values.map(|value| Throw::from_number(value?))

@@ -66,9 +66,14 @@ pub fn logins_in(function: &str) -> Vec<String> {
     if let Some(shorter) = key(function).strip_suffix(|last: char| last.is_ascii_digit()) {
         logins.push(shorter.into());
     }
-    logins.retain(|login| login.contains(char::is_alphabetic) || is_student_number(login));
+    logins.retain(|login| is_distinctive(login));
     logins.sort_by_key(|login| Reverse(login.len()));
     logins
+}
+
+/// Whether finding this name in a function's shows whose that is. The `2` of `ana2` does not.
+pub fn is_distinctive(name: &str) -> bool {
+    name.contains(char::is_alphabetic) || is_student_number(&fold(name))
 }
 
 /// Whether a word is a number too long to be that of an entry or a homework.

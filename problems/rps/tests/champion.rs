@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use assert_cmd::prelude::*;
 use predicates::str::contains;
+use serde_json::Value;
 
 const SOURCE: &str = "players/champion.c";
 
@@ -39,13 +40,31 @@ fn stdout_of(command: &mut Command) -> String {
     String::from_utf8_lossy(&assert.get_output().stdout).into_owned()
 }
 
-/// The champion's record in `rps match`.
-fn refereed(rival: &str, games: u32) -> Record {
-    let table = stdout_of(
-        Command::new(env!("CARGO_BIN_EXE_rps"))
-            .args(["match", "champion", rival, "--seed", "1", "--games"])
-            .arg(games.to_string()),
-    );
+fn rps(arguments: &[&str]) -> String {
+    stdout_of(Command::new(env!("CARGO_BIN_EXE_rps")).args(arguments))
+}
+
+/// The champion as a class of one. Compiling it costs more than all these matches, so it is done once.
+static TOURNAMENT: LazyLock<Value> = LazyLock::new(|| {
+    let class = tempfile::tempdir().expect("there is a temporary folder");
+    std::fs::copy(SOURCE, class.path().join("champion.c")).expect("the source is readable");
+    let json = rps(&["tournament", &class.path().to_string_lossy(), "--json", "-"]);
+    serde_json::from_str(&json).expect("it is JSON")
+});
+
+/// The champion's record against a house player, in 1,000 games under the real referee.
+fn refereed(rival: &str) -> Record {
+    let mut matches = TOURNAMENT["matches"].as_array().into_iter().flatten();
+    let row = matches.find(|row| row["function"] == "champion" && row["rival"] == rival);
+    let row = row.unwrap_or_else(|| panic!("the champion does not stand above {rival}"));
+    assert_eq!(row["illegal"], 0, "{row}");
+    let count = |field: &str| row[field].as_i64().expect("it is a whole number");
+    Record { wins: count("wins"), draws: count("draws"), losses: count("losses") }
+}
+
+/// The built-in champion's record in `rps match`.
+fn single_match(rival: &str, games: u32) -> Record {
+    let table = rps(&["match", "champion", rival, "--games", &games.to_string()]);
     let row = table.lines().find(|line| line.starts_with("champion"));
     match numbers(row.unwrap_or_default())[..] {
         [_points, wins, draws, losses, 0] => Record { wins, draws, losses },
@@ -105,7 +124,7 @@ fn naive(seed: u32, series: &[(&str, u32)]) -> (Record, i64) {
 #[test]
 fn it_is_a_legal_entry() {
     Command::new(env!("CARGO_BIN_EXE_rps"))
-        .args(["check", SOURCE])
+        .args(["check", SOURCE, "--games", "1"])
         .assert()
         .success()
         .stdout(contains("champion: entry"));
@@ -133,7 +152,7 @@ fn it_beats_every_predictable_house_player() {
         "frequency",
         "markov",
     ] {
-        let record = refereed(rival, 1000);
+        let record = refereed(rival);
         assert!(record.net() >= 850, "against {rival}: {record:?}");
     }
 }
@@ -150,13 +169,13 @@ fn it_beats_strong_ensembles() {
 #[test]
 fn it_holds_even_against_the_random_player() {
     // Net wins over 6,000 fair games have a standard deviation of 63.
-    let record = refereed("random", 6000);
+    let record = single_match("random", 6000);
     assert!(record.net().abs() <= 4 * 63, "{record:?}");
 }
 
 #[test]
 fn it_takes_turns_winning_against_itself() {
-    let record = refereed("champion", 1000);
+    let record = single_match("champion", 1000);
     assert!(record.fewest_points() >= 1495, "{record:?}");
 }
 

@@ -25,8 +25,8 @@ impl Trace {
     /// An illegal value is written as it was returned, and a forfeited throw as nothing.
     pub fn record(&mut self, game: Game) {
         self.games += 1;
-        let [a, b] = game::returned(game)
-            .map(|value| value.map_or_else(String::new, |value| value.to_string()));
+        let [a, b] =
+            game.values.map(|value| value.map_or_else(String::new, |value| value.to_string()));
         let [first, second] = game::points(game);
         if let Ok(file) = &mut self.file
             && let Err(error) = writeln!(file, "{},{a},{b},{first},{second}", self.games)

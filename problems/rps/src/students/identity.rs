@@ -19,8 +19,8 @@ pub enum Basis {
     OwnName,
     /// It is the student's number or address in the roster.
     RosterId,
-    /// It is a file's name, such as `ppt`, that has nothing in common with the student's.
-    OtherFileName,
+    /// It is on the folder or the file, but says nothing of the student, like `ppt.c` or `12/`.
+    OtherName,
     /// All the file's functions have it in their names.
     Functions,
 }
@@ -78,12 +78,16 @@ pub fn owner(work: &Work, file: &Submission, login: Option<&Login>) -> String {
 /// `evazquez1` and `ppt_evazquez`.
 pub fn shared_name(file: &Submission) -> Option<String> {
     const SHORTEST: usize = 3;
-    let functions = file.functions().filter(|function| function.is_plausible_entry());
-    let names: Vec<_> = functions.map(|function| without_number(&function.name)).collect();
+    let names: Vec<_> = plausible_entries(file).map(without_number).collect();
     let is_shared = |login: &String| {
         login.len() >= SHORTEST && names.iter().all(|name| login::logins_in(name).contains(login))
     };
     login::logins_in(names.first()?).into_iter().find(is_shared)
+}
+
+fn plausible_entries(file: &Submission) -> impl Iterator<Item = &str> {
+    let functions = file.functions().filter(|function| function.is_plausible_entry());
+    functions.map(|function| function.name.as_str())
 }
 
 /// A function's name without the number of the entry, unless that is part of a student number.
@@ -109,10 +113,14 @@ fn candidates(work: &Work, file: &Submission) -> Vec<Login> {
     }
 
     if let Place::Folder(name) = &work.place {
-        add(name, Basis::OwnName);
+        if login::is_distinctive(name) {
+            add(name, Basis::OwnName);
+        } else if plausible_entries(file).all(|function| function.contains(name)) {
+            add(name, Basis::OtherName);
+        }
     }
     let stem = &file.source.stem;
-    add(stem, if may_be_login(stem, work) { Basis::OwnName } else { Basis::OtherFileName });
+    add(stem, if may_be_login(stem, work) { Basis::OwnName } else { Basis::OtherName });
     if let Place::Moodle(participant) = &work.place {
         add(&participant.name, Basis::OwnName);
     }

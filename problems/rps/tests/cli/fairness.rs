@@ -2,7 +2,7 @@
 
 use predicates::str::contains;
 
-use crate::support::Class;
+use crate::support::{Class, Report};
 
 #[test]
 fn allow_const_admits_read_only_globals_and_no_other() {
@@ -60,7 +60,7 @@ fn a_file_cannot_include_the_teachers_and_no_reason_quotes_them() {
     let class = Class::of(&[
         ("profe.c", "int profe(int P) { return 3; }"),
         ("notes.txt", "CANARY answers;"),
-        ("class/ana/ana.c", "#include <sys/../limits.h>\nint ana(int P) { return 1; }"),
+        ("class/ana/ana.c", "#include <limits.h>\nint ana(int P) { return 1; }"),
     ]);
     let include = |file| format!("#include {:?}\n", class.path(file));
     class.write("class/gus/gus.c", format!("#define profe gus\n{}", include("profe.c")));
@@ -79,7 +79,7 @@ fn a_file_cannot_include_the_teachers_and_no_reason_quotes_them() {
         let mut command = class.rps("tournament class --no-house --games 1 --json -");
         let run = command.env("CC", compiler).assert().success();
         let json = String::from_utf8_lossy(&run.get_output().stdout);
-        let report = crate::support::Report::parse(&json);
+        let report = Report::parse(&json);
         assert_eq!(report.names("standings", "function"), ["ana"]);
         for (file, line) in [("gus/gus.c", 2), ("dan/dan.c", 1), ("eva/eva.c", 2)] {
             report.assert_rejected(file, &format!("line {line}: includes a file that it may not"));

@@ -143,5 +143,5 @@ fn a_file_that_may_be_a_resubmission_is_pointed_out_to_the_teacher() {
     let warnings = class.play("--games 1").warnings(None);
     let split = |line| str::split_once(line, " may be a resubmission of ana.c");
     let copies: Vec<_> = warnings.lines().filter_map(split).map(|(copy, _)| copy).collect();
-    assert_eq!(copies, ["ana final.c", "ana_2.c"]);
+    assert_eq!(copies, ["TO DECIDE: ana final.c", "TO DECIDE: ana_2.c"]);
 }

@@ -64,3 +64,18 @@ fn a_judge_gets_no_advice_on_luck() {
     let input = "100 7 1\nana random\nluis random\n";
     Class::of::<&str>(&[]).rps("").write_stdin(input).assert().success().stderr("");
 }
+
+#[test]
+fn a_ten_that_a_forfeit_decides_is_not_blamed_on_luck() {
+    let gamble = "return rand() % 2 + 1;";
+    // Eva's crash comes only against Bea's first throw, and never against Ana.
+    let class = Class::of_bodies(&[
+        ("ana", &format!("if (!P) return 1; {gamble}")),
+        ("bea", &format!("if (!P) return 3; {gamble}")),
+        ("eva", "if (P == 3) exit(0); return 1;"),
+    ]);
+    let report = class.play("--games 20 --seed 5");
+    let warnings = report.warnings(None);
+    assert_eq!(report.grade("ana"), 10.);
+    assert!(warnings.contains("forfeits moved grades") && !warnings.contains(CHANCE), "{warnings}");
+}
