@@ -3,18 +3,17 @@
 //! A script finds its libraries from its own path, and names that path when it fails. So it runs
 //! where it is for as long as it stays the same, and the copies are written only once it changes.
 
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 use std::{fmt, fs, io};
 
 use tempfile::TempDir;
 
-use super::system::{FileStatus, file_status, make_executable};
+use super::system::{FileStatus, file_status, link_to, make_executable};
 
 pub struct Snapshot {
     code: Vec<SavedFile>,
-    /// Files that the code may open beside itself. They may change, and are copied as they are then.
-    data: Vec<PathBuf>,
     copies: OnceLock<io::Result<TempDir>>,
 }
 
@@ -26,12 +25,12 @@ struct SavedFile {
 
 impl Snapshot {
     /// A file that cannot be read is left out, for the program itself to fail on.
-    pub fn take(code: &[PathBuf], data: Vec<PathBuf>) -> Self {
+    pub fn take(code: &[PathBuf]) -> Self {
         let save = |path: &PathBuf| -> io::Result<SavedFile> {
             let status = file_status(path)?;
             Ok(SavedFile { path: path.clone(), status, contents: fs::read(path)? })
         };
-        Self { code: code.iter().flat_map(save).collect(), data, copies: OnceLock::new() }
+        Self { code: code.iter().flat_map(save).collect(), copies: OnceLock::new() }
     }
 
     /// Whether none of the code has been written, moved or removed.
@@ -49,22 +48,26 @@ impl Snapshot {
         self.code.iter().any(|file| file.path == original).then(|| mirrored(original))
     }
 
+    /// Mirrors the folders on the way to the code. All else in them is linked, so that a path from a
+    /// copy, such as `../lib`, still leads where it did.
     fn write(&self) -> io::Result<TempDir> {
-        let folder = TempDir::with_prefix("runner-before-edit-")?;
-        let place_of = |original: &Path| -> io::Result<PathBuf> {
-            let copy = folder.path().join(mirrored(original));
-            fs::create_dir_all(copy.with_file_name(""))?;
-            Ok(copy)
-        };
-        for file in self.data.iter().filter(|file| file.is_file()) {
-            fs::write(place_of(file)?, fs::read(file)?)?;
+        let root = TempDir::with_prefix("runner-before-edit-")?;
+        let place_of = |original: &Path| root.path().join(mirrored(original));
+        let folders =
+            BTreeSet::from_iter(self.code.iter().flat_map(|f| f.path.ancestors().skip(1)));
+        for folder in &folders {
+            fs::create_dir_all(place_of(folder))?;
         }
         for file in &self.code {
-            let copy = place_of(&file.path)?;
-            fs::write(&copy, &file.contents)?;
-            make_executable(&copy)?;
+            fs::write(place_of(&file.path), &file.contents)?;
+            make_executable(&place_of(&file.path))?;
         }
-        Ok(folder)
+        // The links come last, so that nothing is written through one.
+        for entry in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
+            // This fails where a copy or a folder has the place already.
+            let _ = link_to(&entry.path(), &place_of(&entry.path()));
+        }
+        Ok(root)
     }
 }
 

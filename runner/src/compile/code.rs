@@ -9,19 +9,18 @@ use super::build::{self, Build, BuildKey, Made};
 use super::compiler::{Compiler, Places};
 use super::crash_report::runtime_of;
 use super::languages::Language;
-use super::neighbours::Neighbours;
 use super::outcome::{Compiled, Failure};
 use super::request::{Request, RunJob};
 use super::sources::{Sources, is_script};
 use super::toolchain::{self, Family, Toolchain};
 use super::unit::Unit;
-use super::{confine, java, links, memory, options, stack};
+use super::{confine, java, links, memory, neighbours, options, stack};
 use crate::base::snapshot::Snapshot;
 use crate::base::text::short_path;
 use crate::model::{Code, Placeholder, Profile, Program, Runtime};
 
 /// One program's files, and how they are to be treated.
-pub struct Subject<'a> {
+pub struct CodeToBuild<'a> {
     pub code: &'a Code,
     pub sources: &'a Sources,
     pub language: &'a Language,
@@ -30,46 +29,34 @@ pub struct Subject<'a> {
     pub request: Request<'a>,
 }
 
-impl Subject<'_> {
+impl CodeToBuild<'_> {
     pub fn program(&self, run: RunJob) -> Result<Compiled, Failure> {
         let Self { code, sources, language, request, .. } = *self;
         let main = self.main_file()?;
         let compiler = Compiler::of(code, language, request, run)?;
         let interpreter = toolchain::of_command(&language.run, &language.name, run)?;
+
+        // An interpreter, or a compiler that the runner does not know, does not say what it imports.
         let is_interpreted = language.run.names_sources();
         let is_unknown = compiler.as_ref().is_some_and(|compiler| compiler.family().is_none());
-        // In the sandbox a single file cannot read its neighbours, which may be submissions.
-        let neighbours = match code.path.is_file() && !request.is_sandboxed {
-            true if is_interpreted || is_unknown => Neighbours::of(main),
-            _ => Neighbours::default(),
-        };
-        let snapshot = is_interpreted.then(|| Arc::new(self.snapshot(main, &neighbours)));
+        let modules = if is_interpreted || is_unknown { self.modules_beside() } else { Vec::new() };
+        let own_code = [&sources.in_language[..], &modules].concat();
+        let snapshot = is_interpreted.then(|| Arc::new(Snapshot::take(&own_code)));
 
-        // A compiler that the runner does not know may read any module beside the source.
-        let modules = if is_unknown { &neighbours.modules[..] } else { &[] };
-        let build = self.build(compiler.as_ref(), main, modules, run)?;
-        let mut program = self.command(main, &build.folder, interpreter.as_ref())?;
+        let compiled_too = if is_unknown { &modules[..] } else { &[] };
+        let build = self.build(compiler.as_ref(), main, compiled_too, run)?;
         let compiler = compiler.and_then(|compiler| compiler.toolchain);
+        let mut program = self.command(main, &build.folder, interpreter.as_ref())?;
         program = self.fitted(program, compiler.as_ref().and_then(Toolchain::family));
         if request.is_sandboxed {
             // A compiled program may load its compiler's libraries.
-            let mut toolchains = Vec::from_iter(interpreter.into_iter().chain(compiler));
-            if is_script(program.path.as_ref()) {
-                toolchains.extend(confine::every_toolchain(request.settings, run));
-            }
-            let named = confine::paths_among(language.run.words());
-            let readable = [self.readable(main), named, vec![build.folder]].concat();
-            program = confine::to(program, readable, &toolchains);
-        }
-
-        let mut warnings = String::new();
-        for file in &sources.left_out {
-            warnings += &format!("{} is left out: it is not {}\n", short_path(file), language.name);
+            let toolchains = interpreter.into_iter().chain(compiler).collect();
+            program = self.confined(program, main, build.folder, toolchains, run);
         }
         Ok(Compiled {
             program: Program { snapshot, ..program.with_args(&code.args) },
-            warnings: warnings + &build.record.warnings,
-            inputs: [build.record.inputs, neighbours.modules].concat(),
+            warnings: self.notes_on_files_left_out() + &build.record.warnings,
+            inputs: [build.record.inputs, modules].concat(),
         })
     }
 
@@ -88,11 +75,17 @@ impl Subject<'_> {
         }
     }
 
-    fn snapshot(&self, main: &Path, neighbours: &Neighbours) -> Snapshot {
-        let code = [&self.sources.in_language[..], &neighbours.modules].concat();
-        let mut data = [&self.sources.files[..], &neighbours.data].concat();
-        data.extend(self.node_manifest(main));
-        Snapshot::take(&code, data)
+    /// In the sandbox a single file cannot read its neighbours, which may be submissions.
+    fn modules_beside(&self) -> Vec<PathBuf> {
+        let can_import = self.code.path.is_file() && !self.request.is_sandboxed;
+        if can_import { neighbours::of(&self.code.path) } else { Vec::new() }
+    }
+
+    fn notes_on_files_left_out(&self) -> String {
+        let language = &self.language.name;
+        let note =
+            |file: &PathBuf| format!("{} is left out: it is not {language}\n", short_path(file));
+        self.sources.left_out.iter().map(note).collect()
     }
 
     fn build(
@@ -151,6 +144,21 @@ impl Subject<'_> {
             program = options::with_checks(program, compiler);
         }
         memory::within(program, started.or(compiler), self.request.memory_limit())
+    }
+
+    fn confined(
+        &self,
+        program: Program,
+        main: &Path,
+        build: PathBuf,
+        mut toolchains: Vec<Toolchain>,
+        run: RunJob,
+    ) -> Program {
+        if is_script(program.path.as_ref()) {
+            toolchains.extend(confine::every_toolchain(self.request.settings, run));
+        }
+        let named = confine::paths_among(self.language.run.words());
+        confine::to(program, [self.readable(main), named, vec![build]].concat(), &toolchains)
     }
 
     fn readable(&self, main: &Path) -> Vec<PathBuf> {

@@ -9,12 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::anchor::Anchor;
 use super::crash_report::runtime_of;
-use super::neighbours::Neighbours;
 use super::outcome::Compiled;
 use super::request::{Request, RunJob};
-use super::sources::{self, is_script};
+use super::sources::{LARGEST, is_script};
 use super::toolchain::{Family, Toolchain, on_path};
-use super::{confine, memory};
+use super::{confine, memory, neighbours};
 use crate::base::snapshot::Snapshot;
 use crate::base::system::executable_at;
 use crate::model::{CommandLine, Program};
@@ -36,19 +35,17 @@ pub fn program(line: &CommandLine, request: Request, run: RunJob) -> Result<Comp
     let is_installed = on_path(typed.name, &line.base).is_some();
     let named = paths_in(&program);
 
-    let mut code = Vec::from_iter(typed.script().map(|script| line.base.join(script)));
-    if !is_installed && family.is_none() {
-        code.push(PathBuf::from(&program.path));
+    let mut code = Vec::new();
+    if let Some(script) = typed.script() {
+        code.extend(with_modules(line.base.join(script), request));
     }
-    code.retain(|file| {
-        file.metadata().is_ok_and(|it| it.is_file() && it.len() <= sources::LARGEST.0)
-    });
-    // In the sandbox a command can read only the files that it names.
-    let script = code.first().filter(|file| typed.script().is_some() || is_script(file));
-    let neighbours = script.filter(|_| !request.is_sandboxed).map(|script| Neighbours::of(script));
-    let Neighbours { modules, data } = neighbours.unwrap_or_default();
-    program.snapshot = Some(Arc::new(Snapshot::take(&[&code[..], &modules].concat(), data)));
-    let inputs = named.iter().filter(|path| path.is_file()).cloned().chain(modules).collect();
+    if !is_installed && family.is_none() {
+        let own = PathBuf::from(&program.path);
+        code.extend(if is_script(&own) { with_modules(own, request) } else { vec![own] });
+    }
+    code.retain(|file| file.metadata().is_ok_and(|it| it.is_file() && it.len() <= LARGEST.0));
+    program.snapshot = Some(Arc::new(Snapshot::take(&code)));
+    let inputs = named.iter().filter(|path| path.is_file()).cloned().chain(code).collect();
 
     if request.is_sandboxed {
         let mut toolchains = Vec::new();
@@ -64,6 +61,13 @@ pub fn program(line: &CommandLine, request: Request, run: RunJob) -> Result<Comp
     }
     let program = memory::within(program, family, request.memory_limit());
     Ok(Compiled { inputs, warnings: String::new(), program })
+}
+
+fn with_modules(script: PathBuf, request: Request) -> Vec<PathBuf> {
+    // In the sandbox a command can read only the files that it names.
+    let can_import = script.is_file() && !request.is_sandboxed;
+    let modules = if can_import { neighbours::of(&script) } else { Vec::new() };
+    [vec![script], modules].concat()
 }
 
 /// The files and folders among a program's words.

@@ -120,10 +120,12 @@ impl<'a> Compiler<'a> {
         [&self.template.words()[1..], &self.flags].concat()
     }
 
-    /// Whether a file came with this compiler or with the system.
-    pub fn is_installed(&self, file: &Path) -> bool {
-        file.starts_with("/usr/include")
-            || self.toolchain.as_ref().is_some_and(|toolchain| toolchain.holds(file))
+    /// The files and folders that the user or the package has named, in any way.
+    pub fn named_paths(&self) -> Vec<PathBuf> {
+        let mut paths = confine::paths_among(&self.arguments());
+        paths.extend_from_slice(self.include);
+        paths.extend(self.variables.iter().flat_map(|(_, value)| env::split_paths(value)));
+        paths
     }
 
     /// Everything about it that decides what it makes.
@@ -144,9 +146,7 @@ impl<'a> Compiler<'a> {
         let mut program = program.with_args(&self.flags).with_args(&self.options);
         program.env.extend_from_slice(&self.variables);
         if self.is_sandboxed {
-            let named = confine::paths_among(&self.arguments());
-            let readable = [&named, self.include].concat();
-            program = confine::to(program, readable, &self.toolchains(run));
+            program = confine::to(program, self.named_paths(), &self.toolchains(run));
         }
         job_in(places.build, program, self.settings)
     }

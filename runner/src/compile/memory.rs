@@ -12,29 +12,35 @@ const LARGEST_STACK: Bytes = Bytes::mib(1024);
 /// Left alone, a collector lets garbage grow with the machine's memory, and the JVM and Node ignore
 /// the stack limit. These options come first, so the user's own override them.
 pub fn within(mut program: Program, family: Option<Family>, limit: Bytes) -> Program {
-    // The rest is for the runtime itself and its collector's tables.
-    let heap = |rest| Bytes((limit.0 / 8 * 7).saturating_sub(rest)).max(Bytes::mib(8));
     let stack = limit.clamp(Bytes::mib(1), LARGEST_STACK);
     let options = match family {
-        Some(Family::Java) => java_options(&program, heap(Bytes::mib(32).0), stack),
-        Some(Family::Node) => {
-            // Node holds three spaces of this size for new objects.
-            let young = (limit.0 >> 26).clamp(1, 16);
-            let old = heap(Bytes::mib(48 + 3 * young).0).0 >> 20;
-            vec![
-                format!("--max-old-space-size={}", old.max(16)),
-                format!("--max-semi-space-size={young}"),
-                // It must notice an overflow before the system does.
-                format!("--stack-size={}", stack.as_kib() / 8 * 7),
-            ]
-        }
-        Some(Family::Go) => return with_default(program, "GOMEMLIMIT", heap(0)),
+        Some(Family::Java) => java_options(&program, heap(limit, Bytes::mib(32)), stack),
+        Some(Family::Node) => node_options(limit, stack),
+        Some(Family::Go) => return with_default(program, "GOMEMLIMIT", heap(limit, Bytes(0))),
         // PyPy would size this by the processor's cache, and collect at eight times as much.
         Some(Family::PyPy) => return with_default(program, "PYPY_GC_NURSERY", Bytes::mib(4)),
         _ => return program,
     };
     program.args.splice(..0, options.into_iter().map(Into::into));
     program
+}
+
+/// An eighth of the limit is left for the collector's tables, and `reserved` for the runtime itself.
+fn heap(limit: Bytes, reserved: Bytes) -> Bytes {
+    Bytes((limit.0 / 8 * 7).saturating_sub(reserved.0)).max(Bytes::mib(8))
+}
+
+fn node_options(limit: Bytes, stack: Bytes) -> Vec<String> {
+    let in_mib = |size: Bytes| size.as_kib() / 1024;
+    // Node holds three spaces of this size for new objects.
+    let young = (in_mib(limit) / 64).clamp(1, 16);
+    let old = in_mib(heap(limit, Bytes::mib(48 + 3 * young))).max(16);
+    vec![
+        format!("--max-old-space-size={old}"),
+        format!("--max-semi-space-size={young}"),
+        // It must notice an overflow before the system does.
+        format!("--stack-size={}", stack.as_kib() / 8 * 7),
+    ]
 }
 
 fn with_default(program: Program, variable: &str, size: Bytes) -> Program {
@@ -61,6 +67,7 @@ fn java_options(program: &Program, heap: Bytes, stack: Bytes) -> Vec<String> {
     options
 }
 
+/// Reads a size such as `512m`.
 fn java_size(text: &str) -> Option<Bytes> {
     let digits = text.trim_end_matches(char::is_alphabetic);
     let unit = text[digits.len()..].to_lowercase();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
-use super::code::Subject;
+use super::code::CodeToBuild;
 use super::languages::Languages;
 use super::outcome::{Compiled, Failure};
 use super::request::{Request, RunJob};
@@ -102,7 +102,7 @@ fn compile(
         return in_no_language(code, &files, request, run);
     };
     let sources = &Sources::of(code, files, language, languages).map_err(its_fault)?;
-    Subject { code, sources, language, readable: &readable, request }.program(run)
+    CodeToBuild { code, sources, language, readable: &readable, request }.program(run)
 }
 
 fn in_no_language(

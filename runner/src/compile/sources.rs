@@ -194,9 +194,6 @@ pub fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
 pub fn with_extensions(library: &Path, extensions: &[String]) -> Vec<PathBuf> {
     let has_one =
         |file: &PathBuf| extensions.iter().any(|it| file.extension() == Some(it.as_ref()));
-    if extensions.is_empty() {
-        return Vec::new();
-    }
     let entries = walk(library).take(10 * MOST_FILES).flatten().map(DirEntry::into_path);
     entries.filter(|path| has_one(path) && path.is_file()).collect()
 }

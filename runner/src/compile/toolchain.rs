@@ -86,14 +86,14 @@ impl Toolchain {
         if !known.contains_key(launcher) {
             let limits = Limits::of_compiler(&Settings::default());
             let answer = run(&Job::new(Program::new(launcher).with_args(question), limits))?;
-            known.insert(
-                launcher.to_owned(),
-                Self::from_answer(launcher, &answer).map_err(|error| error.to_string()),
-            );
+            let toolchain = Self::from_answer(launcher, &answer).map_err(|error| error.to_string());
+            known.insert(launcher.to_owned(), toolchain);
         }
         known[launcher].clone().map_err(anyhow::Error::msg)
     }
 
+    /// The answer starts with the real program, as Python's does, or with the folder that it is
+    /// installed in, as rustc's does.
     fn from_answer(launcher: &Path, answer: &Run) -> Result<Self> {
         if !answer.ended_cleanly() {
             let said = one_line(&answer.stderr.bytes);
@@ -129,33 +129,36 @@ impl Toolchain {
     pub fn family(&self) -> Option<Family> {
         Family::of(&self.program)
     }
-
-    pub fn holds(&self, path: &Path) -> bool {
-        self.parts.iter().any(|part| path.starts_with(part))
-    }
 }
 
-/// Never the whole prefix: that may be `~/.local`, or hold a registry's token.
+/// What a toolchain needs of the folder that it is installed in. Never the whole folder: that may
+/// be `~/.local`, or hold a registry's token.
 fn parts_of(prefix: &Path) -> Vec<PathBuf> {
-    const COMMON: [&str; 6] = ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"];
-    /// A file that marks a kind of prefix, and what else that kind needs.
-    const MARKED: [(&str, &[&str]); 3] = [
-        ("lib/modules", &["conf", "release"]),
-        ("pkg/tool", &["pkg", "src", "go.env", "VERSION"]),
-        ("lib/kotlin-compiler.jar", &["build.txt"]),
-    ];
-    let marked = MARKED.iter().filter(|(mark, _)| prefix.join(mark).exists());
+    let has = |name: &str| prefix.join(name).exists();
+    let mut names = vec!["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"];
+    let (is_java, is_go, is_kotlin) =
+        (has("lib/modules"), has("pkg/tool"), has("lib/kotlin-compiler.jar"));
+    if is_java {
+        names.extend(["conf", "release"]);
+    }
+    if is_go {
+        names.extend(["pkg", "src", "go.env", "VERSION"]);
+    }
+    if is_kotlin {
+        names.push("build.txt");
+    }
     let sysroots = ["conda", "pc"].map(|vendor| format!("{}-{vendor}-linux-gnu", consts::ARCH));
-    let names = COMMON.iter().chain(marked.flat_map(|(_, names)| *names)).copied();
-    let parts = names.chain(sysroots.iter().map(String::as_str)).map(|name| prefix.join(name));
-    parts.filter(|part| part.exists()).collect()
+    names.extend(sysroots.iter().map(String::as_str));
+    names.into_iter().filter(|name| has(name)).map(|name| prefix.join(name)).collect()
 }
 
+/// Whether a name has no folder in it.
 pub fn is_bare(name: &Path) -> bool {
     !name.as_os_str().as_encoded_bytes().iter().any(|&byte| std::path::is_separator(byte.into()))
 }
 
 /// The executable that a shell in `base` would start for a name with no folder in it.
+/// The `which` crate would also offer Windows's `.js` and `.vbs` files, which only a shell can start.
 pub fn on_path(name: &Path, base: &Path) -> Option<PathBuf> {
     let path = env::var_os("PATH").filter(|_| is_bare(name))?;
     env::split_paths(&path).find_map(|folder| executable_at(&base.join(folder).join(name)))

@@ -35,7 +35,9 @@ pub struct Attempt {
 
 impl Unit<'_> {
     pub fn build(&self, run: RunJob) -> Result<Build, Failure> {
-        let recipe = format!("{} {:?} {:?}", self.compiler.recipe(), self.files, self.main);
+        let Self { compiler, files, main, readable, .. } = self;
+        let readable = compiler.is_sandboxed.then_some(readable);
+        let recipe = format!("{} {files:?} {main:?} {readable:?}", compiler.recipe());
         let known = [self.files, self.other_files, &self.named_files()].concat();
         build::cached(&BuildKey::new(&recipe, &known), |folder| {
             let Attempt { ran, log, dependencies } = self.attempt(folder, run)?;

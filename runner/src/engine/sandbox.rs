@@ -4,28 +4,33 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail, ensure};
 
 use crate::base::text::short_path;
 use crate::execute::sandbox_support;
 use crate::model::{Problem, Source};
 
-fn sources(problem: &Problem) -> impl Iterator<Item = &Source> {
+fn is_wanted_for(source: &Source, problem: &Problem) -> bool {
+    problem.settings.sandbox.unwrap_or(matches!(source, Source::Code(_)))
+}
+
+fn is_wanted_for_any(problem: &Problem) -> bool {
     let solutions = problem.solutions.iter().map(|solution| &solution.source);
     let validators = problem.validators.iter().map(|validator| &validator.source);
     let helpers = problem.package.iter().flat_map(|package| package.sources());
-    solutions.chain(validators).chain(helpers).chain(problem.settings.tools().map(|tool| tool.1))
-}
-
-fn is_wanted(problem: &Problem, source: &Source) -> bool {
-    problem.settings.sandbox.unwrap_or(matches!(source, Source::Code(_)))
+    let tools = problem.settings.tools().map(|(_, source)| source);
+    let mut sources = solutions.chain(validators).chain(helpers).chain(tools);
+    sources.any(|source| is_wanted_for(source, problem))
 }
 
 /// What to say if other people's programs are about to run without it.
 pub fn warning(problems: &[Problem]) -> Option<String> {
     let by_default =
-        |p: &Problem| p.settings.sandbox.is_none() && sources(p).any(|s| is_wanted(p, s));
-    let lack = problems.iter().any(by_default).then(sandbox_support)?.err()?;
+        |problem: &Problem| problem.settings.sandbox.is_none() && is_wanted_for_any(problem);
+    if !problems.iter().any(by_default) {
+        return None;
+    }
+    let lack = sandbox_support().err()?;
     Some(format!("the programs run without a sandbox: {lack}"))
 }
 
@@ -40,37 +45,46 @@ pub struct Policy<'a> {
 
 impl<'a> Policy<'a> {
     pub fn of(problem: &'a Problem) -> Result<Self> {
-        let is_needed = sources(problem).any(|source| is_wanted(problem, source));
-        let system = match is_needed.then(sandbox_support) {
-            Some(Err(lack)) if problem.settings.sandbox == Some(true) => {
+        let unconfined = Self { problem, system: None, answers: BTreeSet::new() };
+        if !is_wanted_for_any(problem) {
+            return Ok(unconfined);
+        }
+        let system = match sandbox_support() {
+            Ok(system) => system,
+            Err(lack) if problem.settings.sandbox == Some(true) => {
                 bail!("the sandbox was asked for, but {lack}")
             }
-            support => support.and_then(Result::ok),
+            Err(_) => return Ok(unconfined),
         };
-        let expected = problem.cases.iter().filter(|_| system.is_some());
-        let folders = BTreeSet::from_iter(expected.filter_map(|c| c.expected.as_ref()?.parent()));
+        let expected = problem.cases.iter().filter_map(|case| case.expected.as_ref());
+        let folders = BTreeSet::from_iter(expected.filter_map(|file| file.parent()));
         let answers = folders.into_iter().flat_map(fs::canonicalize).collect();
-        Ok(Self { problem, system, answers })
+        Ok(Self { problem, system: Some(system), answers })
     }
 
     pub fn covers(&self, source: &Source) -> bool {
-        self.system.is_some() && is_wanted(self.problem, source)
+        self.system.is_some() && is_wanted_for(source, self.problem)
     }
 
     /// Refuses to let a program read a folder that holds the user's home or, unless the program
     /// is a tool, the expected outputs.
     pub fn check(&self, readable: &[PathBuf], is_tool: bool) -> Result<()> {
         let home = env::home_dir().and_then(|home| fs::canonicalize(home).ok());
-        let answers = self.answers.iter().filter(|_| !is_tool);
-        let refusal = |what, folder: &Path| {
-            anyhow!("the sandbox cannot hide {what}, as it must read {}", short_path(folder))
-        };
         let own = Vec::from_iter(readable.iter().flat_map(fs::canonicalize));
-        if let Some(folder) = own.iter().find(|f| home.as_ref().is_some_and(|h| h.starts_with(f))) {
-            return Err(refusal("the home folder", folder));
+        for folder in &own {
+            let holds_home = home.as_ref().is_some_and(|home| home.starts_with(folder));
+            ensure!(!holds_home, cannot_hide("the home folder", folder));
         }
-        let mut folders = own.iter().chain(self.system.iter().flatten());
-        let holding = folders.find(|folder| answers.clone().any(|a| a.starts_with(folder)));
-        holding.map_or(Ok(()), |folder| Err(refusal("the expected outputs", folder)))
+        if !is_tool {
+            for folder in own.iter().chain(self.system.iter().flatten()) {
+                let holds_answers = self.answers.iter().any(|answers| answers.starts_with(folder));
+                ensure!(!holds_answers, cannot_hide("the expected outputs", folder));
+            }
+        }
+        Ok(())
     }
+}
+
+fn cannot_hide(what: &str, readable: &Path) -> String {
+    format!("the sandbox cannot hide {what}, as it must read {}", short_path(readable))
 }

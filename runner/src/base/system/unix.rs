@@ -36,6 +36,10 @@ pub fn make_executable(file: &Path) -> io::Result<()> {
     fs::set_permissions(file, Permissions::from_mode(0o755))
 }
 
+pub fn link_to(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}
+
 pub(super) fn file_number(file: &fs::Metadata) -> u64 {
     file.ino()
 }

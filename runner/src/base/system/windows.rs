@@ -1,7 +1,7 @@
 //! Windows.
 
 use std::fs::{self, File};
-use std::os::windows::fs::OpenOptionsExt;
+use std::os::windows::fs::{OpenOptionsExt, symlink_dir, symlink_file};
 use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle, FromRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -44,6 +44,14 @@ pub fn executable_at(path: &Path) -> Option<PathBuf> {
 /// Here a file's name decides that.
 pub fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
+}
+
+/// A symbolic link takes a privilege. Without it only a file on the same disk can be linked.
+pub fn link_to(target: &Path, link: &Path) -> io::Result<()> {
+    if target.is_dir() {
+        return symlink_dir(target, link);
+    }
+    symlink_file(target, link).or_else(|_| fs::hard_link(target, link))
 }
 
 /// std does not give it.

@@ -12,7 +12,7 @@ pub use precompiled::forget_demand;
 
 use self::search_path::SearchPath;
 use super::build::Dependencies;
-use super::compiler::{Compiler, CompilerRun};
+use super::compiler::CompilerRun;
 use super::headers;
 use super::request::RunJob;
 use super::unit::{Attempt, Unit};
@@ -25,7 +25,7 @@ pub fn compile(unit: &Unit, folder: &Path, run: RunJob) -> Result<Attempt> {
     if let Some(precompiled) = &precompiled {
         precompiled.add_to(&mut job);
     }
-    let mut attempt = compile_and_list(job, unit.compiler, folder, run)?;
+    let mut attempt = compile_and_list(job, &search_path, folder, run)?;
     if let Some(precompiled) = precompiled {
         precompiled.account_for(&mut attempt, unit.main);
     }
@@ -38,7 +38,7 @@ pub fn compile(unit: &Unit, folder: &Path, run: RunJob) -> Result<Attempt> {
 /// Runs the compiler so that it also lists the files that it reads.
 fn compile_and_list(
     mut job: Job,
-    compiler: &Compiler,
+    search_path: &SearchPath,
     folder: &Path,
     run: RunJob,
 ) -> Result<Attempt> {
@@ -50,7 +50,7 @@ fn compile_and_list(
     let mut read = headers::in_rules(&format!("{}\n{in_file}", ran.stdout));
     let is_incomplete = read.is_empty();
     read.retain(|file| file.is_absolute() && !file.starts_with(folder));
-    let (installed, own) = read.into_iter().partition(|file| compiler.is_installed(file));
+    let (installed, own) = read.into_iter().partition(|file| search_path.is_installed(file));
     let dependencies = Dependencies { own, installed, is_incomplete, ..Dependencies::default() };
     Ok(Attempt { log: ran.stderr.clone(), ran, dependencies })
 }

@@ -66,8 +66,9 @@ fn gives_the_same_program(unit: &Unit, search_path: &SearchPath) -> bool {
     search_path.is_of_gcc
         && unit.files.iter().all(includes_it_first)
         && c_flags::values_of(ValueKind::Header, &unit.compiler.arguments()).is_empty()
-        && search_path.find(HEADER).is_some_and(|header| unit.compiler.is_installed(&header))
-        // The user has precompiled it already.
+        && search_path.find(HEADER).is_some_and(|header| search_path.is_installed(&header))
+        // The user has a header of that name, or has precompiled it already.
+        && !unit.main.with_file_name(HEADER).exists()
         && search_path.find(&format!("{HEADER}.gch")).is_none()
 }
 
@@ -119,7 +120,7 @@ fn make(
     job.limits = for_shared_work(job.limits);
 
     let Attempt { ran, log, mut dependencies } =
-        super::compile_and_list(job, compiler, folder, run)?;
+        super::compile_and_list(job, search_path, folder, run)?;
     if !ran.succeeded() {
         return Err(blame::of_source(&ran, log));
     }

@@ -13,8 +13,10 @@ use crate::compile::compiler::{Compiler, CompilerRun, Places, write_temporary};
 use crate::compile::request::RunJob;
 use crate::compile::unit::Unit;
 
-/// A source that names more headers is built each time. That is quicker than looking for them all.
-const MOST_NAMES: usize = 2000;
+/// A source that needs more is built each time. That is quicker than looking at them all.
+const MOST_PLACES: usize = 100_000;
+/// Every compiler searches it, but what lies there is the user's.
+const LOCAL_HEADERS: &str = "/usr/local/include";
 
 #[derive(Default)]
 pub struct SearchPath {
@@ -22,6 +24,8 @@ pub struct SearchPath {
     folders: Vec<PathBuf>,
     /// The folders that it would search if they existed.
     missing: Vec<PathBuf>,
+    /// The compiler's and the system's own folders, as it spells them and by their real paths.
+    installed: Vec<PathBuf>,
     pub is_of_gcc: bool,
 }
 
@@ -32,7 +36,14 @@ impl SearchPath {
         let empty = write_temporary(folder, name, "")?;
         let mut job = unit.compiler.job(&Places::of_one(&empty, folder), run);
         job.program = job.program.with_args(["-fsyntax-only", "-v"]).with_env("LC_ALL", "C");
-        Ok(Self::parse(&CompilerRun::of(&job, folder, run)?.stderr))
+        let mut path = Self::parse(&CompilerRun::of(&job, folder, run)?.stderr);
+
+        let mut users = Vec::from_iter(unit.compiler.named_paths().iter().map(|path| real(path)));
+        users.push(real(LOCAL_HEADERS.as_ref()));
+        for folder in path.folders.iter().filter(|folder| !users.contains(&real(folder))) {
+            path.installed.extend([folder.clone(), real(folder)]);
+        }
+        Ok(path)
     }
 
     fn parse(log: &str) -> Self {
@@ -48,6 +59,10 @@ impl SearchPath {
             }
         }
         path
+    }
+
+    pub fn is_installed(&self, file: &Path) -> bool {
+        self.installed.iter().any(|folder| file.starts_with(folder))
     }
 
     /// The file that `#include <name>` reads.
@@ -76,45 +91,54 @@ impl SearchPath {
     ) -> Option<BTreeSet<PathBuf>> {
         // `#include "name"` looks beside the including file first.
         let own_folders = BTreeSet::from_iter(read.own.iter().filter_map(|file| file.parent()));
-        let searched = Vec::from_iter(self.folders.iter().map(PathBuf::as_path));
-        let mut places = BTreeSet::new();
+        let folders = own_folders.into_iter().chain(self.folders.iter().map(PathBuf::as_path));
+        let folders = Vec::from_iter(folders);
+        let first_searched = folders.len() - self.folders.len();
+        let names = names_in_texts(read, arguments)?;
+        let files = Vec::from_iter(read.own.iter().chain(&read.installed));
+        if self.folders.is_empty() || folders.len() * (names.len() + files.len()) > MOST_PLACES {
+            return None;
+        }
 
+        let mut places = BTreeSet::new();
+        for folder in &folders {
+            places.extend(names.iter().map(|name| folder.join(name)));
+        }
         // A header that was read under some name would be hidden by that name in an earlier folder.
-        for (position, folder) in searched.iter().enumerate() {
+        for (position, folder) in folders.iter().enumerate().skip(first_searched) {
             // GCC may list a header by the real path of its folder.
-            let real = fs::canonicalize(folder).unwrap_or_else(|_| folder.into());
-            for file in read.own.iter().chain(&read.installed) {
+            let real = real(folder);
+            for file in &files {
                 if let Ok(name) = file.strip_prefix(folder).or(file.strip_prefix(&real)) {
-                    let earlier = own_folders.iter().chain(&searched[..position]);
-                    places.extend(earlier.map(|folder| folder.join(name)));
+                    places.extend(folders[..position].iter().map(|earlier| earlier.join(name)));
                 }
             }
         }
-
-        let mut names = BTreeSet::new();
-        let forced = c_flags::values_of(ValueKind::Header, arguments);
-        let mut own_names = BTreeSet::from_iter(forced.into_iter().map(PathBuf::from));
-        for file in &read.own {
-            own_names.extend(includes::asked_for(&text_of(file)?)?);
-        }
-        for name in own_names {
-            names.extend([
-                name.with_added_extension("gch"),
-                name.with_added_extension("pch"),
-                name,
-            ]);
-        }
-        for file in &read.installed {
-            names.extend(includes::tested_for(&text_of(file)?));
-        }
-        if names.len() > 3 * MOST_NAMES || searched.is_empty() {
-            return None;
-        }
-        for folder in own_folders.iter().chain(&searched) {
-            places.extend(names.iter().map(|name| folder.join(name)));
-        }
         Some(with_precompiled_variants(places))
     }
+}
+
+/// What the compiler may have looked for without listing it: each header that is tested for, and
+/// each that the user includes, with its precompiled forms.
+fn names_in_texts(read: &Dependencies, arguments: &[String]) -> Option<BTreeSet<PathBuf>> {
+    let forced = c_flags::values_of(ValueKind::Header, arguments);
+    let mut included = BTreeSet::from_iter(forced.into_iter().map(PathBuf::from));
+    for file in &read.own {
+        included.extend(includes::asked_for(&text_of(file)?)?);
+    }
+    let mut names = BTreeSet::new();
+    for name in included {
+        names.extend(["gch", "pch"].map(|extension| name.with_added_extension(extension)));
+        names.insert(name);
+    }
+    for file in &read.installed {
+        names.extend(includes::tested_for(&text_of(file)?));
+    }
+    Some(names)
+}
+
+fn real(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 /// `NAME.gch` may be a folder, of which GCC takes the first file that fits.

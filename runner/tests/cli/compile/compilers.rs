@@ -122,19 +122,21 @@ fn a_record_that_cannot_be_read_means_another_build() {
 fn a_script_that_is_edited_during_a_run_is_graded_as_it_was() {
     let folder = with_toy("extensions = ['toy']\nrun = 'sh {source}'");
     folder.case("2", "", "ok\n").case("3", "", "ok\n");
-    let (main, module) = (folder.path("a.toy"), folder.path("lib/word.toy"));
+    let (main, module) = (folder.path("sol/a.toy"), folder.path("sol/lib/word.toy"));
     let edit = format!("echo 'echo no' | tee '{}' > '{}'", module.display(), main.display());
-    let flags = ["--config=judge.toml", "-j1"];
-    for program in [&["a.toy"][..], &["--", "./a.toy"]] {
-        folder.write("lib/word.toy", "echo ok");
-        folder.script("a.toy", &format!("{{ . \"${{0%/*}}/lib/word.toy\"; {edit}; exit; }}"));
-        if program.len() == 1 {
-            // Without its `#!` line it is a source, and not a command.
-            folder.write("a.toy", folder.read("a.toy").replace("#!", "#"));
-        }
-        folder.grade(&[&["judge", "cases"], &flags[..], program].concat()).is("AC", "");
-        assert_eq!(folder.read("a.toy"), "echo no\n");
-    }
+    let text = format!("{{ . \"${{0%/*}}/lib/word.toy\"; cat \"${{0%/*}}/../k\"; {edit}; exit; }}");
+    let grade = |program: &[&str]| {
+        folder.write("sol/lib/word.toy", "printf o").write("k", "k\n");
+        folder
+            .grade(&[&["judge", "cases", "--config=judge.toml", "-j1"], program].concat())
+            .is("AC", "");
+        assert_eq!(folder.read("sol/a.toy"), "echo no\n");
+    };
+    folder.write("sol/a.toy", &text);
+    grade(&["sol/a.toy"]);
+    // With a `#!` line it is a command.
+    folder.script("sol/a.toy", &text);
+    grade(&["--", "sol/a.toy"]);
 }
 
 #[test]

@@ -10,8 +10,10 @@
 //!
 //! A finished build is never replaced, and one that a living runner lists is never removed.
 
+mod slot;
+
 use std::collections::HashSet;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -20,12 +22,9 @@ use std::time::SystemTime;
 use std::{cmp, env};
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
-use walkdir::WalkDir;
 
-use super::stack;
-use crate::base::stamp::Stamp;
+pub use self::slot::{Record, Slot};
 use crate::base::units::Bytes;
 
 const VARIABLE: &str = "RUNNER_CACHE_DIR";
@@ -37,68 +36,6 @@ const SMALLEST_BUILD: Bytes = Bytes(512 << 10);
 
 /// For cargo's executables, where the user has no folder for caches.
 static SPARE: OnceLock<Cache> = OnceLock::new();
-
-#[derive(Default, Serialize, Deserialize)]
-pub struct Record {
-    /// All that is known of a build before it runs. It is compared whole, so that no source can
-    /// get another's build by having the same hash.
-    pub key: String,
-    /// What the compiler read, and where a new file would have been read instead.
-    pub stamps: Vec<(PathBuf, Stamp)>,
-    /// The user's files that went into it.
-    pub inputs: Vec<PathBuf>,
-    pub warnings: String,
-}
-
-/// One build's place in the cache.
-pub struct Slot(PathBuf);
-
-impl Slot {
-    pub fn folder(&self) -> PathBuf {
-        self.0.join("build")
-    }
-
-    pub fn discard(&self) {
-        // What cannot be removed now goes when the cache is next trimmed.
-        let _ = fs::remove_dir_all(&self.0);
-    }
-
-    fn name(&self) -> &OsStr {
-        self.0.file_name().unwrap_or_default()
-    }
-
-    fn record_file(&self) -> PathBuf {
-        self.0.join("record.json")
-    }
-
-    fn size_file(&self) -> PathBuf {
-        self.0.join("size")
-    }
-
-    fn record(&self) -> Option<Record> {
-        serde_json::from_slice(&fs::read(self.record_file()).ok()?).ok()
-    }
-
-    fn last_use(&self) -> Option<SystemTime> {
-        self.size_file().metadata().and_then(|file| file.modified()).ok()
-    }
-
-    fn recorded_size(&self) -> Option<u64> {
-        fs::read_to_string(self.size_file()).ok()?.parse().ok()
-    }
-
-    fn size(&self) -> u64 {
-        let entries = WalkDir::new(self.folder()).into_iter().flatten();
-        // Copies with another stack come later, and are made again if they are lost.
-        let files = entries.filter(|it| it.file_type().is_file() && !stack::is_copy(it.path()));
-        files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
-    }
-
-    /// Whether it has lost no file since it was finished.
-    fn is_whole(&self) -> bool {
-        self.recorded_size().is_some_and(|recorded| self.size() >= recorded)
-    }
-}
 
 /// A runner's claim on the builds that it uses.
 struct User {
