@@ -14,6 +14,6 @@ pub mod protocol;
 mod spacing;
 mod token;
 
-pub use diff::{Change, Diff, DiffRow, DiffRow as Row};
+pub use diff::{Change, Diff, DiffRow};
 pub use finding::Finding;
 pub use output::compare;

@@ -94,7 +94,8 @@ impl Report {
     pub fn add_package(&mut self, path: String, package: Self) {
         let headline = match package.errors.first() {
             Some(error) if package.solutions.is_empty() => error.message.clone(),
-            _ => package.headline(),
+            _ if package.warnings.is_empty() => package.headline(),
+            _ => format!("{}; {}", package.headline(), counted(package.warnings.len(), "warning")),
         };
         self.packages.push(PackageSummary { path, status: package.status(), headline });
         self.solutions.extend(package.solutions);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use maud::{Markup, html};
 
 use super::cells::{case_heading, preformatted};
-use crate::check::{Change, Diff, Row};
+use crate::check::{Change, Diff, DiffRow};
 use crate::engine::{Graded, Snippet};
 use crate::model::Case;
 use crate::report::failure::{Section, sections};
@@ -67,7 +67,7 @@ pub fn contents(solution: &SolutionReport, case: &Case, graded: &Graded) -> Mark
 }
 
 fn side_by_side(diff: &Diff) -> Markup {
-    let is_same = |row: &Row| row.change == Change::Same;
+    let is_same = |row: &DiffRow| row.change == Change::Same;
     html! {
         table.diff {
             tr { th colspan="2" { "expected" } th colspan="2" { "output" } }
@@ -78,7 +78,7 @@ fn side_by_side(diff: &Diff) -> Markup {
 }
 
 /// A run of lines that are the same, or that differ, with each expected one beside an actual one.
-fn paired(run: &[Row]) -> Markup {
+fn paired(run: &[DiffRow]) -> Markup {
     let left = Vec::from_iter(run.iter().filter(|row| row.change != Change::Actual));
     let right = Vec::from_iter(run.iter().filter(|row| row.change != Change::Expected));
     html! {
@@ -89,7 +89,7 @@ fn paired(run: &[Row]) -> Markup {
 }
 
 /// A line's number and its text, in which the token that differs is marked.
-fn side(row: Option<&Row>) -> Markup {
+fn side(row: Option<&DiffRow>) -> Markup {
     let Some(row) = row else { return html! { td.line {} td {} } };
     let [before, token, after] = row.parts();
     html! {

@@ -5,5 +5,6 @@ mod files;
 mod formats;
 mod html;
 mod html_matrix;
+mod packages;
 mod partial;
 mod terminal;
