@@ -21,7 +21,7 @@ pub enum Basis {
     RosterId,
     /// It is on the folder or the file, but says nothing of the student, like `ppt.c` or `12/`.
     OtherName,
-    /// All the file's functions have it in their names.
+    /// The file's functions have it in common.
     Functions,
 }
 
@@ -77,8 +77,12 @@ pub fn owner(work: &Work, file: &Submission, login: Option<&Login>) -> String {
 /// The longest name that every function has in its own, helpers aside: `evazquez`, for
 /// `evazquez1` and `ppt_evazquez`.
 pub fn shared_name(file: &Submission) -> Option<String> {
+    name_in_all(plausible_entries(file))
+}
+
+fn name_in_all<'a>(functions: impl Iterator<Item = &'a str>) -> Option<String> {
     const SHORTEST: usize = 3;
-    let names: Vec<_> = plausible_entries(file).map(without_number).collect();
+    let names: Vec<_> = functions.map(without_number).collect();
     let is_shared = |login: &String| {
         login.len() >= SHORTEST && names.iter().all(|name| login::logins_in(name).contains(login))
     };
@@ -134,29 +138,31 @@ fn candidates(work: &Work, file: &Submission) -> Vec<Login> {
     // Functions say which are entries, never who a student is. Something else must say that.
     let is_identified =
         work.place.name().is_some() || work.row.is_some() || work.decision.is_some();
-    if is_identified && let Some(name) = shared_name(file) {
+    // Beside them, a file may have functions that only its leftover `main` calls.
+    let fitting = plausible_entries(file).filter(|function| may_be_login(function, work));
+    if is_identified && let Some(name) = shared_name(file).or_else(|| name_in_all(fitting)) {
         add(&name, Basis::Functions);
     }
     found.sort_by_key(|login| login.basis);
     found
 }
 
-/// Whether a file's name fits what else is known of its student: `jperez` or `al2183` fits Juan
+/// Whether a name fits what else is known of the student: `jperez` or `al2183` fits Juan
 /// Pérez, and `tarea5` does not. The same functions score the same points either way.
-fn may_be_login(stem: &str, work: &Work) -> bool {
+fn may_be_login(candidate: &str, work: &Work) -> bool {
     let mut known: Vec<&str> = work.place.name().into_iter().collect();
     if let Some(row) = &work.row {
         known.extend(row.full_name.iter().chain(&row.ids).map(String::as_str));
     }
-    let folded = login::fold(stem);
+    let folded = login::fold(candidate);
     // A word such as `de` is in too many names to show anything.
-    let is_in_stem = |word: String| {
+    let is_in_candidate = |word: String| {
         (word.len() > 2 || word.starts_with(char::is_numeric)) && folded.contains(&word)
     };
     known.is_empty()
-        || known.iter().any(|name| is_same(name, stem))
-        || known.iter().flat_map(|name| login::words(name)).any(is_in_stem)
-        || login::words(stem).iter().any(|word| is_student_number(word))
+        || known.iter().any(|name| is_same(name, candidate))
+        || known.iter().flat_map(|name| login::words(name)).any(is_in_candidate)
+        || login::words(candidate).iter().any(|word| is_student_number(word))
 }
 
 /// A match's `rand()` depends on how the login is spelled. The student's own spelling is kept, so

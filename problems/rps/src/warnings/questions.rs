@@ -76,7 +76,6 @@ fn functions_left_out(file: &Submission) -> Option<Message> {
     }
 
     let (path, owner) = (&source.file, &source.owner);
-    let names = left_out.join(", ");
     // A loose file says nothing else of its student, so it is the name that may be wrong.
     if !source.enrolment.is_confirmed
         && *owner == source.stem
@@ -84,14 +83,15 @@ fn functions_left_out(file: &Submission) -> Option<Message> {
     {
         let line = FileDecision::line(&login, path);
         return Some(message!(
-            "{path} gets 0, since {names} is not named after {owner}. If the login is {login}, give a --roster, or add to --entries: {line}",
-            "{path} saca 0, porque {names} no lleva el nombre {owner}. Si el login es {login}, usa --roster o agrega a --entries: {line}"
+            "{path} gets 0, since no function is named after {owner}. If the login is {login}, give a --roster, or add to --entries: {line}",
+            "{path} saca 0, porque ninguna función lleva el nombre {owner}. Si el login es {login}, usa --roster o agrega a --entries: {line}"
         ));
     }
+    let names = left_out.join(", ");
     let all = [entries, left_out].concat().join(" ");
     Some(message!(
-        "in {path}, nothing shows {names} to be named after the login. To let that play, add to --entries: `{owner} {all}`",
-        "en {path}, no se ve el login en el nombre de {names}. Si debe jugar, agrega a --entries: `{owner} {all}`"
+        "in {path}, these do not play, since they do not seem to be named after the login: {names}. List in --entries all that should play: `{owner} {all}`",
+        "en {path}, estas funciones no juegan porque su nombre no parece llevar el login: {names}. Anota en --entries todas las que deban jugar: `{owner} {all}`"
     ))
 }
 

@@ -64,6 +64,8 @@ fn a_roster_that_spells_a_login_otherwise_changes_no_point() {
 #[test]
 fn without_a_roster_the_folder_says_who_and_a_list_may_use_any_of_their_names() {
     let class = three_students(IN_MOODLE);
+    let leftovers = "int digits(int n) { return n; } int main() { return digits(1); }";
+    class.write(IN_MOODLE[2], gambler("bdiaz") + leftovers);
     let report = class.play("--games 1");
     report.assert_clean();
     assert_eq!(report.names("grades", "owner"), ["Ana Ruiz", "Beto Díaz", "Elena Vázquez"]);

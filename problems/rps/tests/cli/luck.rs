@@ -79,3 +79,12 @@ fn a_ten_that_a_forfeit_decides_is_not_blamed_on_luck() {
     assert_eq!(report.grade("ana"), 10.);
     assert!(warnings.contains("forfeits moved grades") && !warnings.contains(CHANCE), "{warnings}");
 }
+
+#[test]
+fn a_grade_outside_the_range_of_its_seeds_is_explained() {
+    let report = twins().play("--games 100 --seed 7 --seeds 2");
+    let low = report.row("grades", "owner", "beto")["low"].as_f64().unwrap();
+    assert!(report.grade("beto") < low);
+    let explanation = "outside the range from low to high for beto. A grade over several seeds";
+    assert!(report.warnings(None).contains(explanation));
+}
