@@ -121,7 +121,7 @@ fn compile_one(
 
 impl Programs {
     pub fn tool(&self, role: ToolRole) -> Result<Option<Program>, Unbuilt<'_>> {
-        match self.tools.iter().find(|tool| tool.0 == role) {
+        match self.tools.iter().find(|(other, _)| *other == role) {
             Some((_, Ok(compiled))) => Ok(Some(compiled.program.clone())),
             Some((_, Err(failure))) => Err(Unbuilt(Some(role), failure)),
             None => Ok(None),
@@ -130,7 +130,7 @@ impl Programs {
 
     /// The judge of the problem's solution at `index`.
     pub fn judge(&self, problem: &Problem, index: usize) -> Result<Judge, Unbuilt<'_>> {
-        let solution = self.solutions[index].as_ref().map_err(|failure| Unbuilt(None, failure))?;
+        let solution = self.solutions[index].as_ref().map_err(Unbuilt::of_solution)?;
         self.judge_of(problem, solution.program.clone())
     }
 
@@ -147,7 +147,7 @@ impl Programs {
     }
 
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let results = self.solutions.iter().chain(self.tools.iter().map(|tool| &tool.1));
+        let results = self.solutions.iter().chain(self.tools.iter().map(|(_, result)| result));
         let inputs = results.flat_map(|result| match result {
             Ok(compiled) => &compiled.inputs,
             Err(failure) => &failure.inputs,
@@ -156,7 +156,11 @@ impl Programs {
     }
 }
 
-impl Unbuilt<'_> {
+impl<'a> Unbuilt<'a> {
+    pub fn of_solution(failure: &'a Failure) -> Self {
+        Self(None, failure)
+    }
+
     pub fn failure(&self) -> &Failure {
         self.1
     }

@@ -19,8 +19,10 @@ use crate::packages::PackageFiles;
 const FORMAT_EXTENSIONS: &str = "4th a68 adb apl cl cob cr cs d dart erl ex f90 forth frt fs fth hs \
                                  jl lisp lua m ml mod nim odin pas php pl pm rb rkt scala sh sim \
                                  sno ss st swift ts vb viva zig";
-/// Notes, headers, programs that were switched off, and what builds and editors leave.
-const OTHER_EXTENSIONS: &str = "md txt yaml h hpp template disabled class bak bin o pyc";
+/// Notes, headers, and what builds and editors leave.
+const OTHER_EXTENSIONS: &str = "md txt yaml h hpp class bak bin o pyc";
+/// How the name of a program that was switched off ends, be it a file or a folder.
+const SWITCHED_OFF: [&str; 3] = [".template", ".disabled", "~"];
 
 pub struct ProgramFinder {
     constants: Constants,
@@ -66,17 +68,12 @@ impl ProgramFinder {
         let mut listing = ProgramListing::default();
         for name in files.list(folder)? {
             let path = files.root.join(folder).join(&name);
-            let extension = names::extension(&name);
-            let is_other = OTHER_EXTENSIONS.split(' ').any(|other| other == extension);
-            if name == "README" || name.ends_with('~') || (is_other && !path.is_dir()) {
+            if is_plainly_no_program(&name, &path) {
                 continue;
             }
-            let is_switched_off = matches!(extension, "template" | "disabled");
             match (self.is_program(&path), names::is_valid(&name)) {
-                _ if is_switched_off => {}
                 (true, true) => listing.programs.push(name),
                 (true, false) => listing.misnamed.push(name),
-                (false, _) if is_empty_folder(&path) => {}
                 (false, true) => listing.unknown.push(name),
                 (false, false) => {}
             }
@@ -135,6 +132,15 @@ impl ProgramFinder {
 
 pub fn has_valid_name(file: &WorkingFile) -> bool {
     file.name.iter().all(|part| part.to_str().is_some_and(names::is_valid))
+}
+
+/// Whether nobody would expect this file or folder to be run, so that it needs no warning.
+fn is_plainly_no_program(name: &str, path: &Path) -> bool {
+    let is_other = OTHER_EXTENSIONS.split(' ').any(|other| other == names::extension(name));
+    name == "README"
+        || SWITCHED_OFF.iter().any(|end| name.ends_with(end))
+        || (is_other && !path.is_dir())
+        || is_empty_folder(path)
 }
 
 /// Git keeps such a folder by a hidden file in it.

@@ -10,7 +10,7 @@ use super::metadata::Version;
 use super::programs::ProgramFinder;
 use super::{Layout, expectations, expected_results, names};
 use crate::base::text::{listed, visible};
-use crate::model::{Code, Declared, LANGUAGES, Problem, Solution, Source};
+use crate::model::{Code, Declared, LANGUAGES, Problem, Solution, Source, WorkingFile};
 use crate::packages::PackageFiles;
 use crate::packages::yaml::Node;
 
@@ -56,34 +56,47 @@ impl SubmissionReader<'_> {
             let listing = self.finder.list(&folder, files)?;
             let warnings = listing.warnings(&folder, files);
             files.verifying_remarks.warnings.extend(warnings);
-            let mut undeclared = Vec::new();
-            for program in listing.programs {
-                let name = format!("{label}/{program}");
-                let path = format!("{FOLDER}/{name}");
-                names.push(name.clone());
-                let Some(mut code) = files.for_verifying(|f| self.finder.code(&path, f)) else {
-                    continue;
-                };
-                let mut declared = self.by_label_or_tag(&label, &code, &path, files);
-                for Expectation { entry, .. } in
-                    expectations.iter().filter(|e| e.glob.covers(&name))
-                {
-                    expectations::add_entry(&mut declared, entry, self.problem)?;
-                    describe(&mut code, entry)?;
-                }
-                if declared.rules.is_empty() {
-                    undeclared.push(visible(program));
-                } else {
-                    solutions.extend(self.admitted(name, code, declared, files));
-                }
-            }
-            warn_of_undeclared(&folder, &undeclared, files);
+            names.extend(listing.programs.iter().map(|program| format!("{label}/{program}")));
+            solutions.extend(self.labelled(&label, &listing.programs, &expectations, files)?);
         }
         self.warn_of_idle(&expectations, &names, files);
         Ok(solutions)
     }
 
-    /// The files of `folder` that have DOMjudge's tag. Nothing else declares anything of them.
+    /// Those of the `programs` in a label's folder of which something is declared.
+    fn labelled(
+        &self,
+        label: &str,
+        programs: &[String],
+        expectations: &[Expectation],
+        files: &mut PackageFiles,
+    ) -> Result<Vec<Solution>> {
+        let mut solutions = Vec::new();
+        let mut undeclared = Vec::new();
+        for program in programs {
+            let name = format!("{label}/{program}");
+            let path = format!("{FOLDER}/{name}");
+            let Some(mut code) = files.for_verifying(|files| self.finder.code(&path, files)) else {
+                continue;
+            };
+            let mut declared = self.by_label_or_tag(label, &code, &path, files);
+            for Expectation { glob, entry } in expectations {
+                if glob.covers(&name) {
+                    expectations::add_entry(&mut declared, entry, self.problem)?;
+                    describe(&mut code, entry)?;
+                }
+            }
+            if declared.rules.is_empty() {
+                undeclared.push(visible(program));
+            } else {
+                solutions.extend(self.admitted(name, code, declared, files));
+            }
+        }
+        warn_of_undeclared(&format!("{FOLDER}/{label}"), &undeclared, files);
+        Ok(solutions)
+    }
+
+    /// The files directly in `folder` that have DOMjudge's tag, which is all that can label them.
     fn loose(&self, folder: &str, files: &mut PackageFiles) -> Result<Vec<Solution>> {
         let mut solutions = Vec::new();
         let mut undeclared = Vec::new();
@@ -93,13 +106,15 @@ impl SubmissionReader<'_> {
             if files.has_folder(&path) {
                 continue;
             }
-            let Some(code) = files.for_verifying(|f| self.finder.code(&path, f)) else { continue };
-            match files.for_verifying(|f| expected_results::read(&code, &f.show(&path))) {
-                Some(Some(declared)) => {
-                    solutions.extend(self.admitted(name, code, declared, files))
-                }
-                Some(None) => undeclared.push(visible(name)),
-                None => {}
+            let read = |files: &PackageFiles| {
+                let code = self.finder.code(&path, files)?;
+                let tag = expected_results::read(&code, &files.show(&path))?;
+                Ok((code, tag))
+            };
+            let Some((code, tag)) = files.for_verifying(read) else { continue };
+            match tag {
+                Some(declared) => solutions.extend(self.admitted(name, code, declared, files)),
+                None => undeclared.push(visible(name)),
             }
         }
         warn_of_undeclared(folder, &undeclared, files);
@@ -150,9 +165,8 @@ impl SubmissionReader<'_> {
                 warnings.insert(entry.error("matches no submission").to_string());
             }
             for scope in expectations::empty_scopes(entry, self.problem) {
-                warnings.insert(
-                    entry.error(format!("has `{scope}`, which matches no case")).to_string(),
-                );
+                let remark = format!("has `{scope}`, which matches no case");
+                warnings.insert(entry.error(remark).to_string());
             }
         }
         files.verifying_remarks.warnings.extend(warnings);
@@ -174,16 +188,17 @@ fn describe(code: &mut Code, entry: &Node) -> Result<()> {
     let Some(entrypoint) = entry.get("entrypoint") else { return Ok(()) };
     let name = entrypoint.text()?;
     ensure!(!name.contains(['/', '\\']), entrypoint.unexpected("a name with no folder in it"));
-    // An entry point may also name a class, which is found by the name of its file.
-    let is_meant = |file: &std::path::Path| {
-        file.as_os_str() == name || file.file_stem().is_some_and(|stem| stem == name)
+    // It may name a class in place of a file. A class with no file of its name is found anyway.
+    let is_meant = |file: &&WorkingFile| {
+        let has_stem = file.name.file_stem().is_some_and(|stem| stem == name);
+        file.name.as_os_str() == name || (has_stem && is_source(&file.name.to_string_lossy()))
     };
-    let is_source =
-        |file: &str| LANGUAGES.iter().any(|row| row.extensions.contains(&names::extension(file)));
-    let main = code
-        .files
-        .iter()
-        .find(|file| is_meant(&file.name) && is_source(&file.name.to_string_lossy()));
-    code.main = main.map(|file| file.source.clone());
+    code.main = code.files.iter().find(is_meant).map(|file| file.source.clone());
+    let is_found = code.main.is_some() || code.path.ends_with(name);
+    ensure!(is_found || !is_source(name), entrypoint.unexpected("a file of the submission"));
     Ok(())
+}
+
+fn is_source(file: &str) -> bool {
+    LANGUAGES.iter().any(|row| row.extensions.contains(&names::extension(file)))
 }

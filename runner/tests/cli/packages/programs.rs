@@ -89,3 +89,15 @@ fn a_link_to_shared_code_is_followed_inside_the_repository() {
     linked_to("repo/notes.txt").is_refused(refusal);
     linked_to("v.h").is_refused(refusal);
 }
+
+#[test]
+fn submissions_yaml_names_the_entry_point_and_is_told_of_what_matches_nothing() {
+    let folder = kattis(&format!("{CURRENT}{LIMIT}"), &["secret/1"]);
+    folder.write("p/submissions/accepted/s/start.py", "print(1)");
+    folder.write("p/submissions/accepted/s/main.py", "print(0)").write("p/include/default/x", "");
+    let rules = "accepted/s: {entrypoint: start.py, secret/9: {permitted: [AC]}}\nlost: {}";
+    let graded = folder.write("p/submissions/submissions.yaml", rules).verify();
+    graded.shows("`secret/9`, which matches no case").shows("`lost` matches no").is("AC", "");
+    folder.write("p/submissions/submissions.yaml", "accepted/s: {entrypoint: strat.py}");
+    folder.verify().is_refused("expected a file of the submission");
+}
