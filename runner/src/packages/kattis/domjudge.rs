@@ -117,6 +117,8 @@ fn seconds(text: &str, place: &str) -> Result<Duration> {
 /// Reads the text as PHP does for DOMjudge. The INI crates keep no line numbers for a message.
 fn parse(text: &str, file: &str) -> Result<Vec<IniEntry>> {
     let mut entries = Vec::new();
+    // A lone carriage return ends a line too.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut lines = text.lines().map(str::trim).zip(1..);
     while let Some((line, number)) = lines.next() {
         if line.is_empty() || line.starts_with([';', '#', '[']) {
@@ -155,7 +157,7 @@ mod tests {
     #[test]
     fn sections_comments_and_quotes_are_not_part_of_a_value() {
         let text =
-            "[DOMjudge]\r\n; note\r\nname = \"a;\r\nb\"\r\n\r\n TimeLimit='2' ; s\r\ncolor=#F00";
+            "[DOMjudge]\r\n; note\r\nname = \"a;\r\nb\"\r\n\r\n TimeLimit='2' ; s\rcolor=#F00";
         let entries = parse(text, "p.ini").unwrap();
         let found: Vec<_> = entries.iter().map(|e| [&*e.place, &*e.key, &*e.value]).collect();
         let expected = [

@@ -54,7 +54,7 @@ fn value_of<'a>(tag: &str, text: &'a str) -> Result<Option<&'a str>> {
     if rest.contains(tag) {
         bail!("it has {tag} twice");
     }
-    let line = rest.lines().next().unwrap_or_default();
+    let line = rest.split(['\r', '\n']).next().unwrap_or_default();
     Ok(Some(line.trim_start().trim_end_matches(|c: char| !c.is_ascii_alphanumeric())))
 }
 
@@ -86,4 +86,19 @@ fn of_results(results: &str) -> Result<Declared> {
     }
     rule.sets_time_limit = kinds == [Right];
     Ok(Declared { final_verdicts: kinds, may_not_compile, ..Declared::new(results, vec![rule]) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_score_is_declared_beside_the_verdicts_and_each_tag_only_once() {
+        let declared =
+            parse("# @EXPECTED_RESULTS@: CORRECT\r# @EXPECTED_SCORE@: 12.5").unwrap().unwrap();
+        assert!(declared.is_accepted());
+        assert_eq!(declared.rules[0].score, Some(ScoreRule::Between { low: 12.5, high: 12.5 }));
+        let twice = parse(&"@EXPECTED_RESULTS@: CORRECT\n".repeat(2)).unwrap_err();
+        assert_eq!(twice.to_string(), "it has @EXPECTED_RESULTS@: twice");
+    }
 }

@@ -213,3 +213,26 @@ fn a_solution_that_closes_stdout_and_then_crashes_is_re() {
     let source = format!("#include <stdio.h>\n#include <time.h>\nint main(void) {{ {late} }}");
     folder.submit(&source, &[]).is("RE", "");
 }
+
+#[test]
+fn a_legacy_time_limit_comes_only_from_accepted_solutions_that_can_be_timed() {
+    let folder = kattis("", &["secret/1"]);
+    folder.write("p/submissions/wrong_answer/w.c", printing("0"));
+    folder.submit_cat(&[]).shows("has no solution to time, so the limit is 2 s");
+    folder
+        .write("p/submissions/accepted/a.c", printing("n"))
+        .write("p/submissions/accepted/b.c", "?");
+    folder.submit_cat(&[]).shows("could not time accepted/b.c").shows(", from 5 × ");
+}
+
+#[test]
+fn the_limits_on_output_and_on_the_validators_time_are_the_packages() {
+    let limits = "limits: {time_limit: 5, output: 0.001, validation_time: 0.1}";
+    let folder = kattis(&format!("{CURRENT}{limits}"), &["secret/1", "secret/2"]);
+    folder.write("p/data/secret/2.in", "2".repeat(2000));
+    folder.write(
+        "p/output_validator/v.c",
+        program("while (clock() < 5 * CLOCKS_PER_SEC) {} return 42;"),
+    );
+    assert_eq!(folder.submit_cat(&[]).codes(), "JE OLE");
+}

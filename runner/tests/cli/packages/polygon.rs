@@ -94,6 +94,9 @@ fn tags_are_verified_and_the_validator_is_told_the_group() {
     assert_eq!(graded.code, 0, "{}", graded.shown);
     let graded = edited("wrong-answer", "time-limit-exceeded-or-accepted").verify();
     assert_eq!(graded.undeclared(), ["solutions/one.c"]);
+    let extra = "><extra-tags><extra-tag group='2' tag='accepted'/></extra-tags>";
+    let graded = edited(r#"wrong-answer">"#, &format!(r#"wrong-answer"{extra}"#)).verify();
+    graded.shows("WA on tests/03, which `group 2` does not permit");
     assert_eq!(edited("gen 2", "gen 3").verify().invalid_inputs(), ["p/tests/02"]);
 }
 
