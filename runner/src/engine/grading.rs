@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::build::{Programs, Unbuilt};
+use super::build::Programs;
 use super::event::{Entry, Event, Listener};
 use super::finish::Finisher;
 use super::grade::{Graded, grade};
@@ -48,8 +48,8 @@ impl Grading {
                 shows_stderr: options.shows_stderr,
                 ..judge
             }),
-            Err(unbuilt @ Unbuilt(_, failure)) => {
-                entry.build_log = Some(failure.log.clone());
+            Err(unbuilt) => {
+                entry.build_log = Some(unbuilt.failure().log.clone());
                 Err(unbuilt.ruling()?)
             }
         };
