@@ -8,14 +8,14 @@ const LANGUAGE_KEYS: [&str; 3] = ["lang", "language", "locale"];
 
 /// A problem on a known site.
 #[derive(Debug)]
-pub struct Id {
+pub struct ProblemId {
     /// The same from each of the problem's pages.
     pub key: String,
     /// The `{id}` of `name-pattern`.
     pub name: String,
 }
 
-pub fn id(url: &str, title: &str) -> Option<Id> {
+pub fn id(url: &str, title: &str) -> Option<ProblemId> {
     let address = Site::problem_at(url)?;
     let letter = letter(title);
     let key = (address.page.id)
@@ -29,7 +29,7 @@ pub fn id(url: &str, title: &str) -> Option<Id> {
         }
         _ => key.clone(),
     };
-    Some(Id { key, name: slug(&name) })
+    Some(ProblemId { key, name: slug(&name) })
 }
 
 /// The `c1` of `C1. Title`, `C1 - Title` or `Problem C1: Title`.

@@ -16,7 +16,7 @@ use crate::base::Cancel;
 use crate::contest::scaffold::{Destination, Existing};
 use crate::load::cases::store;
 use crate::load::settings::Flags;
-use crate::load::workspace::receipt::{self, Receipt};
+use crate::load::workspace::receipt::Receipt;
 use crate::model::Settings;
 
 /// The extension posts each problem to all of these.
@@ -71,9 +71,6 @@ impl Receiver {
                 Receipt::default()
             }
         };
-        if is_new {
-            receipt.written = receipt::contents_of(&problem.folder);
-        }
         let samples =
             StoredCases::read(&problem.cases).update(&task.tests, &mut receipt.samples)?;
         Receipt { title: task.title(), group: task.group.clone(), url: task.url(), ..receipt }

@@ -62,8 +62,13 @@ impl Task {
     /// Adds to `notes` each limit that it leaves out.
     pub fn blueprint(&self, notes: &mut Vec<String>) -> Blueprint {
         let interactive = self.interactive == Some(true);
-        let mut blueprint =
-            Blueprint { title: self.title(), url: self.url(), interactive, ..Blueprint::default() };
+        let mut blueprint = Blueprint {
+            title: self.title(),
+            url: self.url(),
+            interactive,
+            is_received: true,
+            ..Blueprint::default()
+        };
         if !interactive {
             blueprint.input_file = self.input.as_ref().and_then(Stream::file);
             blueprint.output_file = self.output.as_ref().and_then(Stream::file);

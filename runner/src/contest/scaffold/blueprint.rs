@@ -12,6 +12,8 @@ pub struct Blueprint {
     pub input_file: Option<String>,
     pub output_file: Option<String>,
     pub interactive: bool,
+    /// It comes from the browser, and so counts as not started until its folder is changed.
+    pub is_received: bool,
 }
 
 impl Blueprint {

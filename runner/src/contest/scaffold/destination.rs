@@ -14,7 +14,7 @@ use crate::base::Cancel;
 use crate::base::text::short_path;
 use crate::load::settings::{self, Flags};
 use crate::load::solutions::visible_entries;
-use crate::load::workspace::receipt::Receipt;
+use crate::load::workspace::receipt::{self, Receipt};
 use crate::load::workspace::{
     Manifest, Workspace, WorkspaceKind, WorkspaceMember, WorkspaceRoot, plain,
 };
@@ -146,6 +146,13 @@ impl Destination {
         let draft = Draft::write(&self.root.folder, &rendered.files)?;
         for (path, permissions) in rendered.executables {
             fs::set_permissions(draft.path().join(path), permissions)?;
+        }
+        // The record appears with the folder, or `--watch` would grade it in between.
+        if blueprint.is_received {
+            let written = receipt::contents_of(&draft.path());
+            let (title, url) = (blueprint.title.clone(), blueprint.url.clone());
+            Receipt { title, url, written, ..Receipt::default() }
+                .write(&Receipt::path(&draft.path(), None))?;
         }
         draft.move_to(&home)?;
         let finished = self.finish(&home, settings, notes, cancel);

@@ -10,10 +10,6 @@ use crate::load::workspace::WorkspaceKind;
 const TABLE_IN_A_MANIFEST: [&str; 3] = ["package", "metadata", "judge"];
 const DEPENDENCY_TABLES: [&str; 3] = ["dependencies", "dev-dependencies", "build-dependencies"];
 
-pub fn with_settings(text: &str, settings: &[(&str, String)]) -> Result<String> {
-    with_settings_in(Path::new("Cargo.toml"), text, settings)
-}
-
 /// `text` with `settings` set, whose values are written as TOML. The name of `file` says where in
 /// it they go.
 pub fn with_settings_in(file: &Path, text: &str, settings: &[(&str, String)]) -> Result<String> {

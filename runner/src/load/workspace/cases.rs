@@ -16,11 +16,7 @@ pub(super) struct CasesPlace<'a> {
 }
 
 impl Workspace {
-    /// The folder that holds each problem's cases unless `cases-dir` says otherwise.
-    pub fn cases_folder(&self) -> PathBuf {
-        self.root.folder.join("cases")
-    }
-
+    /// Where the cases are of the problem that has this name and these settings.
     pub fn cases_folder_of(&self, name: &str, settings: &Settings) -> PathBuf {
         self.root.cases_folder_of(name, settings)
     }

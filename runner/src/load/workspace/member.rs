@@ -1,6 +1,6 @@
 //! A problem as a workspace lists it, before its settings and its cases are read.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -27,10 +27,6 @@ impl WorkspaceMember {
         self.folder.join(kind.file_name())
     }
 
-    pub fn manifest(&self) -> &Path {
-        self.binary.as_ref().map_or(&self.folder, Binary::manifest)
-    }
-
     /// Where its own settings go, as a message names that place.
     pub fn settings_table(&self) -> String {
         match (&self.binary, self.short_name()) {
@@ -54,8 +50,7 @@ impl WorkspaceMember {
     }
 
     /// The workspace's settings, overridden by its own.
-    pub fn settings(&self, inherited: Settings) -> Result<Settings> {
-        let mut inherited = inherited;
+    pub fn settings(&self, mut inherited: Settings) -> Result<Settings> {
         // A workspace's `solution` names a file in each problem's folder, not one at the root.
         if let Some(Ok(relative)) = inherited.solution.as_ref().map(|s| s.strip_prefix(&self.root))
         {

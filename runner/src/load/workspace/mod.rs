@@ -26,14 +26,6 @@ pub use self::select::Selected;
 use crate::base::Cancel;
 use crate::model::{Problem, Settings};
 
-pub type Member = WorkspaceMember;
-
-pub fn add_labelled_solutions(problem: &mut Problem, errors: &mut Vec<crate::model::FileError>) {
-    if let Ok(workspace) = Workspace::find(&Cancel::default()) {
-        workspace.add_labelled_solutions(problem, errors);
-    }
-}
-
 const WITHOUT_A_WORKSPACE: &str =
     "To grade a program without a workspace: runner judge CASES_DIR -- COMMAND";
 

@@ -70,10 +70,6 @@ impl Workspace {
         self.select_one(word.unwrap_or("."))?.load(self.settings()?, flags)
     }
 
-    pub fn problem(&self, member: &WorkspaceMember, flags: &Flags) -> Result<Problem> {
-        Selected { member, is_named: true, sources: Vec::new() }.load(self.settings()?, flags)
-    }
-
     /// Refuses flags that are wrong whatever the settings of the selected problems.
     pub fn check_flags(selected: &[Selected], flags: &Flags) -> Result<()> {
         ensure!(

@@ -317,10 +317,16 @@ fn a_problem_that_nobody_has_touched_fails_only_a_run_that_names_it() {
 
     let runner = folder.start(&["--watch"]);
     assert!(!runner.until("watching").contains("WA"));
+    listener.take(&task("C", "https://example.org/C"));
+    assert!(!runner.until("not started: c").contains("WA"));
     folder.write("problems/a/main.echo", "edited");
     assert!(!runner.until("WA  a/sample-1").contains("b/sample-1"));
     folder.write("problems/b/helper.h", "");
     assert_eq!(folder.grade(&["test"]).verdicts().len(), 4);
+
+    // The last release kept no record of the folder.
+    folder.write("problems/c/.received.json", r#"{"title": "C", "samples": []}"#);
+    assert_eq!(folder.grade(&["test"]).verdicts().len(), 6);
 }
 
 #[test]

@@ -69,7 +69,8 @@ fn a_sources_path_means_that_source_in_every_command() {
     for not_a_source in ["problems/p/judge.toml", "cases/p/1.in"] {
         folder.grade(&["test", not_a_source]).is("AC", "");
     }
-    folder.write("problems/p/main.hs", "").run(&["problems/p/main.hs"]).code(2);
+    let unknown = folder.write("problems/p/main.hs", "").run(&["problems/p/main.hs"]);
+    unknown.code(2).stderr(contains("main.hs"));
     folder.write("stray.cpp", "").grade(&["test", "stray.cpp"]).is_refused("--solution stray.cpp");
 }
 

@@ -26,6 +26,7 @@ jobs:
           restore-keys: runner-
       - name: Install the runner
         run: cargo install --locked --git "${JUDGE_REPOSITORY:?set it to the git URL of the runner}" runner
+      # Add a step here for a language that the machine lacks, such as `sudo apt-get install pypy3`.
       - name: Grade every problem
         if: hashFiles('cases/**') != ''
         run: runner

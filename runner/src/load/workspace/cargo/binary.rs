@@ -74,7 +74,7 @@ impl Binary {
         Self { owner, own, short_name }
     }
 
-    pub fn manifest(&self) -> &Path {
+    fn manifest(&self) -> &Path {
         self.owner.package().manifest_path.as_std_path()
     }
 

@@ -1,4 +1,5 @@
 //! What a manifest says when it is read without cargo, which refuses a workspace with any fault.
+//! `read`, `get` and `text` serve for a `judge.toml` too.
 
 use std::fs;
 use std::path::{Path, PathBuf};
