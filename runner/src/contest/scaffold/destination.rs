@@ -34,7 +34,6 @@ pub struct Destination {
 pub struct Existing {
     pub name: String,
     pub url: Option<String>,
-    pub folder: PathBuf,
     pub solution: PathBuf,
     pub cases: PathBuf,
     /// Where `listen` keeps its record of the problem.
@@ -61,7 +60,7 @@ impl Destination {
             Ok(workspace) => workspace.members.iter().map(|m| self.existing(m, settings)).collect(),
             Err(_) => {
                 let crates = self.folders().into_iter().filter(|f| f.join("Cargo.toml").is_file());
-                crates.map(|folder| self.existing_crate(folder, settings)).collect()
+                crates.map(|folder| self.existing_crate(&folder, settings)).collect()
             }
         }
     }
@@ -211,7 +210,7 @@ impl Destination {
             }
             Err(error) if was_broken => {
                 notes.push(format!("It cannot be graded yet: {error:#}"));
-                self.existing_crate(home.to_owned(), inherited)
+                self.existing_crate(home, inherited)
             }
             Err(error) => return Err(error),
         };
@@ -226,7 +225,6 @@ impl Destination {
         Existing {
             name: member.name.clone(),
             url: member.url(),
-            folder: member.folder.clone(),
             solution: member.solution_file(&settings).unwrap_or_else(|_| member.folder.clone()),
             cases: self.root.cases_folder_of(&member.name, &settings),
             receipt: Receipt::path(&member.folder, member.short_name()),
@@ -234,18 +232,17 @@ impl Destination {
     }
 
     /// What can be told of a crate without cargo.
-    fn existing_crate(&self, folder: PathBuf, settings: &Settings) -> Existing {
+    fn existing_crate(&self, folder: &Path, settings: &Settings) -> Existing {
         let manifest = Manifest::read(&folder.join("Cargo.toml")).ok();
         let url =
             manifest.as_ref().and_then(|it| it.text(&["package", "metadata", "judge", "url"]));
-        let name = file_name(&folder);
+        let name = file_name(folder);
         Existing {
             url: url.filter(|url| !url.is_empty()).map(str::to_owned),
             solution: folder.join(RUST_MAIN),
             cases: self.root.cases_folder_of(&name, settings),
-            receipt: Receipt::path(&folder, None),
+            receipt: Receipt::path(folder, None),
             name,
-            folder,
         }
     }
 

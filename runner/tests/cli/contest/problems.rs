@@ -3,6 +3,7 @@
 use predicates::prelude::*;
 use predicates::str::contains;
 
+use super::plain;
 use crate::support::{ECHO, Folder};
 
 /// The names of the problems that are graded by `test WORDS`, typed in `place`.
@@ -26,16 +27,21 @@ fn add_crate(folder: &Folder, path: &str, more: &str, binaries: &[&str]) {
 
 #[test]
 fn a_problem_is_a_name_a_glob_or_a_path() {
-    let folder = Folder::workspace();
+    let folder = plain::workspace();
+    folder.write("problems/abc1-b/src/notes.txt", "");
     for name in ["abc1-a", "abc1-b", "abc2-a"] {
-        folder.problem(name, ECHO, "").case(&format!("{name}/1"), "x", "x");
+        folder.write(&format!("problems/{name}/main.echo"), "").case(
+            &format!("{name}/1"),
+            "x",
+            "x",
+        );
     }
     for (place, words, names) in [
         ("", &["abc1-*"][..], "abc1-a abc1-b"),
         ("", &["abc?-a", "abc1-a"], "abc1-a abc2-a"),
         ("", &["."], "abc1-a abc1-b abc2-a"),
         ("problems/abc1-b/src", &["."], "abc1-b"),
-        ("problems/abc1-b", &["../abc2-a/src/main.rs"], "abc2-a"),
+        ("problems/abc1-b", &["../abc2-a/main.echo"], "abc2-a"),
         ("problems/abc1-b", &[], "abc1-a abc1-b abc2-a"),
         ("cases/abc2-a", &["."], "abc2-a"),
     ] {
@@ -43,7 +49,7 @@ fn a_problem_is_a_name_a_glob_or_a_path() {
     }
     folder.run(&["abc3-*"]).code(2).stderr(contains("no problem matches `abc3-*`"));
     folder.run(&["run", "abc1-*"]).code(2).stderr(contains("abc1-a, abc1-b"));
-    folder.run(&["target"]).code(2).stderr(contains("no problem"));
+    folder.run(&["template"]).code(2).stderr(contains("no problem"));
 }
 
 #[test]
