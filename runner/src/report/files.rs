@@ -128,7 +128,7 @@ impl<'a> Destination<'a> {
         Ok(())
     }
 
-    /// Keeps a copy of a file that may hold edits. One that was edited during the run is among them.
+    /// Keeps a copy of a file that may hold edits, such as one that was saved during the run.
     fn keep_edits(&self, file: &Path, document: &[u8]) -> Result<()> {
         let may_hold_edits = match Occupant::of(file, self.format.name, self.format.recognises)? {
             Occupant::Nothing | Occupant::Untouched => false,

@@ -164,7 +164,7 @@ impl Destination {
         Ok(())
     }
 
-    /// Keeps a copy of a file that may hold edits. One that was edited during the run is among them.
+    /// Keeps a copy of a file that may hold edits, such as one that was saved during the run.
     fn keep_edits(&self, file: &Path, draft: &Path) -> io::Result<()> {
         let may_hold_edits = match occupant(self.format, file)? {
             Occupant::Nothing | Occupant::Untouched => false,
@@ -178,7 +178,7 @@ impl Destination {
             let (old, copy) = (self.path.display(), copy.display());
             let warning = message!(
                 "the earlier {old} may hold edits, so it is kept as {copy}",
-                "el {old} anterior podría tener cambios hechos a mano, así que se guardó como {copy}"
+                "el {old} anterior podría tener cambios a mano, así que se guardó como {copy}"
             );
             console::print_aside(&terminal::warnings(&[warning], self.language));
         }

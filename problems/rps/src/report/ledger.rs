@@ -3,7 +3,7 @@
 //! A CSV has no room for a checksum: Moodle and scripts read every row and column. So the
 //! checksums of all formats are kept in one file in the user's cache. Each line of it holds that of
 //! a report's path and that of its contents, the newest last. An untouched report is thus known
-//! wherever it has been copied or moved. Losing the file makes every report [`Provenance::Unknown`].
+//! wherever it has been copied or moved. Without that file, every report is unknown.
 //!
 //! The runner and rps install separately, so each has this file. Keep the two alike.
 

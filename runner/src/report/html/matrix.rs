@@ -101,7 +101,10 @@ impl<'a> Matrix<'a> {
                         @for name in &self.names[cases.clone()] {
                             th.cell.upright[self.names_are_upright] { span { (name) } }
                         }
-                        @if medium == Medium::Screen { th.number { "Slowest" } th.number { "Peak" } }
+                        @if medium == Medium::Screen {
+                            th.number { "Slowest" }
+                            th.number { "Peak" }
+                        }
                     }
                 }
                 tbody {
@@ -113,17 +116,17 @@ impl<'a> Matrix<'a> {
     }
 
     fn row(&self, solution: &SolutionReport, cases: Range<usize>, medium: Medium) -> Markup {
-        let in_full = InFull::of(solution);
+        let in_full = InFull::of(solution).cases;
+        let has_link = |index| medium == Medium::Screen && in_full.contains(&index);
+        let mark = if solution.is_ok() { "ok" } else { "FAIL" };
         html! {
             tr {
                 td.name {
-                    b.verdict.(tone(solution.is_ok())) { @if solution.is_ok() { "ok" } @else { "FAIL" } }
+                    b.verdict.(tone(solution.is_ok())) { (mark) }
                     " " (link(&anchor(solution), visible(&solution.solution().name)))
                 }
                 (totals(solution, self.has_scores))
-                @for index in cases {
-                    (cell(solution, index, medium == Medium::Screen && in_full.cases.contains(&index)))
-                }
+                @for index in cases { (cell(solution, index, has_link(index))) }
                 @if medium == Medium::Screen { (usage(solution)) }
             }
         }

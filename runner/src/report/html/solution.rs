@@ -26,7 +26,9 @@ pub fn section(solution: &SolutionReport) -> Markup {
             section id=(anchor(solution)) {
                 h2 {
                     (solution.title()) " "
-                    @if let Some(url) = statement { a.note href=(url) rel="noreferrer" { "statement" } }
+                    @if let Some(url) = statement {
+                        a.note href=(url) rel="noreferrer" { "statement" }
+                    }
                 }
                 (contents(solution))
             }

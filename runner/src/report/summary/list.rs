@@ -1,6 +1,6 @@
 //! A line for each problem of a workspace, or for each source of a class.
 
-use super::{CAUSE_WIDTH, mark, widest};
+use super::cells::{CAUSE_WIDTH, mark, widest};
 use crate::base::text::{clipped, counted, listed, visible};
 use crate::base::units::Time;
 use crate::model::{Objective, Points};

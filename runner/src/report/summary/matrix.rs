@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::{mark, widest};
+use super::cells::{mark, widest};
 use crate::base::text::visible;
 use crate::base::units::Time;
 use crate::model::{Group, Problem};

@@ -1,18 +1,17 @@
 //! The end of the report in the terminal: a line for each solution, and a total.
 
+mod cells;
 mod lazy_hint;
 mod list;
 mod matrix;
 
+use self::cells::{CAUSE_WIDTH, widest};
 pub(super) use self::matrix::shared_folder;
 use super::console::{BAD, Console, DIM, GOOD, WARNING};
 use super::record::{Report, SkippedProblem, Status, share};
 use super::solution::SolutionReport;
 use crate::base::text::{clipped, listed, visible};
 use crate::base::units::Time;
-
-/// The most characters of a cause that stand in a line of a table.
-const CAUSE_WIDTH: usize = 120;
 
 pub fn summarize(console: Console, report: &Report) {
     summarize_solutions(console, report);
@@ -77,18 +76,4 @@ fn print_total(console: Console, report: &Report, total: &str) {
         Status::Interrupted => (WARNING, "interrupted; so far "),
     };
     console.print(&format!("{style}{prefix}{total}{style:#} in {}", Time(report.elapsed)));
-}
-
-/// The word that opens a solution's line, four columns wide.
-fn mark(solution: &SolutionReport) -> String {
-    let (style, word) = match solution.is_ok() {
-        true if solution.is_decided() => (GOOD, "ok"),
-        true => (WARNING, "part"),
-        false => (BAD, "FAIL"),
-    };
-    format!("{style}{word:4}{style:#}")
-}
-
-fn widest<'a>(texts: impl IntoIterator<Item = &'a String>) -> usize {
-    texts.into_iter().map(|text| text.chars().count()).max().unwrap_or(0)
 }

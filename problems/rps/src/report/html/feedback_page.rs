@@ -45,9 +45,10 @@ pub fn render(outcome: &Outcome, submission: &Submission) -> String {
     warnings.extend(submission.build.iter().flat_map(|compiled| compiled.warnings.clone()));
     warnings.extend(in_the_round.iter().flat_map(Contender::forfeits));
 
+    let why_not = language.pick("Why your file did not play", "Por qué no jugó tu archivo");
     let body = html! {
         p.grade { (language.pick("Grade: ", "Calificación: ")) strong { (grade.mark) } }
-        (list(language.pick("Why your file did not play", "Por qué no jugó tu archivo"), &reasons, language))
+        (list(why_not, &reasons, language))
         h2 { (language.pick("How it was worked out", "Cómo se calculó")) }
         (paragraph(&working(grade, outcome), language))
         (paragraph(&rules::grading(terms.scheme), language))

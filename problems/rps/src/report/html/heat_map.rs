@@ -89,7 +89,9 @@ fn block(standings: &[Standing], columns: Range<usize>, games: u64, language: La
                 tbody {
                     @for (row, own) in standings.iter().enumerate() {
                         tr {
-                            th scope="row" { (row + 1) ". " (visible(&with_owner(&own.player, language))) }
+                            th scope="row" {
+                                (row + 1) ". " (visible(&with_owner(&own.player, language)))
+                            }
                             @for column in columns.clone() {
                                 (cell(own.against[column], standings[column].against[row], games))
                             }

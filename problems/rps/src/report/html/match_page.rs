@@ -45,7 +45,9 @@ pub fn render(
         h2 { (language.pick("The lead", "La ventaja")) }
         (paragraph(&lead, language))
         (chart(history, lead.get(language), language))
-        h2 { (language.pick("What each side threw after what", "Qué tiró cada quien después de qué")) }
+        h2 {
+            (language.pick("What each side threw after what", "Qué tiró cada quien después de qué"))
+        }
         (paragraph(&habit, language))
         @for (side, name) in names.iter().enumerate() { (habits(history, side, name, language)) }
     };

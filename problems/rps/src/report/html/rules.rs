@@ -6,8 +6,8 @@ use crate::settings::{Scheme, Terms};
 pub fn grading(scheme: Scheme) -> Message {
     match scheme {
         Scheme::Worst => message!(
-            "Scheme 1: the student whose function has the most points among the students’ gets 10. \
-             Each other student gets 10 × their worst function’s points ÷ those points. \
+            "Scheme 1: the student whose function has the most points among the students’ gets \
+             10. Each other student gets 10 × their worst function’s points ÷ those points. \
              House players get no grade and do not set the scale, even when they lead.",
             "Esquema 1: saca 10 el estudiante cuya función haga más puntos entre las del grupo. \
              Cada uno de los demás saca 10 × los puntos de su peor función ÷ esos puntos. \
@@ -30,7 +30,8 @@ pub fn scoring(terms: Terms) -> Message {
          A win scores 3, a draw 1, a loss 0 and an illegal value −1. \
          A function’s match against itself counts once, as the mean of its two sides, \
          so points may end in a half (.5).",
-        "Cada función juega contra todas las demás y contra sí misma. Juegos por partido: {games}. \
+        "Cada función juega contra todas las demás y contra sí misma. \
+         Juegos por partido: {games}. \
          Ganar da 3 puntos, empatar 1, perder 0 y una tirada inválida −1. \
          El partido de una función contra sí misma cuenta una vez, con el promedio de sus dos \
          lados, así que puede haber medios puntos (.5)."
