@@ -144,7 +144,7 @@ fn build_solution(
             Ok(Ok(compiled.program))
         }
         Err(failure) => {
-            let verdict = Unbuilt(None, &failure).ruling()?.verdict;
+            let verdict = Unbuilt::of_solution(&failure).ruling()?.verdict;
             ERR.print(&build_failure(&visible(&problem.name), verdict, &failure.log).join("\n"));
             Ok(Err(if verdict == Verdict::JudgeError { Status::Error } else { Status::Failed }))
         }

@@ -50,7 +50,7 @@ pub fn run(args: &StressArgs, cancel: &Cancel) -> Result<Status> {
         Ok(search) => search,
         Err(unbuilt) => {
             let verdict = unbuilt.ruling()?.verdict;
-            OUT.print(&build_failure(&title, verdict, &unbuilt.1.log).join("\n"));
+            OUT.print(&build_failure(&title, verdict, &unbuilt.failure().log).join("\n"));
             return Ok(if verdict == Verdict::JudgeError { Status::Error } else { Status::Failed });
         }
     };
