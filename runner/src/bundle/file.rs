@@ -59,7 +59,8 @@ pub struct TrialBuild {
     pub source: Source,
     /// Where its build differs from the solution's. These are shown if the two behave differently.
     pub differences: Vec<String>,
-    /// The solution may have been built with macros of the user's, such as `LOCAL`, and this was not.
+    /// The solution may have been built with macros of the user's, such as `LOCAL`, and this was
+    /// not.
     pub lacks_local_macros: bool,
     /// Holds the files of `source`, and is removed with this.
     pub _folder: TempDir,

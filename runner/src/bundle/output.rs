@@ -38,8 +38,8 @@ pub fn write(path: &Path, bundle: &Bundle) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Whether `path` is the problem's source or a file of a case. The one may have started as a bundle,
-/// and the other may be empty.
+/// Whether `path` is the problem's source or a file of a case. The one may have started as a
+/// bundle, and the other may be empty.
 fn is_part_of(problem: &Problem, path: &Path) -> bool {
     let Ok(path) = path.canonicalize() else { return false };
     let mut files = Vec::from_iter(problem.solutions[0].source.file());

@@ -48,35 +48,35 @@ pub fn prove(bundle: &Bundle, problem: &Problem, cancel: &Cancel) -> Result<Proo
     }
     let _spinner = Progress::spinning("running the cases");
     let mut prover = Prover { bundle, problem, cancel, obstacles: Vec::new() };
-    let trials = prover.run(&Vec::from_iter(&problem.cases))?;
-    if let Some(trial) = prover.lasting_difference(&trials)? {
-        bail!(prover.describe_difference(trial));
+    let pairs = prover.run(&Vec::from_iter(&problem.cases))?;
+    if let Some(pair) = prover.lasting_difference(&pairs)? {
+        bail!(prover.describe_difference(pair));
     }
-    Ok(prover.sum_up(&trials))
+    Ok(prover.sum_up(&pairs))
 }
 
 /// How one program did on one case.
-struct Attempt {
+struct CaseResult {
     ruling: Ruling,
     /// A hash of what it printed.
     output: Option<blake3::Hash>,
 }
 
-impl Attempt {
+impl CaseResult {
     fn verdict(&self) -> Verdict {
         self.ruling.verdict
     }
 
-    fn is_like(&self, other: &Attempt) -> bool {
+    fn is_like(&self, other: &CaseResult) -> bool {
         self.verdict() == other.verdict() && self.output == other.output
     }
 }
 
 /// How both programs did on one case.
-struct Trial<'a> {
+struct CasePair<'a> {
     case: &'a Case,
-    solution: Attempt,
-    bundle: Attempt,
+    solution: CaseResult,
+    bundle: CaseResult,
 }
 
 struct Prover<'a> {
@@ -88,8 +88,8 @@ struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// Grades both programs on `cases`. There are no trials if they cannot be graded.
-    fn run(&mut self, cases: &[&'a Case]) -> Result<Vec<Trial<'a>>> {
+    /// Grades both programs on `cases`. There are no pairs if they cannot be graded.
+    fn run(&mut self, cases: &[&'a Case]) -> Result<Vec<CasePair<'a>>> {
         const NAMES: [&str; 2] = ["solution", "bundle"];
         let outputs = tempfile::tempdir().context("cannot make a temporary folder")?;
         // It has no manifest, so no best score is recorded.
@@ -112,41 +112,44 @@ impl<'a> Prover<'a> {
             Event::Graded(case, graded) => {
                 let saved = format!("{}/{}.actual", NAMES[running], cases[case].name);
                 let output = hash_of(&outputs.path().join(saved));
-                attempts[running].push(Attempt { ruling: graded.ruling, output });
+                attempts[running].push(CaseResult { ruling: graded.ruling, output });
             }
             Event::Skipped(_, reason) => self.obstacles.push(reason),
             Event::Error(error) => self.obstacles.push(error.message),
             _ => {}
         })?;
         let [of_solution, of_bundle] = attempts;
-        let trials = cases.iter().zip(of_solution).zip(of_bundle);
-        Ok(trials.map(|((&case, solution), bundle)| Trial { case, solution, bundle }).collect())
+        let pairs = cases.iter().zip(of_solution).zip(of_bundle);
+        Ok(pairs.map(|((&case, solution), bundle)| CasePair { case, solution, bundle }).collect())
     }
 
     /// The bundle passes, which is all that can be asked where the solution was built with macros
     /// of its own: under `LOCAL` it may well print more.
-    fn passes_on_its_own(&self, trial: &Trial) -> bool {
-        self.bundle.build.lacks_local_macros && trial.bundle.verdict() == Verdict::Accepted
+    fn passes_on_its_own(&self, pair: &CasePair) -> bool {
+        self.bundle.build.lacks_local_macros && pair.bundle.verdict() == Verdict::Accepted
     }
 
-    fn differs(&self, trial: &Trial) -> bool {
+    fn differs(&self, pair: &CasePair) -> bool {
         // A solution that was stopped, or was not judged, has no result to hold the bundle to.
         let has_no_result = matches!(
-            trial.solution.verdict(),
+            pair.solution.verdict(),
             Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit | Verdict::JudgeError
         );
-        !has_no_result && !self.passes_on_its_own(trial) && !trial.solution.is_like(&trial.bundle)
+        !has_no_result && !self.passes_on_its_own(pair) && !pair.solution.is_like(&pair.bundle)
     }
 
-    /// One of `trials` whose difference is not down to chance: it is there in every round, while
+    /// One of `pairs` whose difference is not down to chance: it is there in every round, while
     /// the solution does the same each time.
-    fn lasting_difference<'t>(&mut self, trials: &'t [Trial<'a>]) -> Result<Option<&'t Trial<'a>>> {
-        let mut suspects = Vec::from_iter(trials.iter().filter(|trial| self.differs(trial)));
+    fn lasting_difference<'t>(
+        &mut self,
+        pairs: &'t [CasePair<'a>],
+    ) -> Result<Option<&'t CasePair<'a>>> {
+        let mut suspects = Vec::from_iter(pairs.iter().filter(|pair| self.differs(pair)));
         for _ in 1..ROUNDS {
             if suspects.is_empty() {
                 break;
             }
-            let again = self.run(&Vec::from_iter(suspects.iter().map(|trial| trial.case)))?;
+            let again = self.run(&Vec::from_iter(suspects.iter().map(|pair| pair.case)))?;
             suspects = (suspects.into_iter().zip(&again))
                 .filter(|(first, again)| {
                     first.solution.is_like(&again.solution) && self.differs(again)
@@ -155,7 +158,7 @@ impl<'a> Prover<'a> {
                 .take(MOST_SUSPECTS)
                 .collect();
             // Runs to the time limit are slow, and two of them leave no room for chance.
-            if suspects.iter().any(|trial| trial.bundle.verdict() == Verdict::TimeLimit) {
+            if suspects.iter().any(|pair| pair.bundle.verdict() == Verdict::TimeLimit) {
                 break;
             }
         }
@@ -170,7 +173,7 @@ impl<'a> Prover<'a> {
         }
     }
 
-    fn describe_difference(&self, Trial { case, solution, bundle }: &Trial) -> String {
+    fn describe_difference(&self, CasePair { case, solution, bundle }: &CasePair) -> String {
         let original = self.original();
         let how = if solution.verdict() == bundle.verdict() {
             "their outputs differ".to_owned()
@@ -194,18 +197,18 @@ impl<'a> Prover<'a> {
         message
     }
 
-    fn sum_up(&self, trials: &[Trial]) -> Proof {
+    fn sum_up(&self, pairs: &[CasePair]) -> Proof {
         let mut passed = 0;
         // The cases with no expected output, on which both print the same.
         let mut matched = 0;
         let mut unsteady = Vec::new();
         let mut failed = Vec::new();
-        for trial in trials {
-            let name = &trial.case.name;
-            match (trial.solution.verdict(), trial.bundle.verdict()) {
+        for pair in pairs {
+            let name = &pair.case.name;
+            match (pair.solution.verdict(), pair.bundle.verdict()) {
                 (Verdict::Accepted, Verdict::Accepted) => passed += 1,
-                _ if self.passes_on_its_own(trial) => passed += 1,
-                (Verdict::Missing, _) if trial.solution.is_like(&trial.bundle) => matched += 1,
+                _ if self.passes_on_its_own(pair) => passed += 1,
+                (Verdict::Missing, _) if pair.solution.is_like(&pair.bundle) => matched += 1,
                 (Verdict::Accepted | Verdict::Missing, _) => unsteady.push(name.clone()),
                 (verdict, _) => failed.push(format!("{name} ({verdict})")),
             }
@@ -224,7 +227,7 @@ impl<'a> Prover<'a> {
             warnings.push(format!("the solution's result changes from run to run on {cases}"));
         }
 
-        let mut summary = match trials.len() - matched {
+        let mut summary = match pairs.len() - matched {
             0 => "it compiles".to_owned(),
             judged if passed == judged => format!("it passes {}", counted(judged, "case")),
             judged => format!("it passes {passed} of {}", counted(judged, "case")),

@@ -7,7 +7,8 @@ use predicates::str::contains;
 
 use crate::support::{Workspace, assert_lacks, stdout};
 
-/// A workspace whose registry is a folder, with a `proconio` of its own that has a procedural macro.
+/// A workspace whose registry is a folder, with a `proconio` of its own that has a procedural
+/// macro.
 fn with_registry(main: &str) -> Workspace {
     let workspace = Workspace::new(
         r#"

@@ -12,7 +12,8 @@ use tempfile::TempDir;
 pub struct Workspace(TempDir);
 
 impl Workspace {
-    /// A Cargo workspace, in which `app` depends on the library `algo`. See [`Self::add`] for `files`.
+    /// A Cargo workspace, in which `app` depends on the library `algo`. See [`Self::add`] for
+    /// `files`.
     pub fn new(files: &str) -> Workspace {
         let workspace = Workspace(TempDir::new().unwrap());
         let root =

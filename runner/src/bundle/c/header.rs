@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::lines::{Line, lines};
+use super::lines::{LogicalLine, lines};
 use crate::base::text::short_path;
 
 #[derive(PartialEq)]
@@ -31,7 +31,7 @@ pub struct Include {
 }
 
 pub struct HeaderLine {
-    pub line: Line,
+    pub line: LogicalLine,
     pub directive: Option<Directive>,
 }
 
@@ -50,7 +50,7 @@ impl Header {
     }
 
     fn parse(bytes: &[u8]) -> Self {
-        let with_directive = |line: Line| HeaderLine {
+        let with_directive = |line: LogicalLine| HeaderLine {
             directive: directive(&String::from_utf8_lossy(&line.code)),
             line,
         };

@@ -2,8 +2,8 @@
 //!
 //! No condition is decided here, so it is not known whether a header under `#ifdef LOCAL` is read.
 //! An `#include` is dropped only where its header has surely been read: where it was pasted in the
-//! same branch of a condition, or in one around it. Anywhere else it is pasted again with its guard,
-//! and the judge's compiler takes the first copy that it reaches.
+//! same branch of a condition, or in one around it. Anywhere else it is pasted again with its
+//! guard, and the judge's compiler takes the first copy that it reaches.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -22,18 +22,18 @@ const LARGEST: Bytes = Bytes::mib(8);
 
 /// How the headers are written. The solution's own lines always stay as they are.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Style {
+pub enum HeaderStyle {
     AsWritten,
     /// With no comments, indentation or blank lines.
     Minified,
 }
 
-pub struct Joined {
+pub struct JoinedSource {
     pub text: Vec<u8>,
     pub weights: Vec<Weight>,
 }
 
-pub fn join(solution: &Path, folders: &[HeaderFolder], style: Style) -> Result<Joined> {
+pub fn join(solution: &Path, folders: &[HeaderFolder], style: HeaderStyle) -> Result<JoinedSource> {
     let mut joiner = Joiner {
         folders,
         style,
@@ -47,12 +47,15 @@ pub fn join(solution: &Path, folders: &[HeaderFolder], style: Style) -> Result<J
     let file = joiner.open(solution.to_owned())?;
     joiner.paste(&file)?;
     let weight = |(part, bytes)| Weight { part, bytes };
-    Ok(Joined { text: joiner.text, weights: joiner.weights.into_iter().map(weight).collect() })
+    Ok(JoinedSource {
+        text: joiner.text,
+        weights: joiner.weights.into_iter().map(weight).collect(),
+    })
 }
 
 /// A file that an `#include` leads to, or the solution.
 #[derive(Clone)]
-struct Found {
+struct IncludedFile {
     /// As it was found. Its own quoted includes start from this folder.
     path: PathBuf,
     /// The macro that keeps it from being read twice, if it has a guard or `#pragma once`.
@@ -80,11 +83,11 @@ impl Branches {
 
 struct Joiner<'a> {
     folders: &'a [HeaderFolder],
-    style: Style,
+    style: HeaderStyle,
     /// Each file that has been read, by its canonical path.
-    headers: HashMap<PathBuf, Found>,
+    headers: HashMap<PathBuf, IncludedFile>,
     /// The solution, and the headers that are being pasted into it.
-    open_files: Vec<Found>,
+    open_files: Vec<IncludedFile>,
     branches: Branches,
     /// For each macro, the branches that were open at each place where it has been defined.
     marks: HashMap<String, Vec<Vec<usize>>>,
@@ -94,17 +97,17 @@ struct Joiner<'a> {
 }
 
 impl Joiner<'_> {
-    fn open(&mut self, path: PathBuf) -> Result<Found> {
+    fn open(&mut self, path: PathBuf) -> Result<IncludedFile> {
         let identity =
             path.canonicalize().with_context(|| format!("cannot read {}", short_path(&path)))?;
         if let Some(known) = self.headers.get(&identity) {
-            return Ok(Found { path, ..known.clone() });
+            return Ok(IncludedFile { path, ..known.clone() });
         }
         let header = Header::read(&path)?;
         // `#pragma once` means nothing once its file is part of another, so it becomes a guard.
         let new_guard = format!("RUNNER_ONCE_{}", self.headers.len());
         let mark = header.guard.clone().or(header.has_pragma_once.then_some(new_guard));
-        let found = Found { path, mark, header: Rc::new(header) };
+        let found = IncludedFile { path, mark, header: Rc::new(header) };
         self.headers.insert(identity, found.clone());
         Ok(found)
     }
@@ -118,7 +121,7 @@ impl Joiner<'_> {
             .find(|path| path.is_file())
     }
 
-    fn paste(&mut self, file: &Found) -> Result<()> {
+    fn paste(&mut self, file: &IncludedFile) -> Result<()> {
         let shown = short_path(&file.path);
         let is_open = self.open_files.iter().any(|open| Rc::ptr_eq(&open.header, &file.header));
         ensure!(!is_open, "{shown} includes itself; give it `#pragma once` or an include guard");
@@ -179,7 +182,7 @@ impl Joiner<'_> {
         if file.mark.as_ref().is_some_and(|mark| self.is_surely_defined(mark)) {
             return Ok(());
         }
-        if self.style == Style::Minified {
+        if self.style == HeaderStyle::Minified {
             return self.paste(&file);
         }
         self.write(format!("// Start of \"{name}\"").as_bytes(), from);
@@ -199,7 +202,7 @@ impl Joiner<'_> {
 
     fn write_line(&mut self, HeaderLine { line, .. }: &HeaderLine, file: &str) {
         let is_solution = self.open_files.len() == 1;
-        if is_solution || self.style == Style::AsWritten {
+        if is_solution || self.style == HeaderStyle::AsWritten {
             self.write(&line.text, file);
         } else if !line.code.is_empty() {
             self.write(&line.code, file);

@@ -10,7 +10,7 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 const RAW_STRING_PREFIXES: [&[u8]; 5] = [b"R", b"LR", b"uR", b"UR", b"u8R"];
 
 #[derive(Default)]
-pub struct Line {
+pub struct LogicalLine {
     /// As it was written, without the break that ends it.
     pub text: Vec<u8>,
     /// The same, with one space for each run of spacing and comments, and none at either end.
@@ -26,7 +26,7 @@ enum Piece {
     Code,
 }
 
-pub fn lines(file: &[u8]) -> Vec<Line> {
+pub fn lines(file: &[u8]) -> Vec<LogicalLine> {
     let text = with_plain_breaks(file.strip_prefix(BYTE_ORDER_MARK).unwrap_or(file));
     let mut rest = text.as_slice();
     let mut lines = Vec::new();
@@ -49,8 +49,8 @@ fn with_plain_breaks(text: &[u8]) -> Vec<u8> {
     plain
 }
 
-fn take_line(rest: &mut &[u8]) -> Line {
-    let mut line = Line::default();
+fn take_line(rest: &mut &[u8]) -> LogicalLine {
+    let mut line = LogicalLine::default();
     let mut follows_gap = false;
     while !rest.is_empty() {
         let (piece, len) = first_piece(rest);

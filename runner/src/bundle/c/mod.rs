@@ -10,7 +10,7 @@ mod lines;
 
 use anyhow::Result;
 
-use self::join::{Joined, Style, join};
+use self::join::{HeaderStyle, JoinedSource, join};
 use super::alone::SourceFile;
 use super::file::{Bundle, BundleOptions, HEADER};
 use crate::base::Cancel;
@@ -26,10 +26,10 @@ pub fn bundle(file: &SourceFile, options: BundleOptions, cancel: &Cancel) -> Res
     let folders = compile::header_folders(file.path, settings);
     let heading = format!("{HEADER} from {}.\n\n", visible(file.name()));
 
-    let plain = join(file.path, &folders, Style::AsWritten)?;
+    let plain = join(file.path, &folders, HeaderStyle::AsWritten)?;
     let is_minified = options.wants_minified(heading.len() + plain.text.len(), settings);
-    let Joined { text, weights } =
-        if is_minified { join(file.path, &folders, Style::Minified)? } else { plain };
+    let JoinedSource { text, weights } =
+        if is_minified { join(file.path, &folders, HeaderStyle::Minified)? } else { plain };
 
     let mut bundle = file.bundle_of([heading.into_bytes(), text].concat(), DIFFERENCE, cancel)?;
     bundle.is_minified = is_minified;

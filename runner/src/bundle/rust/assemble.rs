@@ -33,7 +33,7 @@ pub fn bundle(
     let assembler =
         Assembler { binary, settings, options, crates, libraries, edition, compilers, migration };
 
-    let Draft { text, is_minified, mut warnings } = assembler.smallest_draft(&whole)?;
+    let BuiltText { text, is_minified, mut warnings } = assembler.smallest_build(&whole)?;
     warnings.extend(other_versions(&text, &provided)?);
     let other_editions = assembler.migration.other_editions(&text)?.into_iter();
     let differences = other_editions.map(|other| format!("{other}, and the bundle in {edition}"));
@@ -76,7 +76,7 @@ struct Assembler<'a> {
 }
 
 /// A text that has just been built.
-struct Draft {
+struct BuiltText {
     text: String,
     is_minified: bool,
     warnings: Vec<String>,
@@ -84,52 +84,52 @@ struct Draft {
 
 /// How much of the libraries a text has.
 #[derive(Clone, Copy, PartialEq)]
-enum Libraries {
+enum LibraryCode {
     Pruned,
     Whole,
 }
 
 impl Assembler<'_> {
     /// The least of the code `whole` that compiles.
-    fn smallest_draft(&self, whole: &str) -> Result<Draft> {
+    fn smallest_build(&self, whole: &str) -> Result<BuiltText> {
         let pruned = self.prune(whole)?;
-        let errors = match self.draft(&pruned, Libraries::Pruned)? {
-            Ok(draft) => return Ok(draft),
+        let errors = match self.build(&pruned, LibraryCode::Pruned)? {
+            Ok(built) => return Ok(built),
             Err(errors) => errors,
         };
         // A macro can hide a name from the pruning. Whole libraries are sure to have it.
         let is_hopeless = errors.iter().any(|error| error.contains(crates::NOT_INLINED));
         if whole != pruned
             && !is_hopeless
-            && let Ok(mut draft) = self.draft(whole, Libraries::Whole)?
+            && let Ok(mut built) = self.build(whole, LibraryCode::Whole)?
         {
             let warning = "it holds whole libraries, as it does not compile with less";
-            draft.warnings.push(warning.to_owned());
-            return Ok(draft);
+            built.warnings.push(warning.to_owned());
+            return Ok(built);
         }
         Err(anyhow!(self.explain(&errors, &pruned)?))
     }
 
     /// Makes `code` ready to submit, or gives what rustc says against it.
-    fn draft(&self, code: &str, libraries: Libraries) -> Result<Result<Draft, Errors>> {
+    fn build(&self, code: &str, libraries: LibraryCode) -> Result<Result<BuiltText, Errors>> {
         let rustc = self.compilers.nearest();
         let Migrated { text: code, mut warnings } = self.migration.run(code.to_owned())?;
         let plain = self.with_headings(&code)?;
         if self.options.wants_minified(plain.len(), self.settings) {
             let text = self.with_headings(&self.minify(&code, libraries)?)?;
             if rustc.build(&text, self.edition)?.is_ok() {
-                return Ok(Ok(Draft { text, is_minified: true, warnings }));
+                return Ok(Ok(BuiltText { text, is_minified: true, warnings }));
             }
             warnings.push("it is not minified, as it would then not compile".to_owned());
         }
         let built = rustc.build(&plain, self.edition)?;
-        Ok(built.map(|_| Draft { text: plain, is_minified: false, warnings }))
+        Ok(built.map(|_| BuiltText { text: plain, is_minified: false, warnings }))
     }
 
-    fn minify(&self, code: &str, libraries: Libraries) -> Result<String> {
+    fn minify(&self, code: &str, libraries: LibraryCode) -> Result<String> {
         let rustc = &self.compilers.local;
         let mut code = shrink::drop_unused_impls(code, &self.libraries, self.edition, rustc)?;
-        if libraries == Libraries::Pruned {
+        if libraries == LibraryCode::Pruned {
             // What only the dropped `impl`s used can go too.
             code = self.prune(&code)?;
         }

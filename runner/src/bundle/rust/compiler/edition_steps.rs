@@ -9,7 +9,7 @@ pub struct SilentChange {
     pub effect: &'static str,
 }
 
-pub struct Step {
+pub struct EditionStep {
     pub older: Edition,
     pub newer: Edition,
     pub silent: &'static [SilentChange],
@@ -17,15 +17,15 @@ pub struct Step {
     pub others: &'static [&'static str],
 }
 
-pub const STEPS: [Step; 3] = [
+pub const STEPS: [EditionStep; 3] = [
     // Their paths differ too, but the merge has respelled those.
-    Step {
+    EditionStep {
         older: E2015,
         newer: E2018,
         silent: &[],
         others: &["anonymous_parameters", "keyword_idents_2018"],
     },
-    Step {
+    EditionStep {
         older: E2018,
         newer: E2021,
         silent: &[
@@ -47,7 +47,7 @@ pub const STEPS: [Step; 3] = [
             "rust_2021_prelude_collisions",
         ],
     },
-    Step {
+    EditionStep {
         older: E2021,
         newer: E2024,
         silent: &[

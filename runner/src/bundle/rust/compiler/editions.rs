@@ -9,7 +9,7 @@ use anyhow::Result;
 use cargo_metadata::diagnostic::Applicability::{self, MachineApplicable, MaybeIncorrect};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 
-use super::edition_steps::{STEPS, Step};
+use super::edition_steps::{EditionStep, STEPS};
 use super::rustc::{Rustc, SOURCE};
 use crate::base::text::clipped;
 use crate::bundle::rust::crates::{Crate, CrateId, Extern, SOLUTION};
@@ -69,16 +69,16 @@ impl Migration<'_> {
     }
 
     /// Whether the bundle is on the newer side of `step`, so that what crosses it moves forward.
-    fn is_forward(&self, step: &Step) -> bool {
+    fn is_forward(&self, step: &EditionStep) -> bool {
         self.edition >= step.newer
     }
 
     /// Whether `step` lies between the edition of `krate` and the bundle's.
-    fn crosses(&self, krate: CrateId, step: &Step) -> bool {
+    fn crosses(&self, krate: CrateId, step: &EditionStep) -> bool {
         (self.crates[krate].edition >= step.newer) != self.is_forward(step)
     }
 
-    fn take(&self, step: &Step, migrated: &mut Migrated) -> Result<()> {
+    fn take(&self, step: &EditionStep, migrated: &mut Migrated) -> Result<()> {
         let parts = self.parts(&migrated.text)?;
         let crates = parts.iter().map(|part| part.krate);
         let crossing = Vec::from_iter(crates.filter(|&krate| self.crosses(krate, step)));
@@ -112,7 +112,7 @@ impl Migration<'_> {
     /// Fixes what can be fixed, and warns of the rest. The solution's own code is never changed.
     fn follow_lints(
         &self,
-        step: &Step,
+        step: &EditionStep,
         lints: &[Diagnostic],
         migrated: &mut Migrated,
     ) -> Result<()> {

@@ -4,7 +4,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::bundle::rust::syntax::items::{Attribute, Item, Kind, exported_rules, split_attributes};
+use crate::bundle::rust::syntax::items::{
+    Attribute, Item, ItemKind, exported_rules, split_attributes,
+};
 use crate::bundle::rust::syntax::splice::Splice;
 use crate::bundle::rust::syntax::tokens::{Token, elements, extent, starts_with, walk};
 
@@ -153,8 +155,8 @@ fn is_call(name: &Token, bang: &Token) -> bool {
 fn element_len<'a>(tokens: &'a [Token<'a>]) -> Option<usize> {
     let item = Item::at(tokens);
     // A call may be the start of a longer expression.
-    let is_whole = item.kind != Kind::Call || matches!(item.rest.last()?.text, ";" | "{");
-    if starts_with(item.rest, &["let"]) || (item.kind != Kind::Other && is_whole) {
+    let is_whole = item.kind != ItemKind::Call || matches!(item.rest.last()?.text, ";" | "{");
+    if starts_with(item.rest, &["let"]) || (item.kind != ItemKind::Other && is_whole) {
         return Some(item.tokens.len());
     }
     let end = tokens.iter().position(|token| [",", ";", "{", "<", "|"].contains(&token.text));

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::graph::{Crate, Extern, SOLUTION};
 use crate::base::text::short_path;
 use crate::base::units::Bytes;
-use crate::bundle::rust::syntax::items::{Attribute, Item, Kind, inner_attributes};
+use crate::bundle::rust::syntax::items::{Attribute, Item, ItemKind, inner_attributes};
 use crate::bundle::rust::syntax::splice::{self, Splice};
 use crate::bundle::rust::syntax::tokens::{Token, elements, extent, holds, starts_with, tokenize};
 
@@ -26,8 +26,8 @@ pub fn flatten(crates: &[Crate]) -> Result<Vec<String>> {
     while let Some(&id) = needed.get(done) {
         let krate = &crates[id];
         let file = &krate.root_file;
-        let mut loader = Loader { krate, open_files: Vec::new(), bytes_read: 0 };
-        texts[id] = match loader.load(file, folder_of(file)) {
+        let mut flattener = Flattener { krate, open_files: Vec::new(), bytes_read: 0 };
+        texts[id] = match flattener.load(file, folder_of(file)) {
             // That matters only if the pruning leaves something that names the library.
             Err(fault) if id != SOLUTION => {
                 let message = format!("{} {NOT_INLINED}: {fault:#}", krate.name);
@@ -50,14 +50,14 @@ pub fn flatten(crates: &[Crate]) -> Result<Vec<String>> {
     Ok(texts)
 }
 
-struct Loader<'a> {
+struct Flattener<'a> {
     krate: &'a Crate,
     open_files: Vec<PathBuf>,
     bytes_read: usize,
 }
 
 /// Where some code looks for other files.
-struct Place<'a> {
+struct CodeLocation<'a> {
     file: &'a Path,
     /// Where `mod name;` looks.
     modules: PathBuf,
@@ -65,7 +65,7 @@ struct Place<'a> {
     paths: PathBuf,
 }
 
-impl Loader<'_> {
+impl Flattener<'_> {
     /// The code of `file`, whose modules lie in `modules`, unless all of it is compiled out.
     fn load(&mut self, file: &Path, modules: PathBuf) -> Result<Option<String>> {
         let text = read_code(file)?;
@@ -87,7 +87,7 @@ impl Loader<'_> {
         let text = splice.finish();
         let mut splice = Splice::new(&text);
         self.open_files.push(identity);
-        let place = Place { file, modules, paths: folder_of(file) };
+        let place = CodeLocation { file, modules, paths: folder_of(file) };
         self.inline(&tokenize(&text)?, &place, &mut splice)?;
         self.open_files.pop();
         Ok(Some(splice.finish()))
@@ -97,13 +97,13 @@ impl Loader<'_> {
     fn inline<'a>(
         &mut self,
         mut tokens: &'a [Token<'a>],
-        place: &Place,
+        place: &CodeLocation,
         splice: &mut Splice,
     ) -> Result<()> {
         while let Some(first) = tokens.first() {
             let may_start_module = ["#", "pub", "mod"].contains(&first.text);
             let item = may_start_module.then(|| Item::at(tokens));
-            let len = if let Some(module) = item.filter(|item| item.kind == Kind::Module) {
+            let len = if let Some(module) = item.filter(|item| item.kind == ItemKind::Module) {
                 self.module(&module, place, splice)?;
                 module.tokens.len()
             } else if let Some(page) = Attribute::at(tokens).filter(|it| is_included_page(*it)) {
@@ -120,7 +120,7 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn module(&mut self, module: &Item, place: &Place, splice: &mut Splice) -> Result<()> {
+    fn module(&mut self, module: &Item, place: &CodeLocation, splice: &mut Splice) -> Result<()> {
         let Some(name) = module.name() else { return Ok(()) };
         let mut conditional = module.attributes.iter().filter(|it| it.name() == "cfg_attr");
         ensure!(
@@ -140,7 +140,7 @@ impl Loader<'_> {
                 return Ok(());
             }
             let modules = path.unwrap_or(folder);
-            let place = Place { file: place.file, paths: modules.clone(), modules };
+            let place = CodeLocation { file: place.file, paths: modules.clone(), modules };
             return self.inline(&block.inner, &place, splice);
         }
         let (file, folder) = match path {
@@ -165,7 +165,7 @@ impl Loader<'_> {
     fn include<'a>(
         &mut self,
         tokens: &'a [Token<'a>],
-        place: &Place,
+        place: &CodeLocation,
         splice: &mut Splice,
     ) -> Result<Option<usize>> {
         let prefix =
@@ -220,7 +220,7 @@ fn is_included_page(attribute: Attribute) -> bool {
 fn is_expression<'a>(tokens: &'a [Token<'a>]) -> bool {
     let Some(last) = tokens.last() else { return false };
     let kind = Item::at(tokens).kind;
-    kind == Kind::Other || (kind == Kind::Call && ![";", "{"].contains(&last.text))
+    kind == ItemKind::Other || (kind == ItemKind::Call && ![";", "{"].contains(&last.text))
 }
 
 fn folder_of(file: &Path) -> PathBuf {

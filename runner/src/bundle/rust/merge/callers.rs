@@ -7,15 +7,16 @@ use anyhow::{Result, bail, ensure};
 
 use super::joined::Joined;
 use crate::bundle::rust::crates::{CrateId, SOLUTION};
-use crate::bundle::rust::names::Id;
+use crate::bundle::rust::names::NodeId;
 use crate::bundle::rust::syntax::items::exported_rules;
 use crate::bundle::rust::syntax::paths::Path;
 use crate::bundle::rust::syntax::splice::Splice;
 use crate::bundle::rust::syntax::tokens::holds;
 
 /// The crates in which the macros that `id` exports may be expanded.
-pub fn callers(joined: &Joined, id: Id) -> Vec<CrateId> {
-    let makes_macros = |id: Id| joined.resolver.made.get(&id).is_some_and(|made| made.has_macros);
+pub fn callers(joined: &Joined, id: NodeId) -> Vec<CrateId> {
+    let makes_macros =
+        |id: NodeId| joined.resolver.made.get(&id).is_some_and(|made| made.has_macros);
     let others = (0..joined.outline.nodes.len())
         .filter(|&other| other != id && !joined.is_export(other) && !makes_macros(other));
     let callers = others.filter(|&other| joined.resolver.expansion(other).contains(&id));
@@ -23,11 +24,11 @@ pub fn callers(joined: &Joined, id: Id) -> Vec<CrateId> {
 }
 
 /// The crate whose root `path`, which starts with a plain `crate`, means in the macro `id`.
-pub fn meaning_of_crate(joined: &Joined, id: Id, path: &Path) -> Result<CrateId> {
+pub fn meaning_of_crate(joined: &Joined, id: NodeId, path: &Path) -> Result<CrateId> {
     /// The items that the path may name where one crate calls the macro.
     struct Reading {
         caller: CrateId,
-        items: Vec<Id>,
+        items: Vec<NodeId>,
     }
     let mut readings = Vec::new();
     for caller in callers(joined, id) {
@@ -80,7 +81,7 @@ pub fn spell_conditions(joined: &Joined, splice: &mut Splice) -> Result<()> {
     Ok(())
 }
 
-fn describe(joined: &Joined, id: Id) -> String {
+fn describe(joined: &Joined, id: NodeId) -> String {
     let name = joined.outline[id].name.map(|name| format!("the macro `{name}!`"));
     format!("{} of {}", name.unwrap_or("a macro".into()), joined.crates[joined.crate_of(id)].name)
 }

@@ -2,13 +2,14 @@
 //!
 //! `#[macro_export]` puts a macro at the root of the bundle, where it would meet the solution's
 //! names and other libraries' macros. So `sum!` of `algo` is renamed `algo_sum!` there, and the
-//! module `algo` exports it under the old name. `macro_use` and `macro_calls` then mend its callers.
+//! module `algo` exports it under the old name. `macro_use` and `macro_calls` then mend its
+//! callers.
 
 use super::joined::Joined;
 use crate::bundle::rust::crates::{CrateId, SOLUTION};
-use crate::bundle::rust::names::Id;
-use crate::bundle::rust::syntax::items::{Attribute, Item, Kind, exported_rules};
-use crate::bundle::rust::syntax::paths::Usage;
+use crate::bundle::rust::names::NodeId;
+use crate::bundle::rust::syntax::items::{Attribute, Item, ItemKind, exported_rules};
+use crate::bundle::rust::syntax::paths::PathUsage;
 use crate::bundle::rust::syntax::splice::Splice;
 use crate::bundle::rust::syntax::tokens::{extent, walk};
 
@@ -25,20 +26,20 @@ pub struct Export<'a> {
 
 impl<'a> Export<'a> {
     /// The `#[macro_export] macro_rules!` at `id`, to be called `name`.
-    pub fn of(joined: &Joined, id: Id, name: &'a str, splice: &Splice) -> Self {
+    pub fn of(joined: &Joined, id: NodeId, name: &'a str, splice: &Splice) -> Self {
         let path = format!("crate::{}", new_name(joined, id));
         Export { name, path, conditions: conditions(joined, id, splice) }
     }
 }
 
 /// The name of the exported macro `id` at the root of the bundle.
-pub fn new_name(joined: &Joined, id: Id) -> String {
+pub fn new_name(joined: &Joined, id: NodeId) -> String {
     let library = &joined.modules[joined.crate_of(id)];
     format!("{library}_{}", joined.outline[id].name.unwrap_or_default())
 }
 
 /// The `#[cfg]` attributes of `id` and of all that holds it.
-pub fn conditions(joined: &Joined, id: Id, splice: &Splice) -> String {
+pub fn conditions(joined: &Joined, id: NodeId, splice: &Splice) -> String {
     let outline = joined.outline;
     let attributes = outline.ancestors(id).flat_map(|id| outline[id].attributes("cfg"));
     attributes.map(|cfg| format!("#[{}] ", splice.original(extent(cfg.content())))).collect()
@@ -68,7 +69,7 @@ pub fn export_all<'a>(joined: &Joined<'a>, splice: &mut Splice) -> Vec<Vec<Expor
 }
 
 /// Does the work of `#[macro_export(local_inner_macros)]`, which would look at the wrong root.
-fn qualify_inner_macros(joined: &Joined, id: Id, item: &Item, splice: &mut Splice) {
+fn qualify_inner_macros(joined: &Joined, id: NodeId, item: &Item, splice: &mut Splice) {
     let Some(export) = item.attribute("macro_export") else { return };
     if export.arguments().is_empty() {
         return;
@@ -76,7 +77,7 @@ fn qualify_inner_macros(joined: &Joined, id: Id, item: &Item, splice: &mut Splic
     splice.replace(export.range(), "#[macro_export]");
     let prefix = format!("${}::", joined.path_to(joined.crate_of(id)));
     for path in &joined.outline[id].references.paths {
-        if path.usage == Usage::MacroCall && path.bare().is_some() {
+        if path.usage == PathUsage::MacroCall && path.bare().is_some() {
             splice.insert(path.head.start, &prefix);
         }
     }
@@ -84,12 +85,12 @@ fn qualify_inner_macros(joined: &Joined, id: Id, item: &Item, splice: &mut Splic
 
 /// A macro that another macro exports cannot be renamed, as its name may be a variable. So it loses
 /// its `#[macro_export]`, and the module in which it is made imports it.
-fn unexport_nested(joined: &Joined, id: Id, splice: &mut Splice) {
+fn unexport_nested(joined: &Joined, id: NodeId, splice: &mut Splice) {
     for group in joined.outline[id].tokens {
         walk(&group.inner, &mut |_, rest| {
             if let Some(export) = Attribute::at(rest).filter(|it| it.name() == "macro_export")
                 && let item = Item::at(rest)
-                && item.kind == Kind::Macro
+                && item.kind == ItemKind::Macro
                 && let Some(name) = item.name_token()
             {
                 splice.remove(export.range());
@@ -100,7 +101,7 @@ fn unexport_nested(joined: &Joined, id: Id, splice: &mut Splice) {
 }
 
 /// The macros that the macro call `id` may define and export, of those that anything calls.
-fn exported_by_call<'a>(joined: &Joined<'a>, id: Id) -> Vec<&'a str> {
+fn exported_by_call<'a>(joined: &Joined<'a>, id: NodeId) -> Vec<&'a str> {
     let Joined { outline, resolver, .. } = joined;
     let Some(made) = resolver.made.get(&id) else { return Vec::new() };
     let mut groups = resolver.expansion(id).into_iter().flat_map(|part| outline[part].tokens);
@@ -110,7 +111,7 @@ fn exported_by_call<'a>(joined: &Joined<'a>, id: Id) -> Vec<&'a str> {
     // The name of a plain `macro_rules!` of the same crate is only mentioned in the call.
     let is_plain_macro = |name: &str| {
         outline.iter().any(|(other, node)| {
-            node.kind == Kind::Macro
+            node.kind == ItemKind::Macro
                 && node.name == Some(name)
                 && resolver.root_of(other) == resolver.root_of(id)
         })
@@ -122,7 +123,7 @@ fn exported_by_call<'a>(joined: &Joined<'a>, id: Id) -> Vec<&'a str> {
 /// Imports the macro `name`, which the call `id` makes, into each module up to its library's root.
 fn pass_up<'a>(
     joined: &Joined,
-    id: Id,
+    id: NodeId,
     name: &'a str,
     library: CrateId,
     splice: &mut Splice,

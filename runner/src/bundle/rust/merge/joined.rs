@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::bundle::rust::crates::{Crate, CrateId, Extern, SOLUTION};
-use crate::bundle::rust::names::{Crates, Id, Outline, ROOT, Resolver};
-use crate::bundle::rust::syntax::items::{Kind, exported_rules};
-use crate::bundle::rust::syntax::paths::Usage;
+use crate::bundle::rust::names::{Crates, NodeId, Outline, ROOT, Resolver};
+use crate::bundle::rust::syntax::items::{ItemKind, exported_rules};
+use crate::bundle::rust::syntax::paths::PathUsage;
 
 pub struct Joined<'a> {
     pub outline: &'a Outline<'a>,
@@ -14,7 +14,7 @@ pub struct Joined<'a> {
     /// The name of each crate's module.
     pub modules: &'a [String],
     /// The module of each crate.
-    pub roots: Vec<Id>,
+    pub roots: Vec<NodeId>,
     /// The crates that each crate can name, with the names that `extern crate` adds.
     pub externs: Vec<HashMap<&'a str, Extern>>,
     pub macro_names: MacroNames<'a>,
@@ -49,7 +49,7 @@ impl<'a> Joined<'a> {
         Joined { outline, resolver, crates, modules, roots, externs, macro_names }
     }
 
-    pub fn crate_of(&self, id: Id) -> CrateId {
+    pub fn crate_of(&self, id: NodeId) -> CrateId {
         let root = self.resolver.root_of(id);
         self.roots.iter().position(|&known| known == root).unwrap_or(SOLUTION)
     }
@@ -63,12 +63,12 @@ impl<'a> Joined<'a> {
     }
 
     /// Whether `id` is a library's macro that other crates can call.
-    pub fn is_export(&self, id: Id) -> bool {
+    pub fn is_export(&self, id: NodeId) -> bool {
         self.outline[id].is_exported_macro() && self.crate_of(id) != SOLUTION
     }
 
     /// Whether `offset` is in the text of a macro that `id`, in a library, is or makes for others.
-    pub fn is_in_export(&self, id: Id, offset: usize) -> bool {
+    pub fn is_in_export(&self, id: NodeId, offset: usize) -> bool {
         let rules = exported_rules(self.outline[id].tokens);
         self.crate_of(id) != SOLUTION && rules.iter().any(|rules| rules.range().contains(&offset))
     }
@@ -79,11 +79,11 @@ impl<'a> MacroNames<'a> {
         let mut names = MacroNames::default();
         for node in &outline.nodes {
             for path in &node.references.paths {
-                let is_call = path.usage == Usage::MacroCall;
+                let is_call = path.usage == PathUsage::MacroCall;
                 if is_call {
                     names.called.extend(path.segments.last());
                 }
-                if path.usage == Usage::Argument || (is_call && node.kind == Kind::Macro) {
+                if path.usage == PathUsage::Argument || (is_call && node.kind == ItemKind::Macro) {
                     names.indirect.extend(path.bare());
                 }
             }
@@ -93,7 +93,7 @@ impl<'a> MacroNames<'a> {
 }
 
 /// The module of this name at the top of the text, or the whole text for the solution.
-fn root_named(name: &str, outline: &Outline) -> Id {
+fn root_named(name: &str, outline: &Outline) -> NodeId {
     let mut top = outline[ROOT].children.iter().copied();
     top.find(|&id| outline[id].name == Some(name)).unwrap_or(ROOT)
 }
@@ -102,13 +102,13 @@ fn root_named(name: &str, outline: &Outline) -> Id {
 fn externs_of<'a>(
     krate: &'a Crate,
     id: CrateId,
-    root: Id,
+    root: NodeId,
     outline: &Outline<'a>,
 ) -> HashMap<&'a str, Extern> {
     let dependencies = krate.externs.iter().map(|(name, fate)| (name.as_str(), fate.clone()));
     let mut externs = HashMap::from_iter(dependencies);
     let imports = outline[root].children.iter().filter_map(|&child| outline[child].import.as_ref());
-    for import in imports.filter(|import| import.path.usage == Usage::ExternCrate) {
+    for import in imports.filter(|import| import.path.usage == PathUsage::ExternCrate) {
         let fate = match import.path.segments[0] {
             "self" => Some(Extern::Library(id)),
             name => krate.externs.get(name).cloned(),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use crate::bundle::rust::crates::{Crate, SOLUTION, provided};
-use crate::bundle::rust::syntax::items::{Attribute, Kind, inner_attributes, items};
+use crate::bundle::rust::syntax::items::{Attribute, ItemKind, inner_attributes, items};
 use crate::bundle::rust::syntax::paths::References;
 use crate::bundle::rust::syntax::splice::{self, Splice};
 use crate::bundle::rust::syntax::tokens::{Token, pairs, tokenize, walk};
@@ -17,7 +17,7 @@ const CRATE_ONLY: [&str; 5] = ["crate_name", "crate_type", "doc", "macro_use", "
 const NAMING_KEYWORDS: [&str; 6] = ["as", "enum", "mod", "struct", "trait", "type"];
 
 /// The highest value that any crate gives to each limit. These move to the bundle's root.
-type Limits = BTreeMap<String, u64>;
+type RustcLimits = BTreeMap<String, u64>;
 
 /// rustc's default, if `attribute` sets one of its limits.
 fn default_limit(attribute: &str) -> Option<u64> {
@@ -64,7 +64,7 @@ pub fn join(texts: &[String], modules: &[String]) -> Result<String> {
     if texts.len() == 1 {
         return Ok(texts[SOLUTION].clone());
     }
-    let mut limits = Limits::new();
+    let mut limits = RustcLimits::new();
     let mut libraries = String::new();
     for (text, name) in texts.iter().zip(modules).skip(1) {
         let code = as_module(text, &mut limits)?;
@@ -90,13 +90,13 @@ pub fn join(texts: &[String], modules: &[String]) -> Result<String> {
 
 fn may_define_macros<'a>(tokens: &'a [Token<'a>]) -> bool {
     items(tokens).iter().any(|item| match item.kind {
-        Kind::Module => item.block().is_some_and(|block| may_define_macros(&block.inner)),
-        kind => kind == Kind::Macro || kind == Kind::Call,
+        ItemKind::Module => item.block().is_some_and(|block| may_define_macros(&block.inner)),
+        kind => kind == ItemKind::Macro || kind == ItemKind::Call,
     })
 }
 
 /// A library's code, without the attributes that do not suit a module.
-fn as_module(text: &str, limits: &mut Limits) -> Result<String> {
+fn as_module(text: &str, limits: &mut RustcLimits) -> Result<String> {
     let tokens = tokenize(text)?;
     let mut splice = Splice::new(text);
     for attribute in inner_attributes(&tokens) {
@@ -117,7 +117,7 @@ fn as_module(text: &str, limits: &mut Limits) -> Result<String> {
 }
 
 /// The solution's code. Its lints will cover the libraries too, so none may stop the build.
-fn as_root(text: &str, limits: &mut Limits) -> Result<String> {
+fn as_root(text: &str, limits: &mut RustcLimits) -> Result<String> {
     let tokens = tokenize(text)?;
     let mut splice = Splice::new(text);
     for attribute in inner_attributes(&tokens) {
@@ -130,7 +130,7 @@ fn as_root(text: &str, limits: &mut Limits) -> Result<String> {
 }
 
 /// If `attribute` sets a limit, takes it out of the text and into `limits`.
-fn move_limit(attribute: Attribute, limits: &mut Limits, splice: &mut Splice) {
+fn move_limit(attribute: Attribute, limits: &mut RustcLimits, splice: &mut Splice) {
     let Some(default) = default_limit(attribute.name()) else { return };
     splice.remove(attribute.range());
     let value = attribute.value().and_then(|text| text.parse().ok()).unwrap_or(default);

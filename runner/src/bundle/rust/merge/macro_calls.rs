@@ -9,9 +9,9 @@ use std::collections::BTreeSet;
 use super::exports::{Export, new_name};
 use super::joined::Joined;
 use crate::bundle::rust::crates::CrateId;
-use crate::bundle::rust::names::{Id, Node};
-use crate::bundle::rust::syntax::items::{Item, Kind};
-use crate::bundle::rust::syntax::paths::{Import, Path, Usage};
+use crate::bundle::rust::names::{NodeId, OutlineNode};
+use crate::bundle::rust::syntax::items::{Item, ItemKind};
+use crate::bundle::rust::syntax::paths::{Import, Path, PathUsage};
 use crate::bundle::rust::syntax::splice::Splice;
 use crate::bundle::rust::syntax::tokens::walk;
 
@@ -61,21 +61,21 @@ struct Respeller<'a, 'borrow, 'text> {
 
 impl<'a> Respeller<'a, '_, '_> {
     /// Goes through a module in the order of its text.
-    fn module(&mut self, module: Id) {
+    fn module(&mut self, module: NodeId) {
         let outline = self.joined.outline;
         let mut to_import = BTreeSet::new();
         for id in self.items_and_members(module) {
             let node = &outline[id];
             match node.kind {
-                Kind::Module if self.joined.roots.contains(&id) => {}
-                Kind::Module => {
+                ItemKind::Module if self.joined.roots.contains(&id) => {}
+                ItemKind::Module => {
                     let outer = self.scope.len();
                     self.module(id);
                     if node.attributes("macro_use").is_empty() {
                         self.scope.truncate(outer);
                     }
                 }
-                Kind::Macro => self.define(id),
+                ItemKind::Macro => self.define(id),
                 _ => {
                     if let Some(import) = &node.import {
                         self.respell_import(import);
@@ -89,7 +89,7 @@ impl<'a> Respeller<'a, '_, '_> {
         }
     }
 
-    fn items_and_members(&self, module: Id) -> Vec<Id> {
+    fn items_and_members(&self, module: NodeId) -> Vec<NodeId> {
         let outline = self.joined.outline;
         let mut all = Vec::new();
         for &item in &outline[module].children {
@@ -100,7 +100,7 @@ impl<'a> Respeller<'a, '_, '_> {
     }
 
     /// Brings the macro `id` into scope, and renames it if it is exported.
-    fn define(&mut self, id: Id) {
+    fn define(&mut self, id: NodeId) {
         let node = &self.joined.outline[id];
         let Some(token) = node.item.as_ref().and_then(Item::name_token) else { return };
         let name = node.name.unwrap_or(token.text);
@@ -116,7 +116,7 @@ impl<'a> Respeller<'a, '_, '_> {
 
     /// Turns `use sum;` into `use crate::algo_sum as sum;` where `sum!` has been renamed.
     fn respell_import(&mut self, import: &Import) {
-        if import.path.usage == Usage::Use
+        if import.path.usage == PathUsage::Use
             && let Some(name) = import.path.bare()
             && let Some(InScope::Renamed { export, .. }) = latest(&self.scope, name)
         {
@@ -128,9 +128,9 @@ impl<'a> Respeller<'a, '_, '_> {
     }
 
     /// Respells the calls in `node`, or notes the names that its module must import.
-    fn respell_calls(&mut self, node: &Node<'a>, to_import: &mut BTreeSet<&'a str>) {
+    fn respell_calls(&mut self, node: &OutlineNode<'a>, to_import: &mut BTreeSet<&'a str>) {
         let paths = node.references.paths.iter();
-        let calls = Vec::from_iter(paths.filter(|path| path.usage == Usage::MacroCall));
+        let calls = Vec::from_iter(paths.filter(|path| path.usage == PathUsage::MacroCall));
         if calls.is_empty() {
             return;
         }
@@ -156,7 +156,7 @@ impl<'a> Respeller<'a, '_, '_> {
         }
     }
 
-    fn import(&mut self, name: &str, module: Id) {
+    fn import(&mut self, name: &str, module: NodeId) {
         if self.is_imported(name, module) {
             return;
         }
@@ -169,11 +169,11 @@ impl<'a> Respeller<'a, '_, '_> {
     }
 
     /// Whether `module` has a macro of this name by its path, as a library's root has its exports.
-    fn is_imported(&self, name: &str, module: Id) -> bool {
+    fn is_imported(&self, name: &str, module: NodeId) -> bool {
         let Joined { outline, resolver, .. } = self.joined;
         resolver.lookup(module, name, module).iter().any(|found| {
             let is_direct = matches!(found.via[..], [binding] if outline[binding].item.is_some());
-            is_direct && matches!(resolver.kind(found.target), Some(Kind::Macro) | None)
+            is_direct && matches!(resolver.kind(found.target), Some(ItemKind::Macro) | None)
         })
     }
 }
@@ -183,7 +183,7 @@ fn latest<'s, 'a>(scope: &'s [InScope<'a>], name: &str) -> Option<&'s InScope<'a
 }
 
 /// Whether `node`, such as a function, defines the macro of `call` itself before calling it.
-fn is_defined_inside(node: &Node, call: &Path) -> bool {
+fn is_defined_inside(node: &OutlineNode, call: &Path) -> bool {
     let mut is_defined = false;
     walk(node.tokens, &mut |_, rest| {
         if let [keyword, _, name, ..] = rest

@@ -4,7 +4,7 @@ use super::exports::{Export, conditions};
 use super::joined::Joined;
 use crate::bundle::rust::crates::{CrateId, Extern, Provided, SOLUTION};
 use crate::bundle::rust::names::Found;
-use crate::bundle::rust::syntax::items::Kind;
+use crate::bundle::rust::syntax::items::ItemKind;
 use crate::bundle::rust::syntax::splice::Splice;
 use crate::bundle::rust::syntax::tokens::holds;
 
@@ -64,15 +64,18 @@ fn reexports<'a>(
         }
         for Found { target, via } in resolver.lookup(roots[library], name, roots[user]) {
             let mut export = match target {
-                Some(id) if outline[id].kind == Kind::Macro => Export::of(joined, id, name, splice),
-                // What the judge's crate has by this name is not known, but it is called as a macro.
+                Some(id) if outline[id].kind == ItemKind::Macro => {
+                    Export::of(joined, id, name, splice)
+                }
+                // What the judge's crate has by this name is not known, but it is called as a
+                // macro.
                 None if macro_names.called.contains(name) => {
                     let path = format!("{}::{name}", joined.path_to(library));
                     Export { name, path, conditions: String::new() }
                 }
                 _ => continue,
             };
-            for import in via.into_iter().filter(|&id| outline[id].kind == Kind::Import) {
+            for import in via.into_iter().filter(|&id| outline[id].kind == ItemKind::Import) {
                 export.conditions += &conditions(joined, import, splice);
             }
             if !macros.iter().any(|known| known.name == name && known.path == export.path) {

@@ -5,9 +5,9 @@ use anyhow::Result;
 use super::callers::{callers, meaning_of_crate};
 use super::joined::Joined;
 use crate::bundle::rust::crates::{CrateId, Extern, SOLUTION};
-use crate::bundle::rust::names::{Id, ROOT};
-use crate::bundle::rust::syntax::items::Kind;
-use crate::bundle::rust::syntax::paths::{Import, Path, Usage};
+use crate::bundle::rust::names::{NodeId, ROOT};
+use crate::bundle::rust::syntax::items::ItemKind;
+use crate::bundle::rust::syntax::paths::{Import, Path, PathUsage};
 use crate::bundle::rust::syntax::splice::Splice;
 use crate::bundle::rust::syntax::tokens::{Token, holds};
 use crate::model::Edition::{self, E2015, E2021};
@@ -45,14 +45,16 @@ pub fn relocate(joined: &Joined, edition: Edition, splice: &mut Splice) -> Resul
         if krate != SOLUTION {
             relocator.restrict(id, splice);
         }
-        if node.kind == Kind::Module && edition < E2021 && joined.crates[krate].edition >= E2021 {
+        if node.kind == ItemKind::Module && edition < E2021 && joined.crates[krate].edition >= E2021
+        {
             relocator.import_prelude(id, splice);
         }
     }
     Ok(())
 }
 
-/// Gives an import a new `head`. It must still bind its old name, as in `use crate::algo_lib as algo`.
+/// Gives an import a new `head`. It must still bind its old name, as in `use crate::algo_lib as
+/// algo`.
 fn respell_import(import: &Import, head: String, splice: &mut Splice) {
     if let (Some(end), [name]) = (import.alias_at, &import.path.segments[..])
         && head.rsplit([':', ' ']).next() != Some(name)
@@ -69,17 +71,17 @@ struct Relocator<'a> {
 
 impl Relocator<'_> {
     /// What replaces the first segment of a path in `id`, if it cannot stay.
-    fn new_head(&self, id: Id, path: &Path) -> Result<Option<String>> {
+    fn new_head(&self, id: NodeId, path: &Path) -> Result<Option<String>> {
         let joined = self.joined;
         let krate = joined.crate_of(id);
         let if_library = |krate| (krate != SOLUTION).then(|| joined.path_to(krate));
         let is_lone_word = path.bare().is_some() && !path.is_import();
         Ok(match path.segments[0] {
             "$crate" => if_library(krate).map(|root| format!("${root}")),
-            name if path.usage == Usage::ExternCrate => self.new_extern_crate(krate, name),
+            name if path.usage == PathUsage::ExternCrate => self.new_extern_crate(krate, name),
             "self" | "super" => None,
             // A macro that is handed a lone `crate` may start a path with it.
-            "crate" if is_lone_word && path.usage != Usage::Argument => None,
+            "crate" if is_lone_word && path.usage != PathUsage::Argument => None,
             "crate" if joined.is_in_export(id, path.head.start) => {
                 if_library(meaning_of_crate(joined, id, path)?)
             }
@@ -101,7 +103,7 @@ impl Relocator<'_> {
     }
 
     /// The same for a path that starts with a plain name: that of a crate, a module or a type.
-    fn new_named_head(&self, id: Id, path: &Path) -> Option<String> {
+    fn new_named_head(&self, id: NodeId, path: &Path) -> Option<String> {
         let joined = self.joined;
         let node = &joined.outline[id];
         let krate = joined.crate_of(id);
@@ -116,7 +118,7 @@ impl Relocator<'_> {
         }
         // Code in a macro or in a nested module may end up anywhere.
         let is_in_root =
-            node.module == ROOT && node.kind != Kind::Macro && !holds(node.tokens, &["mod"]);
+            node.module == ROOT && node.kind != ItemKind::Macro && !holds(node.tokens, &["mod"]);
         let must_be_from_root = is_from_root && self.edition == E2015;
         let fate = self.external(id, name);
         if fate.is_some() && is_local(node.tokens, path) {
@@ -141,7 +143,7 @@ impl Relocator<'_> {
     }
 
     /// The crate that `name` is, for the code of `id`. A macro has the names of its caller.
-    fn external(&self, id: Id, name: &str) -> Option<&Extern> {
+    fn external(&self, id: NodeId, name: &str) -> Option<&Extern> {
         let externs = &self.joined.externs;
         let own = externs[self.joined.crate_of(id)].get(name);
         if own.is_none() && self.joined.is_export(id) {
@@ -151,11 +153,11 @@ impl Relocator<'_> {
     }
 
     /// Whether the start of `path` is a name of the module of `id`, and not the crate `fate`.
-    fn is_in_scope(&self, id: Id, path: &Path, fate: Option<&Extern>) -> bool {
+    fn is_in_scope(&self, id: NodeId, path: &Path, fate: Option<&Extern>) -> bool {
         let Joined { outline, resolver, .. } = self.joined;
         let name = path.segments[0];
         let module = outline[id].module;
-        let is_macro = outline[id].kind == Kind::Macro;
+        let is_macro = outline[id].kind == ItemKind::Macro;
         resolver.lookup(module, name, module).iter().any(|found| match (found.target, fate) {
             // An import of the crate itself is respelled, and then serves the paths that use it.
             (Some(target), Some(&Extern::Library(id))) if target == self.joined.roots[id] => {
@@ -169,7 +171,7 @@ impl Relocator<'_> {
                 import.is_some_and(|import| import.path.segments[0] != name)
             }),
             // That a macro may define the name is no reason to pass over the crate.
-            (target, Some(_)) if resolver.kind(target) == Some(Kind::Call) => false,
+            (target, Some(_)) if resolver.kind(target) == Some(ItemKind::Call) => false,
             (target, _) => {
                 resolver.has_members(target) || (path.bare().is_some() && fate.is_none())
             }
@@ -177,12 +179,12 @@ impl Relocator<'_> {
     }
 
     /// Keeps what is `pub(crate)` in a library to that library.
-    fn restrict(&self, id: Id, splice: &mut Splice) {
+    fn restrict(&self, id: NodeId, splice: &mut Splice) {
         let joined = self.joined;
         let node = &joined.outline[id];
         let krate = joined.crate_of(id);
         let is_just_below_root = joined.outline[node.module].module == joined.roots[krate]
-            && node.kind != Kind::Macro
+            && node.kind != ItemKind::Macro
             && !holds(node.tokens, &["mod"]);
         let whole = format!("in {}", joined.path_to(krate));
         for word in &node.references.restrictions {
@@ -193,14 +195,14 @@ impl Relocator<'_> {
     }
 
     /// Imports a library whose bare name `id` hands to a macro, which may start a path with it.
-    fn import_arguments(&self, id: Id, splice: &mut Splice) {
+    fn import_arguments(&self, id: NodeId, splice: &mut Splice) {
         let (joined, node) = (self.joined, &self.joined.outline[id]);
-        for path in node.references.paths.iter().filter(|path| path.usage == Usage::Argument) {
+        for path in node.references.paths.iter().filter(|path| path.usage == PathUsage::Argument) {
             if let Some(name) = path.bare()
                 && let fate @ Some(&Extern::Library(library)) = self.external(id, name)
                 && (node.module != ROOT || joined.modules[library] != name)
                 && !self.is_in_scope(id, path, fate)
-                && node.kind != Kind::Macro
+                && node.kind != ItemKind::Macro
             {
                 let line =
                     format!("#[allow(unused_imports)] use {} as {name};", joined.path_to(library));
@@ -210,10 +212,10 @@ impl Relocator<'_> {
     }
 
     /// Imports into `module` the traits of the 2021 prelude that it uses.
-    fn import_prelude(&self, module: Id, splice: &mut Splice) {
+    fn import_prelude(&self, module: NodeId, splice: &mut Splice) {
         let (outline, resolver) = (self.joined.outline, &self.joined.resolver);
         let own = outline.iter().filter(|(id, node)| node.module == module && *id != ROOT);
-        let parts: Vec<Id> = own.flat_map(|(id, _)| resolver.expansion(id)).collect();
+        let parts: Vec<NodeId> = own.flat_map(|(id, _)| resolver.expansion(id)).collect();
         for PreludeTrait { module: path, name, method } in PRELUDE_2021 {
             let bindings = resolver.lookup(module, name, module);
             let is_imported =

@@ -4,5 +4,5 @@ mod made;
 mod outline;
 mod resolve;
 
-pub use outline::{Id, Node, Outline, ROOT, is_of_trait};
-pub use resolve::{Crates, Found, Resolver, Target};
+pub use outline::{NodeId, Outline, OutlineNode, ROOT, is_of_trait};
+pub use resolve::{Crates, Found, Referent, Resolver};

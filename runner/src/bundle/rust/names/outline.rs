@@ -2,59 +2,59 @@
 
 use std::ops::Index;
 
-use crate::bundle::rust::syntax::items::{Attribute, Item, Kind, inner_attributes, items};
+use crate::bundle::rust::syntax::items::{Attribute, Item, ItemKind, inner_attributes, items};
 use crate::bundle::rust::syntax::paths::{Import, References};
 use crate::bundle::rust::syntax::tokens::Token;
 
 /// An index into an outline's nodes, which are in the order of the text.
-pub type Id = usize;
+pub type NodeId = usize;
 
 /// The module that is the whole text.
-pub const ROOT: Id = 0;
+pub const ROOT: NodeId = 0;
 
 /// An item, one leaf of a `use` tree, or a member of a trait or of an `impl` without a trait.
-pub struct Node<'a> {
-    pub kind: Kind,
+pub struct OutlineNode<'a> {
+    pub kind: ItemKind,
     pub name: Option<&'a str>,
     /// `None` for the root, and for an import inside a function or a macro. Such an import counts
     /// as one of the module's, which is to see too much and never too little.
     pub item: Option<Item<'a>>,
     pub import: Option<Import<'a>>,
-    pub parent: Id,
+    pub parent: NodeId,
     /// The module around it.
-    pub module: Id,
-    pub children: Vec<Id>,
+    pub module: NodeId,
+    pub children: Vec<NodeId>,
     /// Its own tokens, without its children's.
     pub tokens: &'a [Token<'a>],
     pub references: References<'a>,
 }
 
 pub struct Outline<'a> {
-    pub nodes: Vec<Node<'a>>,
+    pub nodes: Vec<OutlineNode<'a>>,
 }
 
 impl<'a> Outline<'a> {
     pub fn new(tokens: &'a [Token<'a>]) -> Self {
-        let mut outline = Outline { nodes: vec![Node::new(Kind::Module, ROOT, ROOT)] };
+        let mut outline = Outline { nodes: vec![OutlineNode::new(ItemKind::Module, ROOT, ROOT)] };
         for item in items(tokens) {
             outline.add(item, ROOT, ROOT);
         }
         outline
     }
 
-    fn add(&mut self, item: Item<'a>, parent: Id, module: Id) {
+    fn add(&mut self, item: Item<'a>, parent: NodeId, module: NodeId) {
         // The block whose items become its children, if it has one.
         let block = item.block().filter(|_| match item.kind {
-            Kind::Impl => !is_of_trait(item.rest),
-            kind => kind == Kind::Module || kind == Kind::Trait,
+            ItemKind::Impl => !is_of_trait(item.rest),
+            kind => kind == ItemKind::Module || kind == ItemKind::Trait,
         });
         let tokens = &item.tokens[..item.tokens.len() - usize::from(block.is_some())];
         let references = References::of(tokens);
-        let is_import = item.kind == Kind::Import;
+        let is_import = item.kind == ItemKind::Import;
         for import in references.imports.clone() {
             let item = is_import.then(|| item.clone());
-            let leaf = Node::new(Kind::Import, module, module);
-            self.push(Node { name: import.name, item, import: Some(import), ..leaf });
+            let leaf = OutlineNode::new(ItemKind::Import, module, module);
+            self.push(OutlineNode { name: import.name, item, import: Some(import), ..leaf });
         }
         if is_import {
             // The leaves share their `pub(crate)`, so one of them answers for it.
@@ -63,47 +63,49 @@ impl<'a> Outline<'a> {
             return;
         }
         let (kind, name) = (item.kind, item.name());
-        let node = Node::new(kind, parent, module);
-        let id = self.push(Node { name, item: Some(item), tokens, references, ..node });
+        let node = OutlineNode::new(kind, parent, module);
+        let id = self.push(OutlineNode { name, item: Some(item), tokens, references, ..node });
         for child in block.map(|block| items(&block.inner)).unwrap_or_default() {
-            self.add(child, id, if kind == Kind::Module { id } else { module });
+            self.add(child, id, if kind == ItemKind::Module { id } else { module });
         }
     }
 
-    fn push(&mut self, node: Node<'a>) -> Id {
+    fn push(&mut self, node: OutlineNode<'a>) -> NodeId {
         let id = self.nodes.len();
         self.nodes[node.parent].children.push(id);
         self.nodes.push(node);
         id
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Id, &Node<'a>)> {
+    pub fn iter(&self) -> impl Iterator<Item = (NodeId, &OutlineNode<'a>)> {
         self.nodes.iter().enumerate()
     }
 
     /// `id`, and then all that holds it, but for the root.
-    pub fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
+    pub fn ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(id), |&id| Some(self[id].parent)).take_while(|&id| id != ROOT)
     }
 
     /// Whether `id` is in one of these modules at the root, or is one.
-    pub fn is_in_any(&self, id: Id, modules: &[&str]) -> bool {
+    pub fn is_in_any(&self, id: NodeId, modules: &[&str]) -> bool {
         let top = self.ancestors(id).last().map(|top| &self[top]);
-        top.is_some_and(|it| it.kind == Kind::Module && modules.contains(&it.name.unwrap_or("")))
+        top.is_some_and(|it| {
+            it.kind == ItemKind::Module && modules.contains(&it.name.unwrap_or(""))
+        })
     }
 }
 
-impl<'a> Index<Id> for Outline<'a> {
-    type Output = Node<'a>;
+impl<'a> Index<NodeId> for Outline<'a> {
+    type Output = OutlineNode<'a>;
 
-    fn index(&self, id: Id) -> &Node<'a> {
+    fn index(&self, id: NodeId) -> &OutlineNode<'a> {
         &self.nodes[id]
     }
 }
 
-impl<'a> Node<'a> {
-    fn new(kind: Kind, parent: Id, module: Id) -> Self {
-        Node {
+impl<'a> OutlineNode<'a> {
+    fn new(kind: ItemKind, parent: NodeId, module: NodeId) -> Self {
+        OutlineNode {
             kind,
             name: None,
             item: None,

@@ -1,13 +1,13 @@
 //! What a program must have for some code to matter to it.
 
-use crate::bundle::rust::names::Id;
+use crate::bundle::rust::names::NodeId;
 
 /// A list of needs, each of which is met by any one of several items.
 ///
 /// `impl Add for Num` needs `Num`. Where `#[cfg]` gives `Num` two definitions, either will do.
 #[derive(Clone, Default)]
 pub struct Condition {
-    needs: Vec<Vec<Id>>,
+    needs: Vec<Vec<NodeId>>,
 }
 
 impl Condition {
@@ -17,7 +17,7 @@ impl Condition {
     }
 
     /// Adds the need for one of `items`.
-    pub fn and_one_of(mut self, items: Vec<Id>) -> Self {
+    pub fn and_one_of(mut self, items: Vec<NodeId>) -> Self {
         self.needs.push(items);
         self
     }

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
-use crate::bundle::rust::names::{Node, is_of_trait};
-use crate::bundle::rust::syntax::items::{Kind, to_block};
+use crate::bundle::rust::names::{OutlineNode, is_of_trait};
+use crate::bundle::rust::syntax::items::{ItemKind, to_block};
 use crate::bundle::rust::syntax::paths::{Path, References};
-use crate::bundle::rust::syntax::tokens::{Class, Token, angle_step, holds, starts_with, walk};
+use crate::bundle::rust::syntax::tokens::{
+    Token, TokenClass, angle_step, holds, starts_with, walk,
+};
 
 /// What stands before an `impl` that is a type, as in `-> impl Iterator`.
 const BEFORE_A_TYPE: [&str; 8] = [":", "->", "&", "mut", "<", ",", "=", "const"];
@@ -26,7 +28,7 @@ pub struct ImplHeader<'a> {
 }
 
 /// The `impl` that `node` is, and those inside it.
-pub fn impls_in<'a>(node: &Node<'a>) -> Vec<ImplHeader<'a>> {
+pub fn impls_in<'a>(node: &OutlineNode<'a>) -> Vec<ImplHeader<'a>> {
     let mut headers = Vec::new();
     walk(node.tokens, &mut |before, rest| {
         if rest[0].text != "impl" || before.last().is_some_and(comes_before_a_type) {
@@ -36,7 +38,7 @@ pub fn impls_in<'a>(node: &Node<'a>) -> Vec<ImplHeader<'a>> {
         let has_block = whole.last().is_some_and(|last| last.text == "{");
         // An `impl` that is a node may have given its block to its children, and in a macro the
         // block may be a variable.
-        if has_block || node.kind == Kind::Impl || is_of_trait(whole) {
+        if has_block || node.kind == ItemKind::Impl || is_of_trait(whole) {
             headers.push(ImplHeader::new(whole, [before, rest]));
         }
     });
@@ -44,7 +46,7 @@ pub fn impls_in<'a>(node: &Node<'a>) -> Vec<ImplHeader<'a>> {
 }
 
 fn comes_before_a_type(token: &Token) -> bool {
-    token.class == Class::Lifetime || BEFORE_A_TYPE.contains(&token.text)
+    token.class == TokenClass::Lifetime || BEFORE_A_TYPE.contains(&token.text)
 }
 
 impl<'a> ImplHeader<'a> {
@@ -57,7 +59,7 @@ impl<'a> ImplHeader<'a> {
     }
 
     /// Whether `node` is this very `impl`, and not something that holds or makes it.
-    pub fn is_that_of(&self, node: &Node) -> bool {
+    pub fn is_that_of(&self, node: &OutlineNode) -> bool {
         node.item.as_ref().is_some_and(|item| item.rest[0].start == self.start)
     }
 

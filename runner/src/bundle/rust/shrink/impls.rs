@@ -1,22 +1,22 @@
 //! Says when a library's `impl`s matter to the program.
 //!
 //! No code names an `impl`, so the pruning cannot wait for a path to one. But
-//! `impl Add<Big> for Num` can apply only in a program that has both `Big` and `Num`. So each `impl`
-//! gets a [`Condition`]: the bundle's own types and traits that its header names.
+//! `impl Add<Big> for Num` can apply only in a program that has both `Big` and `Num`. So each
+//! `impl` gets a [`Condition`]: the bundle's own types and traits that its header names.
 //!
-//! To drop an `impl` that matters could change the program silently, as with `Drop`. So a name whose
-//! meaning is in any doubt adds no need, and an `impl` with no needs is always kept.
+//! To drop an `impl` that matters could change the program silently, as with `Drop`. So a name
+//! whose meaning is in any doubt adds no need, and an `impl` with no needs is always kept.
 
 use super::condition::Condition;
 use super::impl_header::{ImplHeader, impls_in};
-use crate::bundle::rust::names::{Id, Node, Resolver};
-use crate::bundle::rust::syntax::items::Kind;
-use crate::bundle::rust::syntax::paths::{Path, Usage};
+use crate::bundle::rust::names::{NodeId, OutlineNode, Resolver};
+use crate::bundle::rust::syntax::items::ItemKind;
+use crate::bundle::rust::syntax::paths::{Path, PathUsage};
 use crate::bundle::rust::syntax::tokens::{holds, pairs};
 
 /// A condition for each `impl` that the item `id` is, holds, or makes by calling macros. The item
 /// matters if any of them holds.
-pub fn conditions(resolver: &Resolver, id: Id) -> Vec<Condition> {
+pub fn conditions(resolver: &Resolver, id: NodeId) -> Vec<Condition> {
     let holder = Holder { resolver, item: &resolver.outline[id], parts: resolver.expansion(id) };
     let mut conditions = Vec::new();
     // A macro of a crate that is not in the text may make any `impl`.
@@ -37,15 +37,15 @@ pub fn conditions(resolver: &Resolver, id: Id) -> Vec<Condition> {
 /// An item, with the macros that it calls.
 struct Holder<'a> {
     resolver: &'a Resolver<'a>,
-    item: &'a Node<'a>,
+    item: &'a OutlineNode<'a>,
     /// The item itself, and then the macros.
-    parts: Vec<Id>,
+    parts: Vec<NodeId>,
 }
 
 /// What a path in a header stands for.
-enum Meaning {
+enum PathMeaning {
     /// Surely a type or a trait of the bundle, with these definitions.
-    Own(Vec<Id>),
+    Own(Vec<NodeId>),
     /// An alias or a name that a macro makes. The program may have that type by another name.
     Disguised,
     /// What is not a type, or may be one of std's or of the judge's crates.
@@ -53,19 +53,20 @@ enum Meaning {
 }
 
 impl<'a> Holder<'a> {
-    fn parts(&self) -> impl Iterator<Item = &'a Node<'a>> {
+    fn parts(&self) -> impl Iterator<Item = &'a OutlineNode<'a>> {
         self.parts.iter().map(|&part| &self.resolver.outline[part])
     }
 
     fn condition_of(&self, header: &ImplHeader) -> Condition {
-        // The names are looked up in the item's module. Deeper in the item they may mean other things.
+        // The names are looked up in the item's module. Deeper in the item they may mean other
+        // things.
         let is_nested = !header.is_that_of(self.item);
         if is_nested && self.parts().any(|part| may_rebind_names(part, header)) {
             return Condition::always();
         }
         let mut condition = Condition::always();
         for path in header.required_paths() {
-            if let Meaning::Own(definitions) = self.meaning(&path) {
+            if let PathMeaning::Own(definitions) = self.meaning(&path) {
                 condition = condition.and_one_of(definitions);
             }
         }
@@ -91,9 +92,9 @@ impl<'a> Holder<'a> {
             for path in references.all_paths() {
                 match self.meaning(path) {
                     _ if path.unfinished => return Condition::always(),
-                    Meaning::Disguised => return Condition::always(),
-                    Meaning::Own(definitions) => mentioned.extend(definitions),
-                    Meaning::Other => {}
+                    PathMeaning::Disguised => return Condition::always(),
+                    PathMeaning::Own(definitions) => mentioned.extend(definitions),
+                    PathMeaning::Other => {}
                 }
             }
         }
@@ -103,31 +104,31 @@ impl<'a> Holder<'a> {
         Condition::always().and_one_of(mentioned)
     }
 
-    fn meaning(&self, path: &Path) -> Meaning {
+    fn meaning(&self, path: &Path) -> PathMeaning {
         let mut definitions = Vec::new();
         let mut may_be_foreign = false;
         let mut may_be_made_by_macro = false;
         for found in self.resolver.resolve(self.item.module, path) {
             match self.resolver.kind(found.target) {
-                Some(Kind::Type | Kind::Trait) => definitions.extend(found.target),
-                Some(Kind::Alias) => return Meaning::Disguised,
-                Some(Kind::Call) => may_be_made_by_macro = true,
+                Some(ItemKind::Type | ItemKind::Trait) => definitions.extend(found.target),
+                Some(ItemKind::Alias) => return PathMeaning::Disguised,
+                Some(ItemKind::Call) => may_be_made_by_macro = true,
                 Some(_) => {}
                 None => may_be_foreign = true,
             }
         }
         if definitions.is_empty() && may_be_made_by_macro {
-            Meaning::Disguised
+            PathMeaning::Disguised
         } else if definitions.is_empty() || may_be_foreign {
-            Meaning::Other
+            PathMeaning::Other
         } else {
-            Meaning::Own(definitions)
+            PathMeaning::Own(definitions)
         }
     }
 }
 
 /// Whether the text of `part` may give a name in `header` another meaning than its module does.
-fn may_rebind_names(part: &Node, header: &ImplHeader) -> bool {
+fn may_rebind_names(part: &OutlineNode, header: &ImplHeader) -> bool {
     let references = &part.references;
     // `use other::Name;` or `use other::*;`
     let is_imported = (references.imports.iter())
@@ -136,7 +137,7 @@ fn may_rebind_names(part: &Node, header: &ImplHeader) -> bool {
     let is_aliased = pairs(part.tokens)
         .any(|(keyword, name)| keyword.text == "type" && header.names_bare(name.text));
     // `impl<$t> Trait for Name`, in a macro that is called with `Name`.
-    let mut arguments = references.paths.iter().filter(|path| path.usage == Usage::Argument);
+    let mut arguments = references.paths.iter().filter(|path| path.usage == PathUsage::Argument);
     let is_parameter = header.takes_generics_from_macro()
         && arguments.any(|path| path.bare().is_some_and(|name| header.mentions(name)));
     let has_own_module = holds(part.tokens, &["mod"]);

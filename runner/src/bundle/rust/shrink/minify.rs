@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::bundle::rust::syntax::items::{Attribute, modules};
 use crate::bundle::rust::syntax::splice::Splice;
 use crate::bundle::rust::syntax::tokens::{
-    Class, Token, elements, holds, starts_with, tokenize, walk,
+    Token, TokenClass, elements, holds, starts_with, tokenize, walk,
 };
 
 /// Pairs of characters that are one token, or a mistake, where they touch.
@@ -94,7 +94,7 @@ impl Writer<'_> {
             }
             let is_exact = matches!(&tokens[..index], [.., name, bang]
                 if bang.text == "!" && self.exact.contains(&name.text));
-            if token.class == Class::Group && !is_exact {
+            if token.class == TokenClass::Group && !is_exact {
                 self.text += token.text;
                 self.write(&token.inner);
                 self.text += &self.source[token.end - 1..token.end];
@@ -131,8 +131,9 @@ fn needs_gap(before: &[Token], next: &Token) -> bool {
     match before {
         [.., last] if last.end == next.start => false,
         // `2. as f32` would become the field `2.as`.
-        [.., number, point] if number.class == Class::Literal && point.text == "." => {
-            !matches!(next.class, Class::Group | Class::Punctuation) || would_join(point, next)
+        [.., number, point] if number.class == TokenClass::Literal && point.text == "." => {
+            !matches!(next.class, TokenClass::Group | TokenClass::Punctuation)
+                || would_join(point, next)
         }
         [.., last] => would_join(last, next),
         [] => false,
@@ -142,16 +143,18 @@ fn needs_gap(before: &[Token], next: &Token) -> bool {
 /// Whether two tokens would read differently with nothing between them.
 fn would_join(first: &Token, second: &Token) -> bool {
     match (first.class, second.class) {
-        (Class::Group, _) | (_, Class::Group) => false,
-        (Class::Punctuation, Class::Punctuation) => {
+        (TokenClass::Group, _) | (_, TokenClass::Group) => false,
+        (TokenClass::Punctuation, TokenClass::Punctuation) => {
             let pair = [&first.text[first.text.len() - 1..], &second.text[..1]].concat();
             JOINING.split(' ').any(|joining| joining == pair)
         }
         // `#"a"` is reserved, and `. 5` may follow a number.
-        (Class::Punctuation, class) => class == Class::Literal && ["#", "."].contains(&first.text),
+        (TokenClass::Punctuation, class) => {
+            class == TokenClass::Literal && ["#", "."].contains(&first.text)
+        }
         // `r#` starts a raw word, and `2.` is a float.
-        (class, Class::Punctuation) => {
-            second.text == "#" || (class == Class::Literal && second.text.starts_with('.'))
+        (class, TokenClass::Punctuation) => {
+            second.text == "#" || (class == TokenClass::Literal && second.text.starts_with('.'))
         }
         _ => true,
     }

@@ -11,9 +11,9 @@ use anyhow::Result;
 use super::condition::Condition;
 use super::impls;
 use super::remove::only_kept;
-use crate::bundle::rust::names::{Crates, Id, Node, Outline, Resolver, Target};
-use crate::bundle::rust::syntax::items::Kind;
-use crate::bundle::rust::syntax::paths::{Path, Usage};
+use crate::bundle::rust::names::{Crates, NodeId, Outline, OutlineNode, Referent, Resolver};
+use crate::bundle::rust::syntax::items::ItemKind;
+use crate::bundle::rust::syntax::paths::{Path, PathUsage};
 use crate::bundle::rust::syntax::tokens::{holds, pairs, tokenize};
 
 const LINKER_ATTRIBUTES: [&str; 7] = [
@@ -50,14 +50,14 @@ pub fn prune(text: &str, libraries: &[&str], absent: &[&str]) -> Result<String> 
 }
 
 /// Nodes that are to be kept once they come to matter.
-struct Rule<'a> {
-    nodes: Vec<Id>,
+struct KeepRule<'a> {
+    nodes: Vec<NodeId>,
     condition: Condition,
     /// If there are any, kept code must also name one of these methods or constants.
     members: Option<Vec<&'a str>>,
 }
 
-impl Rule<'_> {
+impl KeepRule<'_> {
     fn is_due(&self, kept: &[bool], named_members: &HashSet<&str>) -> bool {
         let is_named = |names: &Vec<&str>| names.iter().any(|name| named_members.contains(name));
         self.condition.holds(kept) && self.members.as_ref().is_none_or(is_named)
@@ -71,28 +71,29 @@ struct Reach<'a> {
     absent: &'a [&'a str],
     kept: Vec<bool>,
     /// Kept, but not yet searched for what they refer to.
-    unread: Vec<Id>,
+    unread: Vec<NodeId>,
     /// The names that kept code may use as a method's or an associated constant's.
     members: HashSet<&'a str>,
     /// The modules in which kept code is expanded.
-    entered: HashSet<Id>,
-    waiting: Vec<Rule<'a>>,
+    entered: HashSet<NodeId>,
+    waiting: Vec<KeepRule<'a>>,
 }
 
 impl<'a> Reach<'a> {
     /// Notes the ways in which a library's node may come to matter without a path to it.
-    fn consider(&mut self, id: Id) {
+    fn consider(&mut self, id: NodeId) {
         let node = &self.outline[id];
         // An `impl` with no trait is kept for its members, which are nodes of their own.
         let has_members =
-            node.kind == Kind::Impl && node.tokens.last().is_some_and(|last| last.text != "{");
-        if has_members || matches!(node.kind, Kind::Module | Kind::Import | Kind::Macro) {
+            node.kind == ItemKind::Impl && node.tokens.last().is_some_and(|last| last.text != "{");
+        if has_members || matches!(node.kind, ItemKind::Module | ItemKind::Import | ItemKind::Macro)
+        {
             return;
         }
         let mut conditions = impls::conditions(self.resolver, id);
-        let is_unknown = node.kind == Kind::Other && node.tokens.len() > 1;
+        let is_unknown = node.kind == ItemKind::Other && node.tokens.len() > 1;
         let stops_the_build =
-            node.kind == Kind::Call && node.tokens.iter().any(|it| it.text == "compile_error");
+            node.kind == ItemKind::Call && node.tokens.iter().any(|it| it.text == "compile_error");
         if is_unknown || stops_the_build || self.speaks_to_the_linker(id) {
             conditions.push(Condition::always());
         }
@@ -100,28 +101,28 @@ impl<'a> Reach<'a> {
         let library = Vec::from_iter(self.outline.ancestors(id).last());
         for condition in conditions {
             let condition = condition.and_one_of(library.clone());
-            self.waiting.push(Rule { nodes: vec![id], condition, members: None });
+            self.waiting.push(KeepRule { nodes: vec![id], condition, members: None });
         }
         if node.is_member() {
             self.waiting.push(self.rule_for_member(id));
         }
     }
 
-    fn rule_for_member(&self, id: Id) -> Rule<'a> {
+    fn rule_for_member(&self, id: NodeId) -> KeepRule<'a> {
         let node = &self.outline[id];
         let own_name = node.name.map(|name| vec![name]);
-        if self.outline[node.parent].kind == Kind::Trait {
+        if self.outline[node.parent].kind == ItemKind::Trait {
             // A member with no default must stay with its trait, whose `impl`s define it.
             let members = if node.block().is_some() { own_name } else { None };
             let condition = Condition::always().and_one_of(vec![node.parent]);
-            return Rule { nodes: vec![id], condition, members };
+            return KeepRule { nodes: vec![id], condition, members };
         }
         let of_the_impl = impls::conditions(self.resolver, node.parent).into_iter();
         let condition = of_the_impl.fold(Condition::always(), Condition::and);
-        Rule { nodes: vec![id], condition, members: own_name }
+        KeepRule { nodes: vec![id], condition, members: own_name }
     }
 
-    fn speaks_to_the_linker(&self, id: Id) -> bool {
+    fn speaks_to_the_linker(&self, id: NodeId) -> bool {
         let parts = self.resolver.expansion(id).into_iter().map(|part| &self.outline[part]);
         parts.flat_map(|part| pairs(part.tokens)).any(|(first, next)| {
             first.text == "global_asm"
@@ -130,7 +131,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Keeps `id`, and all that holds it.
-    fn keep(&mut self, id: Id) {
+    fn keep(&mut self, id: NodeId) {
         if !self.kept[id] {
             self.kept[id] = true;
             self.unread.push(id);
@@ -145,7 +146,7 @@ impl<'a> Reach<'a> {
                 self.read(id);
             }
             let due = self.waiting.extract_if(.., |rule| rule.is_due(&self.kept, &self.members));
-            let due: Vec<Id> = due.flat_map(|rule| rule.nodes).collect();
+            let due: Vec<NodeId> = due.flat_map(|rule| rule.nodes).collect();
             for id in due {
                 self.keep(id);
             }
@@ -153,14 +154,14 @@ impl<'a> Reach<'a> {
     }
 
     /// Keeps all that `id`, or a macro that it calls, may refer to.
-    fn read(&mut self, id: Id) {
+    fn read(&mut self, id: NodeId) {
         let outline = self.outline;
         let node = &outline[id];
         if let Some(import) = &node.import {
             return self.follow(node.module, &import.path);
         }
         // A macro's text means something only where it is called.
-        if node.kind == Kind::Module || node.kind == Kind::Macro {
+        if node.kind == ItemKind::Module || node.kind == ItemKind::Macro {
             return;
         }
         let parts = Vec::from_iter(self.resolver.expansion(id).iter().map(|&id| &outline[id]));
@@ -171,7 +172,7 @@ impl<'a> Reach<'a> {
         let paths = Vec::from_iter(parts.iter().flat_map(|part| part.references.all_paths()));
         // The imports in a macro count as those of its own module.
         let importers = parts.iter().filter(|part| !part.references.imports.is_empty());
-        let modules: HashSet<Id> = importers.chain([&node]).map(|part| part.module).collect();
+        let modules: HashSet<NodeId> = importers.chain([&node]).map(|part| part.module).collect();
         for module in modules {
             self.enter(module);
             for path in &paths {
@@ -183,7 +184,7 @@ impl<'a> Reach<'a> {
         let joins_paths = paths.iter().any(|path| path.unfinished);
         if joins_paths || parts.iter().any(|part| holds(part.tokens, &["mod"])) {
             let is_loose =
-                |path: &Path| path.usage == Usage::Argument || path.segments[0] == "super";
+                |path: &Path| path.usage == PathUsage::Argument || path.segments[0] == "super";
             for name in paths.iter().filter(|it| is_loose(it)).flat_map(|path| &path.segments) {
                 self.keep_named(name);
             }
@@ -191,7 +192,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Notes the names in `part`, which is `node` or a macro that it calls, that start no path.
-    fn note_names(&mut self, part: &'a Node<'a>, node: &Node) {
+    fn note_names(&mut self, part: &'a OutlineNode<'a>, node: &OutlineNode) {
         self.members.extend(&part.references.members);
         for name in &part.references.unplaced {
             self.keep_named(name);
@@ -211,29 +212,29 @@ impl<'a> Reach<'a> {
     }
 
     /// Keeps what `path` may name in `module`, and the imports that lead there.
-    fn follow(&mut self, module: Id, path: &Path) {
+    fn follow(&mut self, module: NodeId, path: &Path) {
         for found in self.resolver.resolve(module, path) {
             for &id in found.via.iter().chain(&found.target) {
                 self.keep(id);
             }
             // The last module on the way must have the name by a glob that cannot be seen into.
             if let (None, Some(&last)) = (found.target, found.via.last())
-                && self.outline[last].kind == Kind::Module
+                && self.outline[last].kind == ItemKind::Module
             {
                 self.enter_from(last, module);
             }
         }
     }
 
-    fn enter(&mut self, module: Id) {
+    fn enter(&mut self, module: NodeId) {
         if self.entered.insert(module) {
             self.enter_from(module, module);
         }
     }
 
-    /// Notes what `module` has in scope for `from` under names that the code need not spell: traits,
-    /// and globs that cannot be seen into.
-    fn enter_from(&mut self, module: Id, from: Id) {
+    /// Notes what `module` has in scope for `from` under names that the code need not spell:
+    /// traits, and globs that cannot be seen into.
+    fn enter_from(&mut self, module: NodeId, from: NodeId) {
         let (outline, resolver) = (self.outline, self.resolver);
         for reached in resolver.scope(module, from) {
             let children = outline[reached.module].children.iter();
@@ -245,27 +246,32 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// The rule for the item or import `id`, which `globs` bring into scope, if the `target` that it
-    /// leads to can be used without its name.
-    fn rule_for_unspelled(&self, id: Id, target: Target, globs: &[Id]) -> Option<Rule<'a>> {
+    /// The rule for the item or import `id`, which `globs` bring into scope, if the `target` that
+    /// it leads to can be used without its name.
+    fn rule_for_unspelled(
+        &self,
+        id: NodeId,
+        target: Referent,
+        globs: &[NodeId],
+    ) -> Option<KeepRule<'a>> {
         let (outline, resolver) = (self.outline, self.resolver);
-        let is_glob = outline[id].kind == Kind::Import && outline[id].name.is_none();
+        let is_glob = outline[id].kind == ItemKind::Import && outline[id].name.is_none();
         let members = match (target, resolver.kind(target)) {
             (None, _) if self.is_foreign_trait_or_glob(id) => None,
             // `use Enum::*`
-            (_, Some(Kind::Type | Kind::Alias | Kind::Call)) if is_glob => None,
-            (Some(call), Some(Kind::Call)) if resolver.made[&call].widens_scope => None,
+            (_, Some(ItemKind::Type | ItemKind::Alias | ItemKind::Call)) if is_glob => None,
+            (Some(call), Some(ItemKind::Call)) if resolver.made[&call].widens_scope => None,
             // If a macro makes one of its members, the names are not known and it always stays.
-            (Some(found), Some(Kind::Trait)) => {
+            (Some(found), Some(ItemKind::Trait)) => {
                 outline[found].children.iter().map(|&member| outline[member].name).collect()
             }
             _ => return None,
         };
-        Some(Rule { nodes: [globs, &[id]].concat(), condition: Condition::always(), members })
+        Some(KeepRule { nodes: [globs, &[id]].concat(), condition: Condition::always(), members })
     }
 
     /// Whether an import from outside the bundle may be either, going by its spelling.
-    fn is_foreign_trait_or_glob(&self, id: Id) -> bool {
+    fn is_foreign_trait_or_glob(&self, id: NodeId) -> bool {
         self.outline[id].import.as_ref().is_some_and(|import| {
             let segments = &import.path.segments;
             let is_capital = segments[segments.len() - 1].starts_with(char::is_uppercase);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::bundle::rust::names::{Node, Outline};
+use crate::bundle::rust::names::{Outline, OutlineNode};
 use crate::bundle::rust::syntax::splice::Splice;
 
 /// `kept` says of each node of `outline` whether it stays.
@@ -22,7 +22,7 @@ pub fn only_kept(text: &str, outline: &Outline, kept: &[bool]) -> String {
 
 /// The pieces of text that hold a node, outermost first. The leaves of a `use` tree share some: for
 /// the `c` of `use a::{b::{c, d}, e};` they are the whole item, `b::{c, d}` and `c`.
-fn pieces_around(node: &Node) -> Vec<Range<usize>> {
+fn pieces_around(node: &OutlineNode) -> Vec<Range<usize>> {
     let Some(item) = &node.item else { return Vec::new() };
     let mut pieces = vec![item.range()];
     if let Some(import) = &node.import {

@@ -10,8 +10,8 @@ use anyhow::Result;
 use memchr::memchr3;
 
 use crate::bundle::rust::compiler::Rustc;
-use crate::bundle::rust::names::{Crates, Id, Outline, Resolver};
-use crate::bundle::rust::syntax::items::{Kind, to_block};
+use crate::bundle::rust::names::{Crates, NodeId, Outline, Resolver};
+use crate::bundle::rust::syntax::items::{ItemKind, to_block};
 use crate::bundle::rust::syntax::splice::Splice;
 use crate::bundle::rust::syntax::tokens::{Token, angle_step, holds, pairs, tokenize, walk};
 use crate::model::Edition;
@@ -26,8 +26,8 @@ const SAFE_CONDITIONS: [&str; 5] =
     ["all", "any", "not", "debug_assertions", "target_pointer_width"];
 
 /// An `impl` that might be dropped.
-struct Candidate<'a> {
-    id: Id,
+struct ImplCandidate<'a> {
+    id: NodeId,
     lines: RangeInclusive<usize>,
     /// If it is needed after all, rustc's error names one of these traits.
     traits: Vec<&'a str>,
@@ -45,16 +45,16 @@ pub fn drop_unused_impls(
     let tokens = tokenize(text)?;
     let outline = Outline::new(&tokens);
     let resolver = Resolver::new(&outline, Crates::new());
-    let mut unused: Vec<Candidate> = (0..outline.nodes.len())
+    let mut unused: Vec<ImplCandidate> = (0..outline.nodes.len())
         .filter(|&id| outline.is_in_any(id, libraries))
         .filter_map(|id| candidate(text, &resolver, id))
         .collect();
     if unused.is_empty() || depends_on_the_judge(&tokens) {
         return Ok(text.into());
     }
-    let all: Vec<Id> = unused.iter().map(|candidate| candidate.id).collect();
+    let all: Vec<NodeId> = unused.iter().map(|candidate| candidate.id).collect();
     let code_without =
-        |gone: &[Candidate]| rustc.machine_code(&marked(text, &outline, &all, gone), edition);
+        |gone: &[ImplCandidate]| rustc.machine_code(&marked(text, &outline, &all, gone), edition);
 
     let Ok(before) = code_without(&[])? else { return Ok(text.into()) };
     let running = lines_that_run(&before);
@@ -88,7 +88,7 @@ fn lines_that_run(machine_code: &str) -> Vec<usize> {
 }
 
 /// Takes out of `unused` the `impl`s that `errors` ask for.
-fn put_back_what_is_missed(unused: &mut Vec<Candidate>, errors: &[String]) {
+fn put_back_what_is_missed(unused: &mut Vec<ImplCandidate>, errors: &[String]) {
     let quoted = quoted_words(errors);
     let is_quoted = |words: &[&str]| words.iter().any(|word| quoted.contains(word));
     if unused.iter().any(|candidate| is_quoted(&candidate.traits)) {
@@ -98,7 +98,7 @@ fn put_back_what_is_missed(unused: &mut Vec<Candidate>, errors: &[String]) {
     }
 }
 
-fn without(unused: &[Candidate], text: &str, outline: &Outline) -> String {
+fn without(unused: &[ImplCandidate], text: &str, outline: &Outline) -> String {
     let mut splice = Splice::new(text);
     for item in unused.iter().filter_map(|candidate| outline[candidate.id].item.as_ref()) {
         splice.remove(item.range());
@@ -107,11 +107,11 @@ fn without(unused: &[Candidate], text: &str, outline: &Outline) -> String {
 }
 
 /// An `impl` of a trait, or a call that makes nothing but `impl`s, if it has methods to mark.
-fn candidate<'a>(text: &str, resolver: &Resolver<'a>, id: Id) -> Option<Candidate<'a>> {
+fn candidate<'a>(text: &str, resolver: &Resolver<'a>, id: NodeId) -> Option<ImplCandidate<'a>> {
     let (outline, node) = (resolver.outline, &resolver.outline[id]);
     let only_impls = match resolver.made.get(&id) {
         Some(made) => made.names.is_empty() && !made.widens_scope && !made.is_opaque,
-        None => node.kind == Kind::Impl && node.children.is_empty(),
+        None => node.kind == ItemKind::Impl && node.children.is_empty(),
     };
     if !only_impls {
         return None;
@@ -136,7 +136,7 @@ fn candidate<'a>(text: &str, resolver: &Resolver<'a>, id: Id) -> Option<Candidat
     }
     let range = node.item.as_ref()?.range();
     let line = |offset: usize| text[..offset].matches('\n').count() + 1;
-    Some(Candidate { id, lines: line(range.start)..=line(range.end), traits, others })
+    Some(ImplCandidate { id, lines: line(range.start)..=line(range.end), traits, others })
 }
 
 /// The last word before `for` that is outside all angle brackets.
@@ -166,13 +166,13 @@ fn depends_on_the_judge<'a>(tokens: &'a [Token<'a>]) -> bool {
 
 /// `text` with a mark in each function, and with those of `all` that are `gone` turned off.
 /// No line moves, and no column depends on `gone`, as a panic's place is among the constants.
-fn marked(text: &str, outline: &Outline, all: &[Id], gone: &[Candidate]) -> String {
+fn marked(text: &str, outline: &Outline, all: &[NodeId], gone: &[ImplCandidate]) -> String {
     let mut splice = Splice::new(text);
     for node in &outline.nodes {
         match (node.kind, node.tokens.iter().rfind(|token| token.text != ";")) {
-            (Kind::Impl, _) => mark_functions(node.tokens, &mut splice),
+            (ItemKind::Impl, _) => mark_functions(node.tokens, &mut splice),
             // Only what follows a `=>` is marked, since a macro's patterns must still match.
-            (Kind::Macro, Some(rules)) => {
+            (ItemKind::Macro, Some(rules)) => {
                 for pair in rules.inner.windows(2).filter(|pair| pair[0].text == "=>") {
                     mark_functions(&pair[1].inner, &mut splice);
                 }

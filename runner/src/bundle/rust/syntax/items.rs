@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tokens::{Class, Token, angle_step, extent, holds, starts_with, walk};
+use super::tokens::{Token, TokenClass, angle_step, extent, holds, starts_with, walk};
 
 #[derive(Clone, Copy)]
 pub struct Attribute<'a> {
@@ -68,7 +68,7 @@ pub fn split_attributes<'a>(
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum ItemKind {
     Module,
     /// `use` or `extern crate`.
     Import,
@@ -89,7 +89,7 @@ pub enum Kind {
 
 #[derive(Clone)]
 pub struct Item<'a> {
-    pub kind: Kind,
+    pub kind: ItemKind,
     /// All of it.
     pub tokens: &'a [Token<'a>],
     pub attributes: Vec<Attribute<'a>>,
@@ -115,22 +115,23 @@ impl<'a> Item<'a> {
         let text = |index: usize| rest.get(index).map_or("", |token| token.text);
         let to_semicolon = rest.iter().position(|t| t.text == ";").map_or(rest.len(), |at| at + 1);
         let with_semicolon = |len: usize| len + usize::from(text(len) == ";");
-        let path_len = rest.iter().take_while(|t| t.class == Class::Word || t.text == "::").count();
+        let path_len =
+            rest.iter().take_while(|t| t.class == TokenClass::Word || t.text == "::").count();
         let (kind, len) = match (text(0), text(1)) {
             // A group is one token, so `macro_rules! name { … }` is four, and a module three.
-            ("macro_rules", "!") => (Kind::Macro, with_semicolon(4)),
-            ("use", _) | ("extern", "crate") => (Kind::Import, to_semicolon),
-            ("mod", _) => (Kind::Module, 3),
-            ("type", _) => (Kind::Alias, to_semicolon),
-            ("const" | "static", _) => (Kind::Value, to_semicolon),
-            ("fn", _) => (Kind::Value, to_block(rest)),
-            ("struct" | "enum", _) => (Kind::Type, to_block(rest)),
-            ("union", _) if path_len > 1 => (Kind::Type, to_block(rest)),
-            ("trait", _) => (Kind::Trait, to_block(rest)),
-            ("impl", _) => (Kind::Impl, to_block(rest)),
-            ("extern", _) => (Kind::Call, to_block(rest)),
-            _ if is_call(rest, path_len) => (Kind::Call, with_semicolon(path_len + 2)),
-            _ => (Kind::Other, to_semicolon),
+            ("macro_rules", "!") => (ItemKind::Macro, with_semicolon(4)),
+            ("use", _) | ("extern", "crate") => (ItemKind::Import, to_semicolon),
+            ("mod", _) => (ItemKind::Module, 3),
+            ("type", _) => (ItemKind::Alias, to_semicolon),
+            ("const" | "static", _) => (ItemKind::Value, to_semicolon),
+            ("fn", _) => (ItemKind::Value, to_block(rest)),
+            ("struct" | "enum", _) => (ItemKind::Type, to_block(rest)),
+            ("union", _) if path_len > 1 => (ItemKind::Type, to_block(rest)),
+            ("trait", _) => (ItemKind::Trait, to_block(rest)),
+            ("impl", _) => (ItemKind::Impl, to_block(rest)),
+            ("extern", _) => (ItemKind::Call, to_block(rest)),
+            _ if is_call(rest, path_len) => (ItemKind::Call, with_semicolon(path_len + 2)),
+            _ => (ItemKind::Other, to_semicolon),
         };
         let len = len.min(rest.len());
         let tokens = &tokens[..tokens.len() - rest.len() + len];
@@ -139,7 +140,7 @@ impl<'a> Item<'a> {
 
     pub fn name_token(&self) -> Option<&'a Token<'a>> {
         match self.kind {
-            Kind::Import | Kind::Impl | Kind::Call | Kind::Other => None,
+            ItemKind::Import | ItemKind::Impl | ItemKind::Call | ItemKind::Other => None,
             _ => self.rest.iter().skip(1).find(|token| !["!", "mut"].contains(&token.text)),
         }
     }
@@ -158,7 +159,7 @@ impl<'a> Item<'a> {
     }
 
     pub fn is_exported_macro(&self) -> bool {
-        self.kind == Kind::Macro && self.attributes.iter().any(|found| found.is_macro_export())
+        self.kind == ItemKind::Macro && self.attributes.iter().any(|found| found.is_macro_export())
     }
 
     /// Its text, with its comments.
@@ -215,7 +216,7 @@ pub fn exported_rules<'a>(tokens: &'a [Token<'a>]) -> Vec<&'a Token<'a>> {
     let mut found = Vec::new();
     walk(tokens, &mut |_, rest| {
         if Attribute::at(rest).is_some_and(Attribute::is_macro_export)
-            && let Item { kind: Kind::Macro, rest, .. } = Item::at(rest)
+            && let Item { kind: ItemKind::Macro, rest, .. } = Item::at(rest)
         {
             found.extend(rest.get(3));
         }
@@ -232,7 +233,7 @@ pub struct Module<'a> {
 
 /// The modules among `tokens` that have a block.
 pub fn modules<'a>(tokens: &'a [Token<'a>]) -> Vec<Module<'a>> {
-    let modules = items(tokens).into_iter().filter(|item| item.kind == Kind::Module);
+    let modules = items(tokens).into_iter().filter(|item| item.kind == ItemKind::Module);
     let with_block =
         |item: Item<'a>| Some(Module { name: item.name()?, block: item.block()?, item });
     modules.filter_map(with_block).collect()

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tokens::{Class, Token, elements, extent, starts_with};
+use super::tokens::{Token, TokenClass, elements, extent, starts_with};
 
 /// The words that can stand right before a path without being part of it.
 const KEYWORDS: [&str; 17] = [
@@ -21,7 +21,7 @@ pub fn is_plain_macro(name: &str) -> bool {
 
 /// What a path's place says of the thing that it names.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Usage {
+pub enum PathUsage {
     /// A type or a value.
     #[default]
     Plain,
@@ -41,7 +41,7 @@ pub struct Path<'a> {
     pub global: bool,
     /// Whether it goes on with a macro's variable, as `$crate::$name` does.
     pub unfinished: bool,
-    pub usage: Usage,
+    pub usage: PathUsage,
 }
 
 /// One leaf of a `use` tree, or an `extern crate`.
@@ -72,7 +72,7 @@ pub struct References<'a> {
 impl<'a> References<'a> {
     pub fn of(tokens: &'a [Token<'a>]) -> Self {
         let mut references = References::default();
-        references.scan(tokens, Usage::Plain);
+        references.scan(tokens, PathUsage::Plain);
         references
     }
 
@@ -81,7 +81,7 @@ impl<'a> References<'a> {
         self.imports.iter().map(|import| &import.path).chain(&self.paths)
     }
 
-    fn scan(&mut self, tokens: &'a [Token<'a>], usage: Usage) {
+    fn scan(&mut self, tokens: &'a [Token<'a>], usage: PathUsage) {
         let mut index = 0;
         while index < tokens.len() {
             let (before, rest) = tokens.split_at(index);
@@ -90,20 +90,20 @@ impl<'a> References<'a> {
     }
 
     /// Notes what `rest` starts with, and returns how many tokens that takes.
-    fn scan_start(&mut self, before: &[Token], rest: &'a [Token<'a>], usage: Usage) -> usize {
+    fn scan_start(&mut self, before: &[Token], rest: &'a [Token<'a>], usage: PathUsage) -> usize {
         let statement = || rest.split(|token| token.text == ";").next().unwrap_or(rest);
         match rest {
             [word, group, ..] if word.text == "pub" && is_whole_crate(&group.inner) => {
                 self.restrictions.push(extent(&group.inner));
                 2
             }
-            [group, ..] if group.class == Class::Group => {
+            [group, ..] if group.class == TokenClass::Group => {
                 self.scan(&group.inner, usage_after(before).unwrap_or(usage));
                 1
             }
             // `use<…>` is a bound.
             [word, next, ..] if word.text == "use" && next.text != "<" => {
-                let path = Path { usage: Usage::Use, ..Path::default() };
+                let path = Path { usage: PathUsage::Use, ..Path::default() };
                 self.use_tree(&statement()[1..], path, &[]);
                 statement().len()
             }
@@ -113,12 +113,12 @@ impl<'a> References<'a> {
                     head: extent(&rest[..3]),
                     global: true,
                     unfinished: false,
-                    usage: Usage::ExternCrate,
+                    usage: PathUsage::ExternCrate,
                 };
                 self.leaf(&statement()[2..], path, &[]);
                 statement().len()
             }
-            [literal, ..] if literal.class == Class::Literal => {
+            [literal, ..] if literal.class == TokenClass::Literal => {
                 self.captures(literal);
                 1
             }
@@ -127,7 +127,7 @@ impl<'a> References<'a> {
     }
 
     /// Notes the path that `rest` may start with, and returns its length.
-    fn path(&mut self, before: &[Token], rest: &'a [Token<'a>], usage: Usage) -> usize {
+    fn path(&mut self, before: &[Token], rest: &'a [Token<'a>], usage: PathUsage) -> usize {
         let mut path = Path { usage, ..Path::default() };
         let len = path.extend(rest);
         if len == 0 || KEYWORDS.contains(&rest[0].text) {
@@ -140,15 +140,16 @@ impl<'a> References<'a> {
             || before.last().is_some_and(|last| last.text == ".");
         // Any later segment may be a member, as in `Type::new`.
         self.members.extend(&path.segments[1..]);
-        if is_member || is_unplaced || usage == Usage::Argument {
+        if is_member || is_unplaced || usage == PathUsage::Argument {
             self.members.push(path.segments[0]);
         }
         if is_unplaced {
             self.unplaced.extend(&path.segments);
         } else if !is_member {
-            let has_arguments = rest.get(len + 1).is_some_and(|next| next.class == Class::Group);
+            let has_arguments =
+                rest.get(len + 1).is_some_and(|next| next.class == TokenClass::Group);
             if has_arguments && usage_after(&rest[..=len]).is_some() {
-                path.usage = Usage::MacroCall;
+                path.usage = PathUsage::MacroCall;
             }
             self.paths.push(path);
         }
@@ -169,8 +170,8 @@ impl<'a> References<'a> {
     fn use_tree(&mut self, tokens: &'a [Token<'a>], mut path: Path<'a>, lists: &[Range<usize>]) {
         let len = path.extend(tokens);
         match tokens.last() {
-            _ if tokens.first().is_some_and(|first| first.class == Class::Variable) => {
-                self.scan(tokens, Usage::Argument);
+            _ if tokens.first().is_some_and(|first| first.class == TokenClass::Variable) => {
+                self.scan(tokens, PathUsage::Argument);
                 if !path.segments.is_empty() {
                     self.leaf(&[], Path { unfinished: true, ..path }, lists);
                 }
@@ -191,7 +192,9 @@ impl<'a> References<'a> {
             path.segments.pop_if(|last| *last == "self");
         }
         let (name, alias_at) = match tokens {
-            [last] if last.class == Class::Word => (path.segments.last().copied(), Some(last.end)),
+            [last] if last.class == TokenClass::Word => {
+                (path.segments.last().copied(), Some(last.end))
+            }
             [_, word, alias] if word.text == "as" => (alias.name(), None),
             _ => (None, None),
         };
@@ -214,16 +217,16 @@ fn ends_with_variable(tokens: &[Token]) -> bool {
         [before @ .., last] if ["*", "+"].contains(&last.text) => {
             before.iter().rev().take(3).any(|token| token.text == "$")
         }
-        _ => tokens.last().is_some_and(|last| last.class == Class::Variable),
+        _ => tokens.last().is_some_and(|last| last.class == TokenClass::Variable),
     }
 }
 
 /// How the paths in a group are used, if `before` ends with the name of a macro and its `!`.
-fn usage_after(before: &[Token]) -> Option<Usage> {
+fn usage_after(before: &[Token]) -> Option<PathUsage> {
     let [.., name, bang] = before else { return None };
-    let is_name = matches!(name.class, Class::Word | Class::Variable);
+    let is_name = matches!(name.class, TokenClass::Word | TokenClass::Variable);
     (bang.text == "!" && is_name && !KEYWORDS.contains(&name.text))
-        .then(|| if is_plain_macro(name.text) { Usage::Plain } else { Usage::Argument })
+        .then(|| if is_plain_macro(name.text) { PathUsage::Plain } else { PathUsage::Argument })
 }
 
 impl<'a> Path<'a> {
@@ -246,7 +249,7 @@ impl<'a> Path<'a> {
     }
 
     pub fn is_import(&self) -> bool {
-        matches!(self.usage, Usage::Use | Usage::ExternCrate)
+        matches!(self.usage, PathUsage::Use | PathUsage::ExternCrate)
     }
 
     /// Its name, if that is all of it.

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::tokens::{Class, Token, tokenize, walk};
+use super::tokens::{Token, TokenClass, tokenize, walk};
 
 const INDENT: &str = "    ";
 
@@ -71,7 +71,8 @@ impl<'a> Splice<'a> {
     }
 
     pub fn finish(mut self) -> String {
-        // Of the edits at one place, insertions come first, and then the longest, which hides the rest.
+        // Of the edits at one place, insertions come first, and then the longest, which hides the
+        // rest.
         self.edits.sort_by_key(|(range, _)| (range.start, !range.is_empty(), Reverse(range.end)));
         let mut seen = HashSet::new();
         let mut result = String::new();
@@ -114,7 +115,7 @@ pub fn block(code: &str, indentation: &str) -> Result<String> {
     let mut literals = Vec::new();
     let tokens = tokenize(code)?;
     walk(&tokens, &mut |_, rest| {
-        if rest[0].class == Class::Literal && rest[0].text.contains('\n') {
+        if rest[0].class == TokenClass::Literal && rest[0].text.contains('\n') {
             literals.push(rest[0].range());
         }
     });

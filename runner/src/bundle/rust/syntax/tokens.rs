@@ -6,7 +6,7 @@ use std::ops::Range;
 use anyhow::{Result, anyhow};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Class {
+pub enum TokenClass {
     /// A name or a keyword, `$crate` included.
     Word,
     /// A macro's `$name`.
@@ -19,7 +19,7 @@ pub enum Class {
 }
 
 pub struct Token<'a> {
-    pub class: Class,
+    pub class: TokenClass,
     /// For a group, its opening bracket.
     pub text: &'a str,
     pub start: usize,
@@ -36,7 +36,7 @@ impl<'a> Token<'a> {
 
     /// A word without its `r#`.
     pub fn name(&self) -> Option<&'a str> {
-        (self.class == Class::Word).then(|| self.text.strip_prefix("r#").unwrap_or(self.text))
+        (self.class == TokenClass::Word).then(|| self.text.strip_prefix("r#").unwrap_or(self.text))
     }
 
     /// The value of a string literal, with only the escapes that a file's name may need.
@@ -130,7 +130,7 @@ pub fn tokenize(text: &str) -> Result<Vec<Token<'_>>> {
             ")" | "]" | "}" => {
                 let OpenGroup { before, bracket } = open.pop().ok_or_else(|| fault(start))?;
                 let inner = mem::replace(&mut tokens, before);
-                tokens.push(Token { class: Class::Group, end, inner, ..bracket });
+                tokens.push(Token { class: TokenClass::Group, end, inner, ..bracket });
             }
             _ => tokens.push(token),
         }
@@ -194,7 +194,7 @@ fn block_comment(text: &str) -> Option<usize> {
 }
 
 /// The class and the length of the token that `text` starts with.
-fn measure(text: &str) -> Option<(Class, usize)> {
+fn measure(text: &str) -> Option<(TokenClass, usize)> {
     let in_word = |c: char| c.is_alphanumeric() || c == '_' || !(c.is_ascii() || c.is_whitespace());
     let word_end =
         |from: usize| text[from..].find(|c| !in_word(c)).map_or(text.len(), |n| from + n);
@@ -205,24 +205,24 @@ fn measure(text: &str) -> Option<(Class, usize)> {
         ("r" | "br" | "cr", _) if after[hashes..].starts_with('"') => {
             let body = word.len() + hashes + 1;
             let closing = format!("\"{}", &after[..hashes]);
-            (Class::Literal, body + text[body..].find(&closing)? + closing.len())
+            (TokenClass::Literal, body + text[body..].find(&closing)? + closing.len())
         }
         // `r#type`
-        ("r", Some('#')) => (Class::Word, word_end(2)),
+        ("r", Some('#')) => (TokenClass::Word, word_end(2)),
         // `'a`, but not `'a'`
         ("", Some('\'')) if word_end(1) > 1 && !text[word_end(1)..].starts_with('\'') => {
-            (Class::Lifetime, word_end(1))
+            (TokenClass::Lifetime, word_end(1))
         }
-        ("" | "b" | "c", Some('"' | '\'')) => (Class::Literal, word.len() + quoted(after)?),
-        ("", Some('$')) if &text[..word_end(1)] == "$crate" => (Class::Word, word_end(1)),
-        ("", Some('$')) if word_end(1) > 1 => (Class::Variable, word_end(1)),
+        ("" | "b" | "c", Some('"' | '\'')) => (TokenClass::Literal, word.len() + quoted(after)?),
+        ("", Some('$')) if &text[..word_end(1)] == "$crate" => (TokenClass::Word, word_end(1)),
+        ("", Some('$')) if word_end(1) > 1 => (TokenClass::Variable, word_end(1)),
         ("", _) => {
             let operator = ["::", "->", "=>", "...", ".."].iter().find(|op| text.starts_with(**op));
-            (Class::Punctuation, operator.map_or(1, |operator| operator.len()))
+            (TokenClass::Punctuation, operator.map_or(1, |operator| operator.len()))
         }
         // A number's point or exponent's sign starts further tokens. Only `minify` has to mind.
-        _ if word.as_bytes()[0].is_ascii_digit() => (Class::Literal, word.len()),
-        _ => (Class::Word, word.len()),
+        _ if word.as_bytes()[0].is_ascii_digit() => (TokenClass::Literal, word.len()),
+        _ => (TokenClass::Word, word.len()),
     })
 }
 
