@@ -15,7 +15,6 @@ fn with_registry(main: &str) -> Workspace {
 --- ../.cargo/config.toml
 source.crates-io.replace-with = "folder"
 source.folder.directory = "vendor"
-profile.release = { lto = true, panic = "abort" }
 --- ../vendor/proconio/Cargo.toml
 package = { name = "proconio", version = "0.4.5", edition = "2018", license = "MIT" }
 dependencies = { marks = "1", old = { package = "base", version = "0.1" }, base = "0.2" }
@@ -69,6 +68,9 @@ pub fn twice() -> u32 { u32::from(input!()) + u32::from(reader::read()) }"#,
 #[test]
 fn a_crate_that_the_judge_provides_stays_outside_and_others_are_inlined() {
     let workspace = with_registry("#[proconio::fastout] ");
+    // rustc alone cannot link libraries that were built like this. It is slow, so only here.
+    let profile = "profile.release = { lto = true, panic = \"abort\" }\n";
+    workspace.write("../.cargo/config.toml", workspace.read("../.cargo/config.toml") + profile);
     let run = workspace.bundle(&["--site", "atcoder"]).stderr(contains("passes 1 case"));
     let run =
         run.stderr(contains("the judge has proconio 0.5.0, and the bundle was checked with 0.4.5"));
