@@ -1,7 +1,7 @@
-//! Compiles the house into one library, which `rps` carries so that no run has to compile it.
+//! Compiles the players' runtime, and the house as one library. `rps` carries both, so that no run
+//! has to compile them.
 //!
-//! Where that cannot be done, as for another system, the library is left empty and `rps` compiles
-//! the house like any student's file.
+//! Where that cannot be done, as for another system, they are left empty and each run does.
 
 #[allow(dead_code)]
 #[path = "src/compile/flags.rs"]
@@ -23,6 +23,7 @@ fn main() -> io::Result<()> {
             Err(error) => println!("cargo::warning=each run will compile the house: {error}"),
         }
     }
+    fs::write(folder.join("runtime.o"), "")?;
     fs::write(folder.join("house.so"), "")
 }
 
@@ -34,9 +35,13 @@ fn compile_house(folder: &Path) -> io::Result<()> {
     fs::write(folder.join("house.c"), format!("{prelude}{sources}{table}\n"))?;
     fs::write(folder.join("runtime.c"), include_str!("src/compile/runtime.c"))?;
 
+    cc(folder, &["-c", "runtime.c"])?;
+    cc(folder, &[&["house.c", "runtime.o", "-o", "house.so"], flags::LINK].concat())
+}
+
+fn cc(folder: &Path, arguments: &[&str]) -> io::Result<()> {
     let mut compiler = Command::new("cc");
-    compiler.current_dir(folder).args(flags::COMMON).args(flags::RUNTIME);
-    compiler.args(["house.c", "runtime.c", "-o", "house.so"]).args(flags::LINK);
+    compiler.current_dir(folder).args(flags::COMMON).args(flags::RUNTIME).args(arguments);
     match compiler.status()? {
         status if status.success() => Ok(()),
         status => Err(io::Error::other(format!("cc failed, with {status}"))),

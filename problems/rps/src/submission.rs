@@ -102,8 +102,10 @@ impl Submission {
             if names.contains(&function.name) {
                 *role = Role::Entry;
             } else if *role == Role::Entry {
-                let helper = |caller| Role::Helper { caller };
-                *role = function.caller.clone().map_or(Role::Unlisted, helper);
+                *role = match function.caller.clone() {
+                    Some(caller) => Role::Helper { caller },
+                    None => Role::Unlisted,
+                };
             }
         }
     }

@@ -1,6 +1,6 @@
 //! `rps match`: two players, one match.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -8,53 +8,41 @@ use anyhow::{Context, Result};
 use super::engine::Engine;
 use super::enrol::{ClassInput, ClassPaths};
 use crate::cli::Match;
-use crate::input::source::PlayerSpec;
+use crate::input::source::{PlayerSpec, Source};
 use crate::language::{Message, message};
+use crate::player::Player;
 use crate::report::{Destinations, Format, History, Trace, console, match_page, terminal};
-use crate::submission::NoPlayer;
+use crate::submission::{NoPlayer, Submission};
 use crate::warnings;
+
+/// The class that `--class` names, whose students can be named by login.
+#[derive(Default)]
+struct Classmates {
+    sources: Vec<Source>,
+    /// What was read, which no report may replace.
+    inputs: Vec<PathBuf>,
+}
 
 pub fn run(options: &Match) -> Result<ExitCode> {
     let language = options.wording.language;
     let series = options.series();
-    let admission = options.file_rules.admission();
     let stop = |error: Message| error.into_error(language);
     let engine = Engine::start(None, language)?;
 
-    let mut students = Vec::new();
-    let mut inputs = Vec::new();
-    if let Some(class) = &options.class {
-        let (roster, entries) = (options.roster.as_deref(), options.entries.as_deref());
-        let class = ClassInput::read(&ClassPaths { class, roster, entries }, &[], &[]);
-        let class = class.map_err(stop)?;
-        inputs = class.inputs();
-        let submissions = class.enrol(&engine, admission)?.submissions;
-        students.extend(submissions.into_iter().map(|file| file.source));
-    }
-    let parse = |player| PlayerSpec::parse(player, &students).map_err(stop);
+    let class = read_class(options, &engine)?;
+    let parse = |player| PlayerSpec::parse(player, &class.sources).map_err(stop);
     let specs = [parse(&options.first)?, parse(&options.second)?];
-    inputs.extend(specs.iter().flat_map(|spec| spec.source.inputs()).map(Path::to_owned));
-    let mut destinations = Destinations::new(inputs.iter().map(Path::new), language);
+    let sources = specs.each_ref().map(|spec| spec.source.clone());
+
+    let inputs = class.inputs.iter().map(Path::new).chain(sources.iter().flat_map(Source::inputs));
+    let mut destinations = Destinations::new(inputs, language);
     let trace_file = destinations.add(Format::Trace, options.trace.as_deref())?;
     let page_file = destinations.add(Format::MatchPage, options.html.as_deref())?;
 
-    let submissions =
-        engine.compile(&specs.each_ref().map(|spec| spec.source.clone()), admission)?;
-    // Named as in a class's tournament, the two play the very match that they play there.
-    let choose = |side: usize| {
-        let PlayerSpec { source, function } = &specs[side];
-        submissions[side].choose(source.student(), function.as_deref()).map_err(|error| {
-            let file = &source.file;
-            let error = match error {
-                NoPlayer::Rejected(why) => {
-                    message!("{file} is rejected: {}", "se rechazó {file}: {}", why.summary())
-                }
-                NoPlayer::Unclear(error) => error,
-            };
-            stop(error)
-        })
-    };
-    let pairing = [&choose(0)?, &choose(1)?];
+    let submissions = engine.compile(&sources, options.file_rules.admission())?;
+    let first = player(&submissions[0], &specs[0]).map_err(stop)?;
+    let second = player(&submissions[1], &specs[1]).map_err(stop)?;
+    let pairing = [&first, &second];
 
     // A long trace does not fit in memory, and must not be left half written.
     let spool = || Trace::create(&engine.cleanup.scratch().join("trace.csv"));
@@ -82,9 +70,8 @@ pub fn run(options: &Match) -> Result<ExitCode> {
         file.write(&mut trace.finish().context("cannot write the trace")?)?;
     }
     if let Some((file, history)) = page_file.zip(history) {
-        file.write(
-            &mut match_page::render(pairing, scores, &history, &found, language).as_bytes(),
-        )?;
+        let page = match_page::render(pairing, scores, &history, &found, language);
+        file.write(&mut page.as_bytes())?;
     }
     let found = terminal::warnings(&found, language);
     match destinations.takes_stdout() {
@@ -92,4 +79,33 @@ pub fn run(options: &Match) -> Result<ExitCode> {
         false => console::print(&(terminal::single_match(pairing, scores, language) + &found))?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn read_class(options: &Match, engine: &Engine) -> Result<Classmates> {
+    let Some(class) = &options.class else {
+        return Ok(Classmates::default());
+    };
+    let paths = ClassPaths {
+        class,
+        roster: options.roster.as_deref(),
+        entries: options.entries.as_deref(),
+    };
+    let class =
+        ClassInput::read(&paths, &[], &[]).map_err(|error| error.into_error(engine.language))?;
+    let inputs = class.inputs();
+    let students = class.enrol(engine, options.file_rules.admission())?;
+    let sources = students.submissions.into_iter().map(|file| file.source).collect();
+    Ok(Classmates { sources, inputs })
+}
+
+/// The player is named as in a class's tournament, so it plays the very match that it plays there.
+fn player(submission: &Submission, spec: &PlayerSpec) -> Result<Player, Message> {
+    let file = &spec.source.file;
+    match submission.choose(spec.source.student(), spec.function.as_deref()) {
+        Ok(player) => Ok(player),
+        Err(NoPlayer::Unclear(error)) => Err(error),
+        Err(NoPlayer::Rejected(why)) => {
+            Err(message!("{file} is rejected: {}", "se rechazó {file}: {}", why.summary()))
+        }
+    }
 }

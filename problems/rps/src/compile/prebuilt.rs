@@ -1,4 +1,4 @@
-//! The house, as the build script compiled it.
+//! The house and the runtime, as the build script compiled them.
 
 use std::path::Path;
 use std::{fs, io};
@@ -8,8 +8,10 @@ use crate::house::HOUSE;
 use crate::input::source::Source;
 use crate::os::Program;
 
-/// Empty if the build script could not compile it. Its functions are in the order of `HOUSE`.
+// Both are empty if the build script could not compile them.
+/// Its functions are in the order of `HOUSE`.
 const LIBRARY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/house.so"));
+pub const RUNTIME: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/runtime.o"));
 const PATH: &str = "./house.so";
 
 /// The library, once it lies in the scratch folder, which only this run can write to.

@@ -10,8 +10,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::diagnostics::Log;
-use super::flags;
 use super::reach::Reach;
+use super::{flags, prebuilt};
 use crate::language::{Language, message};
 use crate::os::{self, Cleanup};
 
@@ -62,7 +62,7 @@ pub struct CompilerRun {
 }
 
 impl Toolchain {
-    /// Finds the compiler (`CC`, else `cc`) and builds the runtime with it.
+    /// Finds the compiler (`CC`, else `cc`) and learns where it reads from.
     pub fn new(cleanup: Arc<Cleanup>, language: Language) -> Result<Self> {
         let support = cleanup.scratch().join("support");
         write_support(&support)
@@ -82,11 +82,14 @@ impl Toolchain {
                 toolchain.flags.push(flag.to_string());
             }
         }
-        // With `-v` it also says where it looks for headers.
-        let arguments = [flags::RUNTIME, &["-v", "-c", "runtime.c"]].concat();
-        let runtime = toolchain.run(&support, &arguments, Trust::Trusted)?;
-        if !runtime.succeeded {
-            let excerpt = runtime.log.excerpt();
+        // The first real run builds the runtime, if need be. With `-v` it lists the header folders.
+        let job: &[&str] = match prebuilt::RUNTIME {
+            [] => &["-v", "-c", "runtime.c"],
+            _ => &["-v", "-fsyntax-only", "-xc", "prelude.h"],
+        };
+        let first = toolchain.run(&support, &[flags::RUNTIME, job].concat(), Trust::Trusted)?;
+        if !first.succeeded {
+            let excerpt = first.log.excerpt();
             let error = message!(
                 "the C compiler `{name}` does not work; set CC to gcc or clang: {excerpt}",
                 "el compilador de C `{name}` no funciona; pon gcc o clang en CC: {excerpt}"
@@ -94,7 +97,7 @@ impl Toolchain {
             return Err(error.into_error(language));
         }
 
-        let mut header_folders = runtime.log.header_folders();
+        let mut header_folders = first.log.header_folders();
         let search = toolchain.run(&support, &["-print-search-dirs"], Trust::Trusted)?;
         let mut tool_paths = search.log.tool_folders();
         tool_paths.push(PathBuf::from(&toolchain.program));
@@ -160,7 +163,7 @@ fn write_support(folder: &Path) -> std::io::Result<()> {
     for file in HABITUAL_HEADERS {
         fs::write(folder.join(file), "")?;
     }
-    Ok(())
+    fs::write(folder.join("runtime.o"), prebuilt::RUNTIME)
 }
 
 /// The program that `CC` names, and the flags after it. A path with spaces in it is one word.

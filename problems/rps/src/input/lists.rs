@@ -196,12 +196,11 @@ impl FileDecision {
                 _ => return Err(ambiguous(&typed, &found)),
             }
         }
-        let [_, file @ ..] = words else { unreachable!("a line has a word") };
-        if file.is_empty() {
-            return Err(lacks_a_word(&words[0]));
+        if let [word] = words {
+            return Err(lacks_a_word(word));
         }
         let expected = message!("a C file of the class", "un archivo de C de las entregas");
-        Err(unknown(&file.join(" "), files, &expected))
+        Err(unknown(&words[1..].join(" "), files, &expected))
     }
 }
 

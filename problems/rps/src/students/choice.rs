@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::Work;
-use super::identity::{self, Login, is_same};
+use super::identity::{self, Basis, Login, is_same};
 use crate::input::class::Ignored;
 use crate::input::layout::Place;
 use crate::input::lists::FileDecision;
-use crate::input::source::{Enrolment, Source};
+use crate::input::source::{Enrolment, Source, Version};
 use crate::language::{Message, message};
 use crate::rejection::Rejection;
 use crate::submission::Submission;
@@ -27,8 +27,20 @@ struct Contender<'a> {
     login: Option<Login>,
 }
 
+/// The file with the greatest rank plays. The fields are compared in this order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_decided: bool,
+    /// `None` if it has no entry.
+    sureness: Option<Reverse<Basis>>,
+    /// Where no file has an entry, the compiler's complaint is the likeliest to help.
+    explains_a_zero: bool,
+    is_named_after_login: bool,
+    version: Version,
+}
+
 /// How one of the other files stands against the chosen one.
-enum Standing {
+enum Comparison {
     /// It is not meant: it has no entry, or the same text, or the teacher chose.
     Beaten,
     /// It may be meant, but ranks lower for this reason.
@@ -48,22 +60,22 @@ pub fn choose(work: Work) -> Choice {
     for other in &others {
         let name = &other.file.source.file;
         let why = match other.against(&chosen, &work) {
-            Standing::Tied => {
+            Comparison::Tied => {
                 may_be_meant.push(name);
                 source.enrolment.twins.push(name.clone());
                 continue;
             }
-            Standing::Doubtful(why) => {
+            Comparison::Doubtful(why) => {
                 may_be_meant.push(name);
                 Some(why)
             }
-            Standing::Beaten => None,
+            Comparison::Beaten => None,
         };
         let note = message!("{played} plays, and {name} does not", "juega {played}, y no {name}");
-        source
-            .enrolment
-            .notes
-            .push(Message::join(&Vec::from_iter([note].into_iter().chain(why)), ": "));
+        source.enrolment.notes.push(match why {
+            Some(why) => Message::join(&[note, why], ": "),
+            None => note,
+        });
         let reason = message!("{played} plays instead", "en su lugar juega {played}");
         ignored.push(Ignored { name: name.clone(), reason });
     }
@@ -104,12 +116,13 @@ fn contenders(work: &Work) -> Vec<Contender<'_>> {
     let decided = work.decision.as_ref().map(|decision| &decision.file);
     contenders.sort_by_key(|contender| {
         let Submission { source, build, .. } = contender.file;
-        let basis = contender.login.as_ref().map(|login| login.basis);
-        // Where no file has an entry, the compiler's complaint is the likeliest to help.
-        let is_unexplained = basis.is_none() && build.is_ok();
-        let is_decided = decided == Some(&source.file);
-        let is_named = contender.is_named_after_login();
-        (!is_decided, basis.is_none(), basis, is_unexplained, !is_named, Reverse(source.version))
+        Reverse(Rank {
+            is_decided: decided == Some(&source.file),
+            sureness: contender.login.as_ref().map(|login| Reverse(login.basis)),
+            explains_a_zero: contender.login.is_none() && build.is_err(),
+            is_named_after_login: contender.is_named_after_login(),
+            version: source.version,
+        })
     });
     contenders
 }
@@ -119,26 +132,26 @@ impl Contender<'_> {
         self.login.as_ref().is_some_and(|login| is_same(&login.name, &self.file.source.stem))
     }
 
-    fn against(&self, chosen: &Self, work: &Work) -> Standing {
+    fn against(&self, chosen: &Self, work: &Work) -> Comparison {
         let (own, theirs) = (&self.file.source, &chosen.file.source);
         let basis = |contender: &Self| contender.login.as_ref().map(|login| login.basis);
         let is_copy = are_copies(self.file, chosen.file);
         let is_as_likely = is_copy || self.login.is_some() && basis(self) == basis(chosen);
         if !is_as_likely || own.text == theirs.text || work.decision.is_some() {
-            return Standing::Beaten;
+            return Comparison::Beaten;
         }
         if chosen.is_named_after_login() && !self.is_named_after_login() {
-            return Standing::Doubtful(message!(
+            return Comparison::Doubtful(message!(
                 "the file named after the login comes first",
                 "se prefiere el archivo que se llama como el login"
             ));
         }
         if !is_copy || own.version == theirs.version {
-            return Standing::Tied;
+            return Comparison::Tied;
         }
         let marks = |source: &Source| [source.version.folder, source.version.file];
         let is_backup = |source: &Source| marks(source).iter().any(|mark| !mark.is_original);
-        Standing::Doubtful(if marks(own) == marks(theirs) {
+        Comparison::Doubtful(if marks(own) == marks(theirs) {
             message!("C comes before C++", "se prefiere C a C++")
         } else if is_backup(own) && !is_backup(theirs) {
             message!("an original comes before its backup", "se prefiere el original al respaldo")

@@ -147,22 +147,29 @@ fn candidates(work: &Work, file: &Submission) -> Vec<Login> {
     found
 }
 
-/// Whether a name fits what else is known of the student: `jperez` or `al2183` fits Juan
-/// Pérez, and `tarea5` does not. The same functions score the same points either way.
+/// Whether a name fits what else is known of the student: `jperez`, `jp` or `al2183` fits Juan
+/// Pérez, and `tarea5` does not.
 fn may_be_login(candidate: &str, work: &Work) -> bool {
     let mut known: Vec<&str> = work.place.name().into_iter().collect();
     if let Some(row) = &work.row {
         known.extend(row.full_name.iter().chain(&row.ids).map(String::as_str));
     }
+    let words: Vec<_> = known.iter().flat_map(|name| login::words(name)).collect();
     let folded = login::fold(candidate);
+
     // A word such as `de` is in too many names to show anything.
-    let is_in_candidate = |word: String| {
-        (word.len() > 2 || word.starts_with(char::is_numeric)) && folded.contains(&word)
-    };
+    let is_telling = |word: &&String| word.len() > 2 || word.starts_with(char::is_numeric);
+    let shares_a_word = words.iter().filter(is_telling).any(|word| folded.contains(word));
+    let is_initial = |letter| words.iter().any(|word| word.starts_with(letter));
+    let letters = folded.trim_end_matches(char::is_numeric);
+    let is_initials = (2..=words.len()).contains(&letters.len()) && letters.chars().all(is_initial);
+    let has_student_number = login::words(candidate).iter().any(|word| is_student_number(word));
+
     known.is_empty()
         || known.iter().any(|name| is_same(name, candidate))
-        || known.iter().flat_map(|name| login::words(name)).any(is_in_candidate)
-        || login::words(candidate).iter().any(|word| is_student_number(word))
+        || shares_a_word
+        || is_initials
+        || has_student_number
 }
 
 /// A match's `rand()` depends on how the login is spelled. The student's own spelling is kept, so

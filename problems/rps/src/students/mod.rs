@@ -10,6 +10,7 @@
 mod choice;
 mod identity;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::input::class::Ignored;
@@ -65,7 +66,9 @@ pub fn identify(
         None => None,
     };
 
-    let (mut students, mut ignored, mut questions) = (Vec::new(), Vec::new(), Vec::new());
+    let mut students = Vec::new();
+    let mut ignored = Vec::new();
+    let mut questions = Vec::new();
     for work in works {
         let place = work.place.clone();
         let row = work.row.as_ref().map(|row| row.index);
@@ -156,8 +159,20 @@ impl Work {
             folder: self.place.name().map(str::to_owned),
             stems: stems.filter(|stem| !stem.is_empty()).collect(),
             functions: self.files.iter().flat_map(Submission::playable).map(Into::into).collect(),
+            unbuilt_functions: self.files.iter().flat_map(unbuilt_functions).collect(),
         }
     }
+}
+
+/// The words that come before a `(` in a file that could not be built, and so has no symbols.
+fn unbuilt_functions(file: &Submission) -> BTreeSet<String> {
+    const MOST: usize = 1000;
+    let (Err(_), Ok(text)) = (&file.build, &file.source.text) else {
+        return BTreeSet::new();
+    };
+    let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
+    let pieces = text.split('(').take(MOST);
+    pieces.filter_map(|piece| piece.trim_end().rsplit(is_gap).next()).map(Into::into).collect()
 }
 
 impl Student {

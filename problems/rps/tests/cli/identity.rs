@@ -134,6 +134,16 @@ fn a_second_loose_file_with_a_students_functions_is_theirs() {
 }
 
 #[test]
+fn a_rejected_file_of_any_name_gets_its_students_row() {
+    let class =
+        Class::of(&[("aruiz.c", throwing("aruiz", 1)), ("t5.c", "int bdiaz1 (int P) {".into())]);
+    class.write("roster.csv", ROSTER);
+    let report = class.play("--games 1 --roster roster.csv");
+    assert_eq!(report.names("grades", "owner"), ["aruiz", "bdiaz"]);
+    assert_eq!(report.list("missing"), ["evazquez"]);
+}
+
+#[test]
 fn a_classmates_login_in_ones_own_folder_takes_nothing_from_the_classmate() {
     let class = Class::of(&[
         ("Ana Ruiz_1_assignsubmission_file/tarea.c", throwing("aruiz", 1)),

@@ -14,6 +14,8 @@ pub struct Clues {
     pub stems: Vec<String>,
     /// Those that can play.
     pub functions: Vec<String>,
+    /// What looks like a function in a file that could not be built.
+    pub unbuilt_functions: Vec<String>,
 }
 
 impl Clues {

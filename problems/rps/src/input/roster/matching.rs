@@ -26,9 +26,11 @@ enum Clue {
     Functions,
     /// Only a file is, as when it does not compile.
     File,
+    /// The text of a file that could not be built has it. This only says whose 0 that is.
+    UnbuiltFunctions,
 }
 
-const SUREST_FIRST: [Clue; 8] = [
+const SUREST_FIRST: [Clue; 9] = [
     Clue::Decision,
     Clue::Participant,
     Clue::FullName,
@@ -37,6 +39,7 @@ const SUREST_FIRST: [Clue; 8] = [
     Clue::FileAndFunction,
     Clue::Functions,
     Clue::File,
+    Clue::UnbuiltFunctions,
 ];
 
 /// What one row is known by.
@@ -71,7 +74,7 @@ pub fn assign(
                 [] => {}
                 [row] => claims.entry(row).or_default().push(hand_in),
                 // Functions that name two students are no fault of the roster's.
-                _ if clue == Clue::Functions => {}
+                _ if matches!(clue, Clue::Functions | Clue::UnbuiltFunctions) => {}
                 [first, second, ..] => _ = doubts.entry(hand_in).or_insert([first, second]),
             }
         }
@@ -135,6 +138,7 @@ impl Clue {
             Self::FileAndFunction => with_login(rows, clues.confirmed_stems()),
             Self::Functions => named_by_functions(rows, &clues.functions),
             Self::File => with_login(rows, &clues.stems),
+            Self::UnbuiltFunctions => named_by_functions(rows, &clues.unbuilt_functions),
         }
     }
 }
