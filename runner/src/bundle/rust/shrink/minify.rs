@@ -131,13 +131,17 @@ fn needs_gap(before: &[Token], next: &Token) -> bool {
     match before {
         [.., last] if last.end == next.start => false,
         // `2. as f32` would become the field `2.as`.
-        [.., number, point] if number.class == TokenClass::Literal && point.text == "." => {
+        [.., number, point] if ends_float(number, point) => {
             !matches!(next.class, TokenClass::Group | TokenClass::Punctuation)
                 || would_join(point, next)
         }
         [.., last] => would_join(last, next),
         [] => false,
     }
+}
+
+fn ends_float(number: &Token, point: &Token) -> bool {
+    number.class == TokenClass::Literal && point.text == "." && number.end == point.start
 }
 
 /// Whether two tokens would read differently with nothing between them.
