@@ -37,6 +37,7 @@ pub fn compile(unit: &Unit, folder: &Path, run: RunJob) -> Result<Attempt> {
     start_in(start, &mut job);
     if unit.compiler.is_sandboxed {
         lend_standard_library(unit.compiler, folder, &mut job, run)?;
+        turn_telemetry_off(&folder.join(TEMPORARY)).context("cannot write Go's settings")?;
     }
     let ran = CompilerRun::of(&job, folder, run)?;
 
@@ -115,6 +116,13 @@ fn standard_library(compiler: &Compiler, run: RunJob) -> Option<Build> {
         if ran.succeeded() { Ok(Made::default()) } else { Err(blame::of_source(&ran, ran.log())) }
     });
     built.ok().filter(|library| library.folder.join(GO_CACHE).is_dir())
+}
+
+/// As `go telemetry off` does. In the sandbox Go cannot start that process, and would warn of it.
+fn turn_telemetry_off(home: &Path) -> io::Result<()> {
+    let settings = home.join(".config/go/telemetry");
+    fs::create_dir_all(&settings)?;
+    fs::write(settings.join("mode"), "off")
 }
 
 fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
