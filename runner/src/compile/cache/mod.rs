@@ -5,6 +5,7 @@
 //! builds/KEY/UNIQUE/record.json   what went into it; absent if the build may not be used again
 //! builds/KEY/UNIQUE/size          in bytes; the file's time is that of the last use
 //! users/N.lock, users/N.list      locked by a living runner, and the builds that it uses
+//! total                           the size of all builds, in bytes
 //! lock                            shared to take a build into use, exclusive to remove builds
 //! ```
 //!
@@ -102,7 +103,7 @@ impl Cache {
             if let Some(text) = record.and_then(|record| serde_json::to_vec(record).ok()) {
                 fs::write(slot.record_file(), text)?;
             }
-            self.trim()
+            self.make_room_for(slot)
         })
     }
 
@@ -119,19 +120,35 @@ impl Cache {
         Ok(slot.folder())
     }
 
-    /// Removes the builds that were used longest ago, until the rest fit.
-    fn trim(&self) -> io::Result<()> {
+    /// Looking at every build is slow, so that waits until the running total passes the bound.
+    fn make_room_for(&self, slot: &Slot) -> io::Result<()> {
         let lock = self.lock_file()?;
         lock.lock()?;
+        let file = self.root.join("total");
+        let before = fs::read_to_string(&file).ok().and_then(|text| text.parse::<u64>().ok());
+        let total = match before.map(|before| before.saturating_add(weight_of(slot))) {
+            Some(total) if total <= self.largest.0 => total,
+            _ => self.trim()?,
+        };
+        fs::write(file, total.to_string())
+    }
+
+    /// Removes the builds that were used longest ago, until an eighth of the room is free.
+    /// Gives the size of what is left.
+    fn trim(&self) -> io::Result<u64> {
         let in_use = self.names_in_use()?;
         let mut keys = children(&self.root.join("builds"));
         // The variable may name a folder that holds other things.
         keys.retain(|folder| is_folder_of_key(folder));
-        let mut total = 0;
+        let (mut seen, mut left) = (0, 0);
         for slot in latest_first(&keys) {
-            total += slot.recorded_size().unwrap_or(0).max(SMALLEST_BUILD.0);
-            let is_unwanted = total > self.largest.0 || !slot.record_file().exists();
-            if is_unwanted && !in_use.contains(slot.name()) {
+            let (weight, is_reusable) = (weight_of(&slot), slot.record_file().exists());
+            if is_reusable {
+                seen += weight;
+            }
+            if in_use.contains(slot.name()) || (is_reusable && seen <= self.largest.0 / 8 * 7) {
+                left += weight;
+            } else {
                 slot.discard();
             }
         }
@@ -139,7 +156,7 @@ impl Cache {
             // This fails for each folder that still holds a build.
             let _ = fs::remove_dir(folder);
         }
-        Ok(())
+        Ok(left)
     }
 
     /// The slots that living runners have listed.
@@ -227,6 +244,10 @@ fn children(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }
 
+fn weight_of(slot: &Slot) -> u64 {
+    slot.recorded_size().unwrap_or(0).max(SMALLEST_BUILD.0)
+}
+
 fn is_folder_of_key(folder: &Path) -> bool {
     let name = folder.file_name().unwrap_or_default().as_encoded_bytes();
     name.len() == KEY_DIGITS && name.iter().all(u8::is_ascii_hexdigit)
@@ -253,7 +274,7 @@ mod tests {
     #[test]
     fn the_builds_used_longest_ago_go_unless_a_living_runner_uses_them() {
         let root = TempDir::new().unwrap();
-        let runner = || Cache::new(root.path().to_owned(), Bytes(2 * SMALLEST_BUILD.0));
+        let runner = || Cache::new(root.path().to_owned(), Bytes(SMALLEST_BUILD.0 * 5 / 2));
         let living = runner();
         let builds = [add(&living, "held"), add(&runner(), "old"), add(&runner(), "reused")];
         for (age, build) in [(3, &builds[0]), (1, &builds[1]), (2, &builds[2])] {

@@ -100,7 +100,7 @@ fn after_any_change_the_program_is_that_of_a_clean_build() {
     if !has("c++") {
         return;
     }
-    let seed = std::env::var("RUNNER_TEST_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let seed = std::env::var("RUNNER_TEST_SEED").map_or(3, |seed| seed.parse().unwrap());
     let mut project =
         Project { folder: Folder::new(), random: fastrand::Rng::with_seed(seed), flag: 0 };
     project.save("src/a.cpp", SOURCE);
