@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -66,10 +65,10 @@ def python_row(judge: Callable[..., Job], folder: Path, rounds: int) -> list[str
     edited.write_text(PYTHON)
     unchanged.write_text(PYTHON)
     judge(unchanged)()
-    jobs = {
+    jobs: dict[str, Job] = {
         "floor": judge(unchanged),
         "runner": after_edit(edited, "#", judge(edited)),
-        "start": partial(subprocess.run, [sys.executable, "-c", ""], check=True),
+        "start": partial(run, [sys.executable, "-c", ""]),
     }
     took = side_by_side(jobs, rounds=6 * rounds)
     row = difference("An edit of a Python file", "unchanged", took)

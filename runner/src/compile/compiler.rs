@@ -92,6 +92,9 @@ impl<'a> Compiler<'a> {
         let (mut template, mut flags) = (language.compile.clone(), Vec::new());
         if language.is_c_or_cpp() && request.role.is_none() {
             flags = settings.compile_flags.clone();
+            // One setting serves both languages, and Clang refuses the other's standard.
+            let is_cpp = language.name == "cpp";
+            flags.retain(|flag| !flag.starts_with("-std=") || flag.contains("++") == is_cpp);
         }
         if language.is_c_or_cpp() && code.stands_alone {
             use ValueKind::{Header, HeaderFolder, Macro};

@@ -149,7 +149,8 @@ fn relative_folders_work_in_flags_and_variables_and_flags_are_only_for_solutions
     let source = "#include <a.h>\n#include <b.h>\n#include <stdio.h>\nint main() { printf(\"%d\", A + B + C); }";
     folder.write("one/a.h", "#define A 30").write("two/b.h", "#define B 10").write("a.c", source);
     folder.write("check.c", "#ifdef C\n#error\n#endif\nint main() {}");
-    folder.write("settings/judge.toml", "compile-flags = '-isystem ../one -DC=2'");
+    folder
+        .write("settings/judge.toml", "compile-flags = '-isystem ../one -DC=2 -std=c++17 -Werror'");
     for checker in [&[][..], &["--checker=check.c"]] {
         let line = [&["judge", "cases", "a.c", "--config=settings/judge.toml"], checker].concat();
         folder.runner(&line).env("C_INCLUDE_PATH", "two").assert().success();
