@@ -6,17 +6,17 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use cargo_metadata::Artifact;
 
+use super::session::Session;
 use super::{folder, inputs};
-use crate::base::stamp::hash_of_file;
 use crate::compile::cache::keep_copies;
 use crate::model::Target;
 
 /// A copy that stays as it is for as long as this runner lives.
-pub fn private_copy(artifact: &Artifact, target: &Target) -> Result<PathBuf> {
+pub fn private_copy(artifact: &Artifact, target: &Target, session: &Session) -> Result<PathBuf> {
     let cannot_read = || format!("cannot read the executable of {}", target.name);
     let executable = artifact.executable.as_ref().with_context(cannot_read)?;
     let name = executable.file_name().with_context(cannot_read)?;
-    let contents = hash_of_file(executable.as_std_path()).with_context(cannot_read)?;
+    let contents = session.hash_of_executable(artifact).with_context(cannot_read)?;
     let key = format!("cargo {name} {contents}");
 
     let spare_cache = folder::of_runner(&target.output_folder).join("cache");

@@ -31,7 +31,7 @@ use cargo_metadata::{Artifact, BuildScript};
 use self::call::Cargo;
 use self::messages::Messages;
 use self::session::Session;
-use super::blame::is_disk_full;
+use super::blame::{is_disk_full, with_short_paths};
 use super::outcome::{Blame, Compiled, Failure, rustc_summary};
 use crate::base::Cancel;
 use crate::base::text::one_line;
@@ -130,7 +130,7 @@ fn settle(targets: &[&Target], session: &mut Session, built: &mut Built) -> Resu
 
 fn compiled(target: &Target, messages: &Messages, session: &Session) -> Result<Compiled> {
     let artifact = messages.artifact_of(target)?;
-    let mut program = Program::new(executable::private_copy(artifact, target)?);
+    let mut program = Program::new(executable::private_copy(artifact, target, session)?);
     if session.profile() != Profile::Release {
         program = program.with_env("RUST_BACKTRACE", "1");
     }
@@ -140,7 +140,13 @@ fn compiled(target: &Target, messages: &Messages, session: &Session) -> Result<C
     }
     let mut inputs = inputs::of_artifact(artifact, &target.workspace).unwrap_or_default();
     inputs.extend(target.folders.iter().cloned());
-    Ok(Compiled { program, warnings: messages.said_of(target, DiagnosticLevel::Warning), inputs })
+    let warnings = as_shown(messages.said_of(target, DiagnosticLevel::Warning), target);
+    Ok(Compiled { program, warnings, inputs })
+}
+
+/// A second solution lies outside its stand-in, so the compiler names it by its whole path.
+fn as_shown(log: String, target: &Target) -> String {
+    if target.main_file.is_some() { with_short_paths(&log) } else { log }
 }
 
 fn failure(target: &Target, messages: &Messages) -> Failure {
@@ -148,7 +154,7 @@ fn failure(target: &Target, messages: &Messages) -> Failure {
     inputs.extend(target.main_file.clone());
     inputs.extend(messages.files_with_errors().map(|file| target.workspace.join(file)));
 
-    let log = messages.why_not_built(target);
+    let log = as_shown(messages.why_not_built(target), target);
     let is_machines = messages.lacks_linker() || is_disk_full(&log, &target.output_folder);
     let blame = if is_machines { Blame::Machine } else { Blame::Source };
     Failure { blame, summary: one_line(rustc_summary(&log).as_bytes()), log, inputs }

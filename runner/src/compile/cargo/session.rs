@@ -3,12 +3,12 @@
 //! A step is known to if this session saw cargo do it, or if its record says so. The package of
 //! any other step is cleaned and built again.
 
-use std::collections::{BTreeSet, HashSet};
-use std::path::Path;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use blake3::Hash;
-use cargo_metadata::{Message, PackageId};
+use cargo_metadata::{Artifact, Message, PackageId};
 
 use super::call::Cargo;
 use super::folder::Turn;
@@ -29,6 +29,8 @@ pub struct Session<'a> {
     started: BuildStart,
     /// The hashes of what cargo has made in this session.
     seen_made: HashSet<Hash>,
+    /// For each executable, the hash that it had when cargo last announced it.
+    executables: HashMap<PathBuf, Option<Hash>>,
 }
 
 /// What the records say of the steps of one call.
@@ -48,11 +50,17 @@ impl<'a> Session<'a> {
             _turn: turn,
             started: BuildStart::without_waiting(),
             seen_made: HashSet::new(),
+            executables: HashMap::new(),
         })
     }
 
     pub fn profile(&self) -> Profile {
         self.cargo.profile
+    }
+
+    /// `None` if the artifact has no executable that could be read.
+    pub fn hash_of_executable(&self, artifact: &Artifact) -> Option<Hash> {
+        *self.executables.get(artifact.executable.as_ref()?.as_std_path())?
     }
 
     /// Builds targets of one workspace. Their executables count only if the whole call succeeded.
@@ -90,8 +98,13 @@ impl<'a> Session<'a> {
             _ => {}
         })?;
         self.seen_made.extend(steps.iter().filter(|step| step.is_new).filter_map(|step| step.made));
+        for step in &steps {
+            if let Some(executable) = step.executable() {
+                self.executables.insert(executable.to_owned(), step.made);
+            }
+        }
         if !messages.succeeded {
-            steps.retain(|step| !step.is_executable());
+            steps.retain(|step| step.executable().is_none());
         }
         Ok((messages, steps))
     }

@@ -59,8 +59,9 @@ impl Step {
         }
     }
 
-    pub fn is_executable(&self) -> bool {
-        matches!(&self.kind, StepKind::Compilation(artifact) if artifact.executable.is_some())
+    pub fn executable(&self) -> Option<&Path> {
+        let StepKind::Compilation(artifact) = &self.kind else { return None };
+        Some(artifact.executable.as_ref()?.as_std_path())
     }
 }
 

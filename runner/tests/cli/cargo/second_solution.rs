@@ -30,5 +30,8 @@ fn a_second_solution_has_the_crates_libraries_features_and_profile() {
     write_old(&folder, "kit/src/lib.rs", "pub const N: u8 = 2;");
     folder.grade(&other).is("WA", "found \"8\"");
     folder.write("problems/p/solutions/accepted/other.rs", "fn main() { absent() }");
-    folder.grade(&other).is("CE", "other.rs:1:13");
+    let graded = folder.grade(&other);
+    let place = graded.json["problems"][0]["cases"][0]["message"].as_str().unwrap();
+    assert!(place.starts_with("problems"), "{place}");
+    graded.is("CE", "other.rs:1:13");
 }
