@@ -14,7 +14,7 @@ use super::toolchain::on_path;
 use super::{anchor, cargo, command, confine, links, scripts, stack};
 use crate::base::system::is_executable;
 use crate::base::text::{listed, short_path};
-use crate::model::{Code, CommandLine, Runtime, Source};
+use crate::model::{Code, CommandLine, Runtime, Source, Unpacked};
 
 /// `built` holds the source if that is one of cargo's targets.
 pub fn program(request: Request, built: &cargo::Built, run: RunJob) -> Result<Compiled, Failure> {
@@ -69,16 +69,32 @@ fn of_code(
     if let Some(refusal) = &code.refusal {
         return Err(Failure::of_source(&anyhow!("{refusal}")));
     }
+    let handed_in = code.unpacked.as_ref().map_or(&code.path, |unpacked| &unpacked.zip);
     match compile(code, languages, request, run) {
         Ok(mut compiled) => {
-            compiled.inputs.push(code.path.clone());
+            compiled.inputs.push(handed_in.clone());
             compiled.program = compiled.program.with_files(code.files.iter().cloned());
+            let starts_itself =
+                compiled.program.path == code.path || sources::has_scripts(&code.path);
+            compiled.program.is_hand_in = code.class.is_some() && starts_itself;
+            name_the_zip(&mut compiled.warnings, code);
             Ok(compiled)
         }
         Err(mut failure) => {
-            failure.inputs.push(code.path.clone());
+            failure.inputs.push(handed_in.clone());
+            name_the_zip(&mut failure.summary, code);
+            name_the_zip(&mut failure.log, code);
             Err(failure)
         }
+    }
+}
+
+/// Writes `ana.zip/main.c` in place of the temporary path at which that file was unpacked.
+fn name_the_zip(message: &mut String, code: &Code) {
+    let Some(Unpacked { zip, folder, .. }) = code.unpacked.as_deref() else { return };
+    // A compiler writes a path in one way, and the runner in another.
+    for temporary in [folder.to_string_lossy().into_owned(), short_path(folder)] {
+        *message = message.replace(&temporary, &short_path(zip));
     }
 }
 

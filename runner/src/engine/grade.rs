@@ -10,7 +10,7 @@ use super::evidence::{Evidence, Snippet};
 use super::judge::Judge;
 use super::verdict;
 use crate::base::text::one_line;
-use crate::execute::Worker;
+use crate::execute::{UnfitHandIn, Worker};
 use crate::model::{Case, Output, Ruling, Score, Tail, Usage, Verdict};
 use trial::{Observed, Trial};
 
@@ -62,7 +62,9 @@ impl From<Ruling> for Graded {
 
 impl From<anyhow::Error> for Ruling {
     fn from(error: anyhow::Error) -> Self {
-        Verdict::JudgeError.because(one_line(format!("{error:#}").as_bytes()))
+        let verdict =
+            if error.is::<UnfitHandIn>() { Verdict::CompileError } else { Verdict::JudgeError };
+        verdict.because(one_line(format!("{error:#}").as_bytes()))
     }
 }
 

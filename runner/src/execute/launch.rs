@@ -3,6 +3,7 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::{error, fmt, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +17,7 @@ pub struct Launch {
     pub args: Vec<OsText>,
     pub env: Vec<(OsText, OsText)>,
     pub runtime: Runtime,
+    pub is_hand_in: bool,
     pub folder: OsText,
     /// Without one, stdin is empty.
     pub stdin: Option<OsText>,
@@ -37,6 +39,18 @@ pub struct Confinement {
     pub is_build: bool,
 }
 
+/// The error for a hand-in that is no program on this machine, such as another system's executable.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct UnfitHandIn(String);
+
+impl fmt::Display for UnfitHandIn {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "it is no program for this system, or its #! line names none: {}", self.0)
+    }
+}
+
+impl error::Error for UnfitHandIn {}
+
 impl Launch {
     /// `scratch` is the worker's scratch folder.
     pub fn new(job: &Job, folder: PathBuf, scratch: &Path) -> Self {
@@ -48,6 +62,7 @@ impl Launch {
             args: program.args.iter().map(OsText::new).collect(),
             env: program.env.iter().map(variable).collect(),
             runtime: program.runtime,
+            is_hand_in: program.is_hand_in,
             stdin: job.stdin.as_ref().map(OsText::new),
             output_file: job.output_file.clone(),
             limits: job.limits,
@@ -59,6 +74,14 @@ impl Launch {
 
     pub fn variables(&self) -> impl Iterator<Item = (&OsStr, &OsStr)> {
         self.env.iter().map(|(name, value)| (&**name, &**value))
+    }
+
+    /// `unfit_file` has the system's codes that blame the program's file, and not the machine.
+    pub fn cannot_start(&self, error: io::Error, unfit_file: &[i32]) -> anyhow::Error {
+        if self.is_hand_in && error.raw_os_error().is_some_and(|code| unfit_file.contains(&code)) {
+            return UnfitHandIn(error.to_string()).into();
+        }
+        anyhow::Error::new(error).context(format!("cannot start {}", self.program.display()))
     }
 
     pub fn output_path(&self) -> Option<PathBuf> {

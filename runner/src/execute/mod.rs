@@ -23,6 +23,7 @@ mod windows;
 mod worker;
 
 pub use attach::attach;
+pub use launch::UnfitHandIn;
 pub use native::{sandbox_support, serve_if_supervisor};
 #[cfg(unix)]
 use unix as native;

@@ -57,7 +57,7 @@ impl Worker {
         Ok(path)
     }
 
-    /// Runs a program to its end. An error is never the program's fault.
+    /// Runs a program to its end. No error but [`super::UnfitHandIn`] is the program's fault.
     pub fn run(&mut self, job: &Job) -> Result<Run> {
         loop {
             let job = edited::as_it_was(job)?;

@@ -63,6 +63,9 @@ pub struct Program {
     pub runtime: Runtime,
     /// The user wrote it as a command, so nothing has checked that what it names can be started.
     pub is_command: bool,
+    /// What is started is a student's own executable or script. So it is no launcher, whatever its
+    /// name, and it is the student's fault if the system cannot start it.
+    pub is_hand_in: bool,
     /// Copied into its working folder before each run. Of two with one name, the later stands.
     pub files: Vec<WorkingFile>,
     /// Its files as they were when it was made ready, if it runs from where the user edits them.
@@ -120,6 +123,7 @@ impl Program {
             sandbox: None,
             runtime: Runtime::Unknown,
             is_command: false,
+            is_hand_in: false,
             files: Vec::new(),
             snapshot: None,
         }

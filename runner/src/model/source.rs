@@ -64,8 +64,17 @@ pub struct Code {
     pub class: Option<PathBuf>,
     /// It is built as on a judge, without the user's macros and folders of headers.
     pub stands_alone: bool,
-    /// The temporary folder that `path` lies in, if it was unpacked. It lasts as long as this does.
-    pub unpacked: Option<Arc<TempDir>>,
+    /// Set if `path` lies in an unpacked zip.
+    pub unpacked: Option<Arc<Unpacked>>,
+}
+
+/// A zip's contents, which last as long as this does.
+#[derive(Debug)]
+pub struct Unpacked {
+    pub zip: PathBuf,
+    /// The top of its contents.
+    pub folder: PathBuf,
+    pub _temporary: TempDir,
 }
 
 impl Code {

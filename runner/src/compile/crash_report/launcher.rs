@@ -19,7 +19,7 @@ pub fn is_borne_out(
     program: &Program,
     run: impl FnOnce(Program) -> Result<Run>,
 ) -> Result<bool> {
-    if !matches!(report.cause, Cause::NotFound | Cause::CompileError) {
+    if program.is_hand_in || !matches!(report.cause, Cause::NotFound | Cause::CompileError) {
         return Ok(false);
     }
     Ok(match runtime_named(program.path.as_ref()) {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 
 use super::pipe::{self, Interest};
-use super::wire::{Answer, JobRequest, Line};
+use super::wire::{Answer, JobError, JobRequest, Line};
 use super::{kernel, supervisor};
 use crate::base::{Cancel, environment};
 use crate::execute::launch::Launch;
@@ -79,7 +79,7 @@ impl Backend {
         }
         let answer: Answer<T> = self.line.receive().map_err(|_| anyhow!(LOST))?;
         self.is_lost = false;
-        answer.map_err(|message| anyhow!(message))
+        answer.map_err(JobError::into_error)
     }
 
     fn answer_is_coming(&self) -> Result<bool> {

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::calls::{self, Ended, Pid, Resource};
 use super::family::Accounts;
@@ -24,6 +24,9 @@ use crate::model::{Limits, Overrun};
 const SMALLEST_STACK: Bytes = Bytes::mib(8);
 /// Output is counted exactly; this only keeps some other endless file from filling the disk.
 const SMALLEST_FILE_CAP: Bytes = Bytes::mib(1024);
+/// The errors for a file in an unknown format, and for a `#!` line that names no program.
+const UNFIT_FILE: [i32; 5] =
+    [libc::ENOEXEC, libc::ENOENT, libc::ENOTDIR, libc::EACCES, libc::ELOOP];
 
 pub struct Process {
     pub pid: Pid,
@@ -63,7 +66,7 @@ impl Process {
             })
         };
         let Spawned { pid, group, started } =
-            spawned.with_context(|| format!("cannot start {}", launch.program.display()))?;
+            spawned.map_err(|error| launch.cannot_start(error, &UNFIT_FILE))?;
         let accounts = Accounts::default();
         let process = Self { pid, group, accounts, stderr, _stderr_writer: stderr_writer };
         Ok((process, Meter::new(launch, started)))

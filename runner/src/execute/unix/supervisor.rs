@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use super::monitor::UnixMonitor;
 use super::pipe::{self, Interest};
-use super::wire::{Answer, JobRequest, Line};
+use super::wire::{Answer, JobError, JobRequest, Line};
 use super::{calls, family, kernel};
 use crate::base::system;
 use crate::execute::monitor::MEASURING_INTERVAL;
@@ -87,6 +87,6 @@ fn reply<T: Serialize>(
     line: &mut Line,
 ) -> Result<usize> {
     monitor.reset();
-    let answer: Answer<T> = result.map_err(|error| format!("{error:#}"));
+    let answer: Answer<T> = result.map_err(JobError::of);
     line.send(&answer)
 }

@@ -5,11 +5,11 @@
 use std::io::{BufReader, Read, Write};
 use std::os::unix::net::UnixStream;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::execute::launch::Launch;
+use crate::execute::launch::{Launch, UnfitHandIn};
 use crate::execute::os_text::OsText;
 
 #[derive(Serialize, Deserialize)]
@@ -20,8 +20,30 @@ pub enum JobRequest {
     Interactive { launches: Box<[Launch; 2]>, accepting_codes: Vec<i32> },
 }
 
-/// The error is a message, since nothing else of one can travel.
-pub type Answer<T> = Result<T, String>;
+pub type Answer<T> = Result<T, JobError>;
+
+/// As much of an error as can travel.
+#[derive(Serialize, Deserialize)]
+pub enum JobError {
+    UnfitHandIn(UnfitHandIn),
+    Other(String),
+}
+
+impl JobError {
+    pub fn of(error: anyhow::Error) -> Self {
+        match error.downcast() {
+            Ok(unfit) => Self::UnfitHandIn(unfit),
+            Err(other) => Self::Other(format!("{other:#}")),
+        }
+    }
+
+    pub fn into_error(self) -> anyhow::Error {
+        match self {
+            Self::UnfitHandIn(unfit) => unfit.into(),
+            Self::Other(message) => anyhow!(message),
+        }
+    }
+}
 
 /// A socket that carries messages, each after its length. The two ends take turns, so the buffer
 /// is empty whenever one of them polls the socket.

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::exit::end_of;
 use super::pipe::{self, WindowsReader, WindowsWriter};
@@ -19,6 +19,9 @@ use crate::execute::monitor::{Await, MEASURING_INTERVAL, Monitor, ProgramOutput,
 
 /// A killed process lingers while a driver finishes its last request.
 const DYING_TIME: Duration = Duration::from_secs(5);
+
+/// `ERROR_BAD_EXE_FORMAT` and `ERROR_EXE_MACHINE_TYPE_MISMATCH`.
+const UNFIT_FILE: [i32; 2] = [193, 216];
 
 pub struct WindowsMonitor<'a> {
     /// The program under test, then its interactor if it has one.
@@ -60,7 +63,7 @@ impl Monitor for WindowsMonitor<'_> {
         command.args(&launch.args).current_dir(&launch.folder);
         command.stdin(stdin).stdout(stdout).stderr(stderr_writer);
         let (mut child, mut group) = ProcessGroup::spawn(&mut command)
-            .with_context(|| format!("cannot start {}", launch.program.display()))?;
+            .map_err(|error| launch.cannot_start(error, &UNFIT_FILE))?;
         group.tie_to_this_process();
         let meter = Meter::new(launch, Instant::now());
 

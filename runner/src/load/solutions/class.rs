@@ -17,7 +17,7 @@ use crate::base::litter::is_litter;
 use crate::base::text::short_path;
 use crate::base::units::Bytes;
 use crate::load::zip::{self, Zip};
-use crate::model::{Code, FileError, Solution, Source};
+use crate::model::{Code, FileError, Solution, Source, Unpacked};
 
 /// Every zip of a class is unpacked at once.
 const LARGEST_UNPACKED: Bytes = Bytes::mib(256);
@@ -138,13 +138,21 @@ fn unpack(zip: &Path, code: &mut Code, cancel: &Cancel) -> Result<()> {
     cancel.check()?;
     match unpacked.map_err(|error| error.context(format!("cannot read {}", short_path(zip)))) {
         Ok(()) => {
-            code.path = folder;
-            code.unpacked = Some(Arc::new(temporary));
+            code.path = only_folder_in(&folder).unwrap_or_else(|| folder.clone());
+            let unpacked = Unpacked { zip: zip.to_owned(), folder, _temporary: temporary };
+            code.unpacked = Some(Arc::new(unpacked));
         }
         Err(error) if is_out_of_room(&error) => return Err(error),
         Err(error) => code.refusal = Some(format!("{error:#}")),
     }
     Ok(())
+}
+
+/// The folder that was zipped, if the zip holds nothing beside it.
+fn only_folder_in(top: &Path) -> Option<PathBuf> {
+    let entries = fs::read_dir(top).ok()?.flatten().map(|entry| entry.path());
+    let mut entries = entries.filter(|path| !is_litter(path));
+    entries.next().filter(|only| only.is_dir() && entries.next().is_none())
 }
 
 fn is_out_of_room(error: &anyhow::Error) -> bool {

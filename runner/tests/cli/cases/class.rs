@@ -87,6 +87,8 @@ fn a_zip_is_graded_as_its_folder_and_one_with_no_source_is_that_students_ce() {
     folder.write("class/eva.zip", zip_of("essay.docx", ""));
     folder.write("class/fay.zip", zip_of("../main.c", ""));
     folder.write("class/gil/.DS_Store", "");
+    folder.write("class/hal.zip", zip_of("task/main.c", "broken"));
+    folder.write("class/ida.zip", zip_of("task/run", "echo ok"));
     assert_class(
         &folder,
         &[
@@ -97,6 +99,8 @@ fn a_zip_is_graded_as_its_folder_and_one_with_no_source_is_that_students_ce() {
             ["eva.zip", "CE", "essay.docx"],
             ["fay.zip", "CE", "leads outside"],
             ["gil", "CE", "no source"],
+            ["hal.zip", "CE", "class/hal.zip"],
+            ["ida.zip", "AC", ""],
         ],
     );
     assert_eq!(folder.temporary_folders(), 0);
@@ -132,4 +136,23 @@ fn a_link_to_a_classmate_or_an_answer_is_refused_and_one_to_elsewhere_is_graded(
             ["ida.c", "AC", ""],
         ],
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn an_executable_that_is_handed_in_is_never_a_fault_of_the_judging() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::with_one_case();
+    for (name, contents) in [
+        ("java", "#!/bin/sh\necho 'Error: Could not find or load main class X' >&2; exit 1"),
+        ("ana", "#!/no/such/shell\n"),
+        ("bob/run", "#!/no/such/shell\n"),
+    ] {
+        let path = format!("class/{name}");
+        folder.write(&path, contents);
+        std::fs::set_permissions(folder.path(&path), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let rows = [["java", "RE", "code 1"], ["ana", "CE", "#! line"], ["bob", "CE", "#! line"]];
+    assert_class(&folder, &rows);
 }
