@@ -14,7 +14,7 @@ use super::request::{Request, RunJob};
 use super::sources::{Sources, is_script};
 use super::toolchain::{self, Family, Toolchain};
 use super::unit::Unit;
-use super::{confine, java, links, memory, neighbours, options, stack};
+use super::{confine, java, links, memory, neighbours, options, stack, unit_build};
 use crate::base::snapshot::Snapshot;
 use crate::base::text::short_path;
 use crate::model::{Code, Placeholder, Profile, Program, Runtime};
@@ -106,7 +106,7 @@ impl CodeToBuild<'_> {
         let mut other_files = [&sources.files, modules].concat();
         other_files.retain(|file| !sources.in_language.contains(file));
         let (files, other_files) = (&sources.in_language, &other_files);
-        Unit { compiler, language, files, main, other_files, readable }.build(run)
+        unit_build::of(&Unit { compiler, language, files, main, other_files, readable }, run)
     }
 
     /// The language's `run` command.

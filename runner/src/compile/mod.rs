@@ -1,7 +1,7 @@
 //! Turns sources into programs that are ready to run.
 //!
 //! `program` tells what a source is: a `command`, a target of `cargo`, a folder with `scripts`, or
-//! `code` in one of the `languages`. Code is built as a `unit`, by a `compiler` whose family may
+//! `code` in one of the `languages`. `unit_build` hands the code to a `compiler`, whose family may
 //! have a module of its own: `c`, `go`, `java` or `rustc`. `build` decides whether what the `cache`
 //! holds is still right, and `blame` explains a failure.
 
@@ -33,6 +33,7 @@ mod sources;
 mod stack;
 mod toolchain;
 mod unit;
+mod unit_build;
 
 pub use cache::cache_folder;
 pub use languages::{language_of, python_by_pypy};

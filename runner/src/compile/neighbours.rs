@@ -7,9 +7,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use memchr::memmem;
-
-use super::sources::with_extensions;
+use super::sources::{mentions, with_extensions};
 use crate::base::litter::is_litter;
 
 /// The files with the source's extension that it mentions, by their name or by their folder's, then
@@ -36,12 +34,4 @@ pub fn of(source: &Path) -> Vec<PathBuf> {
         }
     }
     modules
-}
-
-/// Whether the name stands in the text, and not just as a part of a longer word.
-pub fn mentions(text: &[u8], name: &[u8]) -> bool {
-    let is_in_word =
-        |byte: Option<&u8>| byte.is_some_and(|&b| b.is_ascii_alphanumeric() || b == b'_');
-    memmem::find_iter(text, name)
-        .any(|at| !is_in_word(text[..at].last()) && !is_in_word(text.get(at + name.len())))
 }

@@ -6,10 +6,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use memchr::memmem;
 use walkdir::{DirEntry, WalkDir};
 
 use super::languages::{Language, Languages};
-use super::neighbours::mentions;
 use crate::base::litter::is_litter;
 use crate::base::text::short_path;
 use crate::base::units::Bytes;
@@ -86,6 +86,14 @@ impl Sources {
             _ => None,
         }
     }
+}
+
+/// Whether the name stands in the text, and not just as a part of a longer word.
+pub fn mentions(text: &[u8], name: &[u8]) -> bool {
+    let is_in_word =
+        |byte: Option<&u8>| byte.is_some_and(|&b| b.is_ascii_alphanumeric() || b == b'_');
+    memmem::find_iter(text, name)
+        .any(|at| !is_in_word(text[..at].last()) && !is_in_word(text.get(at + name.len())))
 }
 
 fn stem(file: &Path) -> &OsStr {
