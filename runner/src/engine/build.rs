@@ -25,8 +25,12 @@ pub struct Programs {
     pub tools: Vec<(ToolRole, Result<Compiled, Failure>)>,
 }
 
-/// A program that did not build, and what it was for unless it is a solution.
-pub struct Unbuilt<'a>(pub Option<ToolRole>, pub &'a Failure);
+/// A program that did not build.
+pub struct Unbuilt<'a> {
+    /// `None` for a solution.
+    role: Option<ToolRole>,
+    failure: &'a Failure,
+}
 
 /// The tools that grading takes.
 pub const FOR_GRADING: &[ToolRole] =
@@ -123,7 +127,7 @@ impl Programs {
     pub fn tool(&self, role: ToolRole) -> Result<Option<Program>, Unbuilt<'_>> {
         match self.tools.iter().find(|(other, _)| *other == role) {
             Some((_, Ok(compiled))) => Ok(Some(compiled.program.clone())),
-            Some((_, Err(failure))) => Err(Unbuilt(Some(role), failure)),
+            Some((_, Err(failure))) => Err(Unbuilt { role: Some(role), failure }),
             None => Ok(None),
         }
     }
@@ -158,17 +162,17 @@ impl Programs {
 
 impl<'a> Unbuilt<'a> {
     pub fn of_solution(failure: &'a Failure) -> Self {
-        Self(None, failure)
+        Self { role: None, failure }
     }
 
     pub fn failure(&self) -> &Failure {
-        self.1
+        self.failure
     }
 
     /// The ruling on each case that needed the program. If none was named, that is an error.
     pub fn ruling(&self) -> Result<Ruling> {
-        let Self(role, Failure { blame, summary, .. }) = self;
-        Ok(match (role, blame) {
+        let Failure { blame, summary, .. } = self.failure;
+        Ok(match (self.role, blame) {
             (Some(role), Blame::Usage) => return Err(anyhow!("cannot run the {role}: {summary}")),
             (None, Blame::Usage) => return Err(anyhow!("{summary}")),
             (Some(role), _) => {

@@ -8,7 +8,6 @@ use std::io::Read;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::build::Programs;
-use super::score::Earned;
 use super::verdict;
 use crate::base::Cancel;
 use crate::base::text::one_line;
@@ -16,6 +15,19 @@ use crate::execute::Worker;
 use crate::model::{Group, Job, Limits, Program, Settings, ToolRole, Verdict, VerdictKind};
 
 const LONGEST_ANSWER: u64 = 4096;
+
+/// What one case or one group comes to.
+#[derive(Clone, Copy)]
+pub struct Earned {
+    pub verdict: Verdict,
+    pub points: f64,
+}
+
+impl Earned {
+    pub fn passes(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+}
 
 pub struct Grader {
     /// The program, or why there is none.

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail, ensure};
 
-use super::grader::Grader;
+use super::grader::{Earned, Grader};
 use crate::model::{
     Aggregation, CheckerPoints, FailureChoice, Group, GroupMember, Passes, Problem, Score,
     Settings, Total, Verdict,
@@ -33,13 +33,6 @@ pub struct Scores {
     pub verdict: Verdict,
     /// Each group but the outermost, after its own members.
     pub groups: Vec<(String, Total)>,
-}
-
-/// What one case or one group comes to.
-#[derive(Clone, Copy)]
-pub struct Earned {
-    pub verdict: Verdict,
-    pub points: f64,
 }
 
 /// `results` has an item for each of the problem's cases, which is `None` if it was not run.
@@ -110,12 +103,6 @@ fn of_groups(
 
 impl CaseResult {
     fn is_accepted(&self) -> bool {
-        self.verdict == Verdict::Accepted
-    }
-}
-
-impl Earned {
-    fn passes(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
 }
