@@ -61,14 +61,36 @@ pub fn files_at(path: &Path, output_folder: &Path) -> Vec<PathBuf> {
     if !path.is_dir() {
         return vec![path.to_owned()];
     }
-    let is_foreign = |entry: &DirEntry| {
+    let entries = own_entries(WalkDir::new(path).follow_links(true), output_folder);
+    entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).collect()
+}
+
+/// A symbolic link, and where it leads in the end.
+pub struct Link {
+    pub path: PathBuf,
+    pub target: PathBuf,
+}
+
+pub fn links_in(package: &Path, output_folder: &Path) -> Vec<Link> {
+    let mut links = Vec::new();
+    for entry in own_entries(WalkDir::new(package), output_folder) {
+        if entry.path_is_symlink()
+            && let Ok(target) = entry.path().canonicalize()
+        {
+            links.push(Link { path: entry.into_path(), target });
+        }
+    }
+    links
+}
+
+fn own_entries(walk: WalkDir, output_folder: &Path) -> impl Iterator<Item = DirEntry> {
+    let is_foreign = move |entry: &DirEntry| {
         entry.file_name().as_encoded_bytes().starts_with(b".")
             || entry.path() == output_folder
-            || entry.path().join("Cargo.toml").exists()
+            || (entry.file_type().is_dir() && entry.path().join("Cargo.toml").exists())
     };
-    let walk = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    let entries = walk.filter_entry(|entry| entry.depth() == 0 || !is_foreign(entry)).flatten();
-    entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path).collect()
+    let entries = walk.sort_by_file_name().into_iter();
+    entries.filter_entry(move |entry| entry.depth() == 0 || !is_foreign(entry)).flatten()
 }
 
 /// The other file that `mod a;` could mean: `a/mod.rs` for `a.rs`, and the reverse. The compiler

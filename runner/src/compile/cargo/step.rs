@@ -8,7 +8,7 @@ use blake3::{Hash, Hasher};
 use cargo_metadata::{Artifact, BuildScript, PackageId};
 use toml_edit::DocumentMut;
 
-use super::inputs;
+use super::inputs::{self, Link};
 use crate::base::stamp::{BuildStart, hash_of_file};
 
 pub struct Step {
@@ -79,13 +79,20 @@ pub struct Stamper<'a> {
     configuration: Vec<PathBuf>,
     contents: HashMap<PathBuf, Option<String>>,
     manifests: HashMap<PathBuf, Option<String>>,
+    /// By the folder of their package.
+    links: HashMap<PathBuf, Vec<Link>>,
 }
 
 impl<'a> Stamper<'a> {
     pub fn new(workspace: &'a Path, output_folder: &'a Path) -> Self {
-        let configuration = inputs::configuration(workspace);
-        let (contents, manifests) = (HashMap::new(), HashMap::new());
-        Self { workspace, output_folder, configuration, contents, manifests }
+        Self {
+            workspace,
+            output_folder,
+            configuration: inputs::configuration(workspace),
+            contents: HashMap::new(),
+            manifests: HashMap::new(),
+            links: HashMap::new(),
+        }
     }
 
     /// `None` if any part of it cannot be read.
@@ -115,7 +122,26 @@ impl<'a> Stamper<'a> {
             add(&file, self.manifests.entry(file.clone()).or_insert_with(read).as_ref()?);
             inputs.push(file);
         }
+        if step.executable().is_some() {
+            for link in self.links_to(&listed, step.manifest.parent()?) {
+                add(&link.path, &link.target.to_string_lossy());
+                inputs.push(link.path.clone());
+            }
+        }
         Some(StepStamp { digest: digest.finalize(), inputs })
+    }
+
+    /// The package's links that lead to one of `files`, or to a folder above one. Cargo lists an
+    /// executable's sources with such links resolved, so the list stays the same when one changes.
+    fn links_to(&mut self, files: &[PathBuf], package: &Path) -> Vec<&Link> {
+        let find = || inputs::links_in(package, self.output_folder);
+        let links = self.links.entry(package.to_owned()).or_insert_with(find);
+        if links.is_empty() {
+            return Vec::new();
+        }
+        let files = Vec::from_iter(files.iter().flat_map(fs::canonicalize));
+        let leads_to_one = |link: &&Link| files.iter().any(|file| file.starts_with(&link.target));
+        links.iter().filter(leads_to_one).collect()
     }
 }
 

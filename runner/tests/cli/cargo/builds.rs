@@ -36,6 +36,21 @@ fn an_older_module_outside_the_crate_or_an_older_folder_is_built() {
     folder.grade(&["test"]).is("WA", "found \"3\"");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_that_is_turned_to_an_older_module_is_followed() {
+    let folder = Folder::workspace();
+    folder.problem("p", &format!("mod s;\n{}", printing("s::N")), "").case("p/1", "", "1");
+    for (number, verdict) in [(1, "AC"), (2, "WA")] {
+        let module = format!("pub const N: u8 = {number};");
+        super::write_old(&folder, &format!("problems/p/tries/{number}/mod.rs"), &module);
+        let link = folder.path("problems/p/src/s");
+        let _ = fs::remove_file(&link);
+        std::os::unix::fs::symlink(format!("../tries/{number}"), link).unwrap();
+        folder.grade(&["test"]).is(verdict, "");
+    }
+}
+
 #[test]
 fn a_new_file_that_makes_a_module_ambiguous_is_a_ce() {
     let folder = Folder::workspace();
