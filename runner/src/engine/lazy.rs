@@ -46,10 +46,7 @@ impl Lazy {
         let index_of: HashMap<&str, usize> =
             problem.cases.iter().enumerate().map(|(index, case)| (&*case.name, index)).collect();
         let mut asked_by_case = vec![Vec::new(); problem.cases.len()];
-        let mut questions = vec![match problem.settings.objective {
-            Some(_) => Question::EveryScore,
-            None => Question::AllAccepted,
-        }];
+        let mut questions = Vec::new();
 
         for group in problem.groups.iter().flat_map(Group::all) {
             // A case that was not selected has no index.
@@ -58,9 +55,14 @@ impl Lazy {
             }
             questions.push(Question::about(group));
         }
+        // The cases that are in no group share one question.
         for asked in asked_by_case.iter_mut().filter(|asked| asked.is_empty()) {
-            asked.push(0);
+            asked.push(questions.len());
         }
+        questions.push(match problem.settings.objective {
+            Some(_) => Question::EveryScore,
+            None => Question::AllAccepted,
+        });
         for rule in solution.declared.iter().flat_map(|declared| &declared.rules) {
             for (case, asked) in problem.cases.iter().zip(&mut asked_by_case) {
                 if rule.covers(&case.name) {

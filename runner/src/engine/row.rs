@@ -34,6 +34,7 @@ enum Work {
 
 /// What came of one task.
 pub enum Done {
+    /// The complaint about the input, if there is one. An error means that no answer was given.
     Validated(Result<Option<FileError>, FileError>),
     /// `None` if `lazy` left the case out.
     Graded(Option<Graded>),

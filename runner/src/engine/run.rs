@@ -48,10 +48,12 @@ fn without_skipped(problems: Vec<Problem>, emit: &mut Listener) -> Result<Vec<Pr
     }
     let mut wanted = Vec::new();
     for problem in problems {
-        match reason_to_skip(&problem) {
-            _ if problem.is_not_started => emit(Event::NotStarted(problem.name)),
-            Some(reason) => emit(Event::Skipped(problem.name, reason)),
-            None => wanted.push(problem),
+        if problem.is_not_started {
+            emit(Event::NotStarted(problem.name));
+        } else if let Some(reason) = reason_to_skip(&problem) {
+            emit(Event::Skipped(problem.name, reason));
+        } else {
+            wanted.push(problem);
         }
     }
     Ok(wanted)

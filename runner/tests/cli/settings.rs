@@ -83,7 +83,9 @@ fn a_setting_in_the_wrong_table_is_refused() {
 fn a_config_file_is_read_only_when_named_and_flags_override_it() {
     let folder = Folder::new();
     folder.case("1", "YES", "yes");
-    for saved in ["ignore-case = true\n", "\u{feff}# mine\r\n\r\n  ignore-case='TRUE'\r\n"] {
+    let from_windows = "\u{feff}# mine\r\n\r\n  ignore-case='TRUE'\r\n";
+    let utf16: Vec<u8> = from_windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [b"ignore-case = true\n", from_windows.as_bytes(), &utf16] {
         folder.write("judge.toml", saved);
         folder.judge(&["--config=judge.toml"], &["cat"]).is("AC", "");
     }

@@ -372,7 +372,7 @@ pub static KEYS: &[Key] = &[
     Key {
         name: "site",
         value: "SITE",
-        help: "For bundle: atcoder, codeforces, jutge, kattis, dmoj or cses [default: from the URL]",
+        help: "The judge: atcoder, codeforces, jutge, kattis, dmoj or cses [default: from the URL]",
         set: Text(|settings, text, _| {
             let site = (!text.is_empty()).then(|| Site::named(text)).transpose();
             site.map(|site| settings.site = site).map_err(Error::msg)

@@ -1,9 +1,8 @@
 //! Finds the settings in a Cargo manifest or in a `judge.toml`.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::keys::KEYS;
 use super::layer::Layer;
@@ -16,7 +15,8 @@ const TABLE: &str = "judge";
 /// In a package's table, this key holds a table for each of its binaries that is a problem.
 const BINARIES: &str = "bin";
 
-/// Other tools use these keys too, and if one of ours is lost, no wrong solution passes for it.
+/// People and other tools use these words as keys of their own in `[package.metadata]`, so finding
+/// one there does not show that it was meant for us.
 const COMMON_KEYS: [&str; 11] = [
     "url",
     "site",
@@ -46,7 +46,7 @@ pub struct BinaryTable {
 
 /// A `judge.toml` has the settings at its top level.
 pub fn read_judge_toml(path: &Path) -> Result<Layer> {
-    let document = read_document(path)?;
+    let document = Value::read(path)?;
     for header in ["package", "workspace", TABLE] {
         if let Some(table) = document.get(header) {
             let place = place(path, header, table);
@@ -58,7 +58,7 @@ pub fn read_judge_toml(path: &Path) -> Result<Layer> {
 
 /// The settings under `[OWNER.metadata.judge]`, where the owner is `package` or `workspace`.
 pub fn read_cargo_toml(path: &Path, owner: &str) -> Result<CargoTables> {
-    let document = read_document(path)?;
+    let document = Value::read(path)?;
     if let Some((name, value)) = misplaced_key(&document, &mut Vec::new()) {
         let place = place(path, name, value);
         bail!("{place} is not read here; put it in [{owner}.metadata.{TABLE}]");
@@ -87,12 +87,6 @@ pub fn read_cargo_toml(path: &Path, owner: &str) -> Result<CargoTables> {
         binaries.push(BinaryTable { name: name.clone(), line: table.line, layer });
     }
     Ok(CargoTables { own, binaries })
-}
-
-fn read_document(path: &Path) -> Result<Value> {
-    let shown = short_path(path);
-    let text = fs::read_to_string(path).with_context(|| format!("cannot read {shown}"))?;
-    Value::from_toml(&text).map_err(|error| anyhow!("{shown}:{error}"))
 }
 
 fn place(path: &Path, name: &str, value: &Value) -> String {

@@ -1,10 +1,15 @@
 //! A setting's value as it was written, and the line that it was written on.
 
-use anyhow::{Context, Result, bail};
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use crate::base::system::SHELL;
+use crate::base::text::short_path;
+use crate::load::cases::clean;
 
 #[derive(Clone, Debug)]
 pub struct Value {
@@ -25,6 +30,14 @@ pub enum Kind {
 impl Value {
     pub fn text(text: impl Into<String>) -> Self {
         Self { line: 0, kind: Kind::Text(text.into()) }
+    }
+
+    /// Reads a TOML file, however it was saved. An error starts with the file and the line.
+    pub fn read(path: &Path) -> Result<Self> {
+        let shown = short_path(path);
+        let text = fs::read(path).and_then(|saved| clean::text(&saved));
+        let text = text.with_context(|| format!("cannot read {shown}"))?;
+        Self::from_toml(&text).map_err(|error| anyhow!("{shown}:{error}"))
     }
 
     /// Reads a TOML document. An error starts with its line.
