@@ -1,10 +1,11 @@
 //! Works out what a program must be able to read in the sandbox.
 
-use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use super::languages::Languages;
 use super::request::RunJob;
+use super::sources::is_script;
 use super::toolchain::{self, Family, Toolchain};
 use crate::base::c_flags;
 use crate::base::system::NULL_DEVICE;
@@ -47,7 +48,25 @@ pub fn allow(program: &mut Program, readable: &[PathBuf]) {
 
 /// For a program that may start any of them.
 pub fn every_toolchain(settings: &Settings, run: RunJob) -> Vec<Toolchain> {
-    found(Languages::programs(&settings.languages).iter().map(String::as_str), run)
+    let mut toolchains = Vec::new();
+    for name in Languages::programs(&settings.languages) {
+        match toolchain::on_path(name.as_ref(), "".as_ref()).filter(|path| is_the_systems(path)) {
+            Some(program) => toolchains.push(Toolchain::at(&program)),
+            None => toolchains.extend(found([name.as_str()], run)),
+        }
+    }
+    toolchains
+}
+
+/// Such a program needs only folders that every sandbox can read, so it need not be started to ask
+/// where its parts are. A script may be a launcher of one elsewhere, and so may rustup's `rustc`.
+fn is_the_systems(program: &Path) -> bool {
+    let is_in_system =
+        |path: &Path| ["/bin", "/usr/bin", "/usr/lib"].iter().any(|own| path.starts_with(own));
+    is_in_system(program)
+        && fs::canonicalize(program).is_ok_and(|real| is_in_system(&real))
+        && !is_script(program)
+        && Family::of(program) != Some(Family::Rustc)
 }
 
 /// Those of these programs that are installed.
