@@ -28,8 +28,8 @@ pub struct Dependencies {
     pub installed: Vec<PathBuf>,
     /// Where a file would have made a difference, whether or not there is one.
     pub looked_at: Vec<PathBuf>,
-    /// Those of another build that this one used.
-    pub inherited: Vec<(PathBuf, Stamp)>,
+    /// What has its stamp already: the dependencies of a build that it used, and its own products.
+    pub stamped: Vec<(PathBuf, Stamp)>,
     /// It may depend on more, and nothing says on what.
     pub is_incomplete: bool,
 }
@@ -72,7 +72,7 @@ impl Dependencies {
         paths.extend(self.looked_at);
         paths.sort();
         paths.dedup();
-        let mut stamps = self.inherited;
+        let mut stamps = self.stamped;
         for path in paths {
             let stamp = start.stamp(&path)?;
             stamps.push((path, stamp));

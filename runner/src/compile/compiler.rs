@@ -131,6 +131,13 @@ impl<'a> Compiler<'a> {
         paths
     }
 
+    /// The absolute paths that one of the user's variables lists.
+    pub fn paths_in_variable(&self, name: &str) -> Vec<PathBuf> {
+        let values = self.variables.iter().filter(|(other, _)| other == name);
+        let paths = values.flat_map(|(_, value)| env::split_paths(value));
+        paths.filter(|path| path.is_absolute()).collect()
+    }
+
     /// Everything about it that decides what it makes.
     pub fn recipe(&self) -> String {
         let Self { template, flags, options, variables, is_sandboxed, .. } = self;

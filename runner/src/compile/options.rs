@@ -12,9 +12,16 @@ use crate::model::{Code, Profile, Program, Settings};
 /// The variables that list folders of headers.
 const HEADER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 /// The other variables that change what a compiler makes.
-const OTHER_VARIABLES: [&str; 8] = [
+const OTHER_VARIABLES: [&str; 15] = [
+    "COMPILER_PATH",
+    "GCC_EXEC_PREFIX",
+    "DEVELOPER_DIR",
+    "JAVA_HOME",
     "CLASSPATH",
     "JDK_JAVAC_OPTIONS",
+    "CGO_ENABLED",
+    "GOARCH",
+    "GOOS",
     "GOFLAGS",
     "GOPATH",
     "GOWORK",

@@ -156,6 +156,11 @@ pub fn is_program(path: &Path) -> bool {
     STARTS.iter().any(|known| start.starts_with(known))
 }
 
+/// Whether it is a static library.
+pub fn is_archive(path: &Path) -> bool {
+    start_of(path).starts_with(b"!<arch>\n")
+}
+
 pub fn is_header(path: &Path) -> bool {
     let is = |wanted| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted));
     ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "tcc"].into_iter().any(is)

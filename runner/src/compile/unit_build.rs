@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
+use walkdir::WalkDir;
 
 use super::build::{self, Build, BuildKey, Dependencies, Made};
 use super::compiler::CompilerRun;
@@ -11,6 +12,8 @@ use super::request::RunJob;
 use super::toolchain::Family;
 use super::unit::{Attempt, Unit};
 use super::{blame, c, confine, go, java, rustc, sources};
+use crate::base::stamp::Stamp;
+use crate::base::text::short_path;
 
 pub fn of(unit: &Unit, run: RunJob) -> Result<Build, Failure> {
     let Unit { compiler, files, main, readable, .. } = unit;
@@ -18,12 +21,18 @@ pub fn of(unit: &Unit, run: RunJob) -> Result<Build, Failure> {
     let recipe = format!("{} {files:?} {main:?} {readable:?}", compiler.recipe());
     let known = [unit.files, unit.other_files, &named_files(unit)].concat();
     build::cached(&BuildKey::new(&recipe, &known), |folder| {
-        let Attempt { ran, log, dependencies } = attempt(unit, folder, run)?;
+        let Attempt { ran, log, mut dependencies } = attempt(unit, folder, run)?;
         let log = blame::with_short_paths(&log);
-        if ran.succeeded() {
+        let failure = if !ran.succeeded() {
+            blame::of_unit(unit, &ran, log, folder, run)
+        } else if sources::is_archive(&unit.places(folder).binary) {
+            // As from Go outside `package main`, or from Rust with a `crate_type`.
+            let main = short_path(main);
+            Failure::of_source(&anyhow!("{main} compiles to a library, not to a program"))
+        } else {
+            dependencies.stamped.extend(stamps_of_products(folder));
             return Ok(Made { warnings: log, dependencies });
-        }
-        let failure = blame::of_unit(unit, &ran, log, folder, run);
+        };
         Err(Failure { inputs: dependencies.own, ..failure })
     })
 }
@@ -41,12 +50,27 @@ fn attempt(unit: &Unit, folder: &Path, run: RunJob) -> Result<Attempt> {
     }
 }
 
+/// A power cut can leave a file with its length but not its contents.
+fn stamps_of_products(folder: &Path) -> Vec<(PathBuf, Stamp)> {
+    let files = WalkDir::new(folder).into_iter().flatten().filter(|it| it.file_type().is_file());
+    files.map(|file| (file.path().to_owned(), Stamp::of(file.path()))).collect()
+}
+
 /// No compiler lists a script, an object file or an archive that its command names. Most do not
 /// say what they took from a folder of libraries either.
 fn named_files(unit: &Unit) -> Vec<PathBuf> {
-    let lists_sources = matches!(unit.compiler.family(), Some(Family::Gcc | Family::Rustc));
+    let (arguments, family) = (unit.compiler.arguments(), unit.compiler.family());
+    let mut paths = confine::paths_among(&arguments);
+    // As in `@FILE`, `-Wl,FILE` and `--extern name=FILE`.
+    let parts = arguments.iter().flat_map(|word| word.split(['@', ',', '=']).skip(1));
+    paths.extend(parts.map(PathBuf::from).filter(|path| path.is_absolute() && path.is_file()));
+    if family == Some(Family::Javac) {
+        paths.extend(unit.compiler.paths_in_variable("CLASSPATH"));
+    }
+
+    let lists_sources = matches!(family, Some(Family::Gcc | Family::Rustc));
     let mut files = Vec::new();
-    for path in confine::paths_among(&unit.compiler.arguments()) {
+    for path in paths {
         if path.is_file() {
             files.push(path);
         } else if !lists_sources {

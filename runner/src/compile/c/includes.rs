@@ -29,7 +29,13 @@ pub fn tested_for(text: &[u8]) -> impl Iterator<Item = PathBuf> {
 pub fn starts_by_including(header: &str, text: &[u8]) -> bool {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let included = || {
-        let directive = after_comments(text)?.strip_prefix(b"#")?;
+        let code = after_comments(text)?;
+        // A backslash at the end of a line joins the next to it, which moves the end of a comment.
+        let mut comments = text[..text.len() - code.len()].split(|byte| b"\r\n".contains(byte));
+        if comments.any(|line| line.trim_ascii_end().ends_with(b"\\")) {
+            return None;
+        }
+        let directive = code.strip_prefix(b"#")?;
         header_name(directive.trim_ascii_start().strip_prefix(b"include")?)
     };
     included().is_some_and(|name| name == *header)
@@ -86,6 +92,7 @@ mod tests {
             ("/* a */\n#pragma GCC optimize(3)\n/* b */\n", false),
             ("// a\r#define A\n", false),
             ("// ", false),
+            ("// a \\\r\n", false),
         ] {
             let text = format!("{before}# include<h>\n");
             assert_eq!(starts_by_including("h", text.as_bytes()), expected, "{before}");

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{fs, mem};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 
 use super::includes::starts_by_including;
 use super::search_path::SearchPath;
@@ -57,7 +57,7 @@ pub fn for_unit(unit: &Unit, search_path: &SearchPath, run: RunJob) -> Option<Pr
         }
         None => return None,
     };
-    Some(Precompiled(build))
+    twin_in(&build.folder).exists().then_some(Precompiled(build))
 }
 
 fn gives_the_same_program(unit: &Unit, search_path: &SearchPath) -> bool {
@@ -111,7 +111,7 @@ fn make(
         .context("cannot write a header")?;
 
     let source = write_temporary(folder, SOURCE, &format!("#include <{HEADER}>\n"))?;
-    let binary = header.with_added_extension("gch");
+    let binary = twin_in(folder);
     let mut job = compiler.job(&Places { binary, ..Places::of_one(&source, folder) }, run);
     let arguments = &mut job.program.args;
     let position =
@@ -126,9 +126,16 @@ fn make(
     }
     search_path.add_places_looked_at(&mut dependencies, compiler);
     if dependencies.is_incomplete || !dependencies.own.is_empty() {
-        return Err(anyhow!("it is not made of the compiler's own headers alone").into());
+        // It is not made of the compiler's own headers alone. The build is kept without it, so
+        // that later runs do not wait to learn the same.
+        fs::remove_file(twin_in(folder)).context("cannot remove a precompiled header")?;
+        dependencies.is_incomplete = false;
     }
     Ok(Made { warnings: String::new(), dependencies })
+}
+
+fn twin_in(folder: &Path) -> PathBuf {
+    folder.join(HEADER).with_added_extension("gch")
 }
 
 impl Precompiled {
@@ -144,7 +151,7 @@ impl Precompiled {
         dependencies.own.retain(|file| !file.starts_with(&folder));
         // It has no stamps if a header changed while it was made.
         dependencies.is_incomplete |= record.stamps.is_empty();
-        dependencies.inherited = record.stamps;
+        dependencies.stamped = record.stamps;
         let source = temporary_source(&folder, SOURCE);
         attempt.log = attempt.log.replace(&*source.to_string_lossy(), &main.to_string_lossy());
     }

@@ -78,7 +78,7 @@ impl SearchPath {
             return;
         };
         places.extend(self.missing.iter().cloned());
-        places.extend(places_of_libraries(&arguments));
+        places.extend(places_of_libraries(compiler));
         // A relative path starts from the build folder, where nothing will appear.
         let places = places.iter().filter(|place| place.is_absolute());
         dependencies.looked_at.extend(places.map(|place| first_missing_part(place).to_owned()));
@@ -149,13 +149,17 @@ fn with_precompiled_variants(mut places: BTreeSet<PathBuf>) -> BTreeSet<PathBuf>
     places
 }
 
-/// The files that each `-l` may stand for in the folders of `-L`.
-fn places_of_libraries(arguments: &[String]) -> Vec<PathBuf> {
+/// The files that each `-l` may stand for in the folders of `-L` and `LIBRARY_PATH`.
+fn places_of_libraries(compiler: &Compiler) -> Vec<PathBuf> {
+    let arguments = &compiler.arguments();
+    let mut folders = compiler.paths_in_variable("LIBRARY_PATH");
+    let named = c_flags::values_of(ValueKind::LibraryFolder, arguments);
+    folders.extend(named.into_iter().map(PathBuf::from));
     let mut places = Vec::new();
-    for folder in c_flags::values_of(ValueKind::LibraryFolder, arguments) {
+    for folder in folders {
         for library in c_flags::values_of(ValueKind::Library, arguments) {
             let names = ["a", "so", "dylib"].map(|extension| format!("lib{library}.{extension}"));
-            places.extend(names.map(|name| Path::new(folder).join(name)));
+            places.extend(names.map(|name| folder.join(name)));
         }
     }
     places

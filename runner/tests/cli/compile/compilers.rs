@@ -58,6 +58,27 @@ fn a_source_is_compiled_again_when_a_file_that_its_command_names_changes() {
     let folder = with_toy(&TOY.replace("./toyc", "sh toyc"));
     grade(&folder).is("AC", "");
     grade(folder.write("toyc", "echo no > \"$2\"")).is("WA", "");
+
+    let table = TOY.replace("{binary}'\nrun", "{binary} --with=FILE'\nrun");
+    let table = table.replace("FILE", folder.path("word").to_str().unwrap());
+    folder.write("judge.toml", format!("[languages.toy]\n{table}"));
+    folder.script("toyc", "cp \"${3#*=}\" \"$2\"");
+    grade(folder.write("word", "ok\n")).is("AC", "");
+    grade(folder.write("word", "no\n")).is("WA", "");
+}
+
+#[test]
+fn java_is_compiled_again_when_a_source_on_the_class_path_changes() {
+    let folder = Folder::with_one_case();
+    let javac = "echo >> \"$CLASSPATH/log\"; printf '\\1\\0\\4main' > Main.class";
+    folder.script("bin/javac", javac).script("bin/java", "echo ok").write("Main.java", "");
+    for (library, compilations) in [("1", 1), ("1", 1), ("2", 2)] {
+        let mut runner =
+            folder.write("lib/Lib.java", library).runner(&["judge", "cases", "Main.java"]);
+        runner.env("PATH", folder.path("bin")).env("CLASSPATH", folder.path("lib"));
+        runner.assert().success();
+        assert_eq!(folder.read("lib/log").len(), compilations);
+    }
 }
 
 #[test]
@@ -108,14 +129,16 @@ fn the_cause_is_found_in_what_apples_compiler_says() {
 }
 
 #[test]
-fn a_record_that_cannot_be_read_means_another_build() {
+fn a_damaged_record_or_program_means_another_build() {
     let folder = with_toy(TOY);
     grade(&folder).is("AC", "");
-    for record in folder.files_in(".cache").iter().filter(|file| file.ends_with("record.json")) {
-        folder.write(&format!(".cache/{record}"), "{");
+    for (name, compilations) in [("/record.json", 2), ("/main", 3)] {
+        for file in folder.files_in(".cache").iter().filter(|file| file.ends_with(name)) {
+            folder.write(&format!(".cache/{file}"), "\0\0\0");
+        }
+        grade(&folder).is("AC", "");
+        assert_eq!(folder.read("log").len(), compilations);
     }
-    grade(&folder).is("AC", "");
-    assert_eq!(folder.read("log").len(), 2);
 }
 
 #[test]

@@ -157,6 +157,46 @@ fn relative_folders_work_in_flags_and_variables_and_flags_are_only_for_solutions
     }
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn a_library_that_a_variable_leads_to_is_linked_again_when_it_changes() {
+    if !has("cc") {
+        return;
+    }
+    let folder = doubling();
+    folder.write("a.c", "#include <stdio.h>\nextern int n;\nint main() { printf(\"%d\", n); }");
+    for (value, code) in [(42, 0), (41, 1)] {
+        folder.write("lib/n.c", format!("int n = {value};"));
+        let mut compiler = Command::new("cc");
+        compiler.args(["-c", "n.c", "-o", "libn.a"]).current_dir(folder.path("lib"));
+        assert!(compiler.status().unwrap().success());
+        let mut runner = folder.runner(&["judge", "cases", "a.c", "--compile-flags=-ln"]);
+        runner.env("LIBRARY_PATH", "lib").assert().code(code);
+    }
+}
+
+/// The stand-in for GCC says that the standard header includes one of the user's.
+#[test]
+#[cfg(unix)]
+fn a_header_that_cannot_serve_is_precompiled_only_once() {
+    let folder = doubling();
+    let root = folder.path("").display().to_string();
+    let compiler = format!(
+        r#"case "$*" in
+        *-fsyntax-only*) printf 'gcc version 12\nsearch starts here:\n %s\n' '{root}system' >&2;;
+        *c++-header*) echo >> '{root}log'; echo > "$6"; echo 'h: {root}own.h';;
+        *) printf '#!/bin/sh\necho 42' > "$3"; chmod +x "$3"; echo "a: $1"; test $# = 6;;
+        esac"#
+    );
+    folder.script("bin/g++", &compiler).write("system/bits/stdc++.h", "").write("own.h", "");
+    folder.write("judge.toml", "languages.cpp.compile = 'bin/g++ {sources} -o {binary}'");
+    for edit in 0..3 {
+        folder.write("a.cpp", format!("#include <bits/stdc++.h>\n// {edit}"));
+        folder.judge_source("a.cpp", &["--config=judge.toml"]).is("AC", "");
+    }
+    assert_eq!(folder.read("log").len(), 1);
+}
+
 /// The header is quickest to compile in the oldest standard.
 #[test]
 #[cfg(target_os = "linux")]

@@ -108,8 +108,10 @@ fn a_compile_error_gives_its_place_in_the_users_own_file() {
         ("javac", "a.java", "public class Main { }", "no class in a.java has a main"),
         ("javac", "a.java", "class A { public void main(String[] a) {} }", "is not static"),
         ("go", "a.go", "package main\nfunc main() { x }", "a.go:2:15: "),
+        ("go", "a.go", "package a\nfunc main() {}", "a.go compiles to a library"),
         ("node", "a.js", "\nlet let = 1", "a.js:2: SyntaxError"),
         ("rustc", "a.rs", "fn main() {\nx }", "a.rs:2:1: error[E0425]"),
+        ("rustc", "a.rs", "#![crate_type = \"lib\"]", "a.rs compiles to a library"),
     ]
     .iter()
     .filter(|row| has(row.0))
