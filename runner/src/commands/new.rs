@@ -35,7 +35,7 @@ pub fn run(args: &NewArgs, cancel: &Cancel) -> Result<()> {
     let destination = Destination::find(cancel)?;
     let flags = Flags::new(|key| args.template.clone().filter(|_| key.name == "template"));
     let settings = destination.settings(&flags)?;
-    let template = destination.template(&settings, &blueprint)?;
+    let template = destination.templates().chosen(&settings, &blueprint)?;
     let mut notes = Vec::new();
     let problem = destination.create(name, &template, &settings, &blueprint, &mut notes, cancel)?;
 

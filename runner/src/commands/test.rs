@@ -8,6 +8,7 @@ use clap::Args;
 use super::grading::GradingArgs;
 use crate::base::Cancel;
 use crate::base::text::short_path;
+use crate::contest::scaffold::recall_written_files;
 use crate::contest::watch::{self, Grader, Notice, Scope};
 use crate::engine::Event;
 use crate::load::settings::Flags;
@@ -37,7 +38,7 @@ pub fn run(args: &TestArgs, cancel: &Cancel) -> Result<Status> {
     }
     let load = |errors: &mut _| {
         let workspace = Workspace::find(cancel)?;
-        args.load(&workspace, &workspace.select(&args.problems)?, errors)
+        args.load(&workspace, workspace.select(&args.problems)?, errors)
     };
     args.grading.run(&load, args.rerun(), cancel, &|_| ())
 }
@@ -67,10 +68,11 @@ impl TestArgs {
     fn load(
         &self,
         workspace: &Workspace,
-        selected: &[Selected],
+        mut selected: Vec<Selected>,
         errors: &mut Vec<FileError>,
     ) -> Result<Vec<Problem>> {
-        let mut problems = workspace.problems(selected, &self.flags(), errors)?;
+        recall_written_files(workspace, &mut selected);
+        let mut problems = workspace.problems(&selected, &self.flags(), errors)?;
         // Inputs are validated by `verify` alone.
         for problem in &mut problems {
             problem.validators.clear();
@@ -115,7 +117,7 @@ impl Grader for TestArgs {
     ) -> Result<()> {
         let mut selected = workspace.select(&self.problems)?;
         selected.retain(|one| due.contains(&one.member.name));
-        let load = |errors: &mut _| self.load(workspace, &selected, errors);
+        let load = |errors: &mut _| self.load(workspace, selected.clone(), errors);
         self.grading.run(&load, self.rerun(), cancel, observe)?;
         Ok(())
     }

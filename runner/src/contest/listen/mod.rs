@@ -92,13 +92,14 @@ impl Receiver {
         let name = name.expect("the names never run out");
         let blueprint = task.blueprint(notes);
 
-        let created = destination.template(settings, &blueprint).and_then(|template| {
+        let templates = destination.templates();
+        let created = templates.chosen(settings, &blueprint).and_then(|template| {
             destination.create(&name, &template, settings, &blueprint, notes, cancel)
         });
         match created {
-            Err(error) if destination.template_folder(settings).is_some() => {
+            Err(error) if templates.users_folder(settings).is_some() => {
                 notes.push(format!("The built-in template was used: {error:#}"));
-                let template = destination.built_in_template(settings, &blueprint);
+                let template = templates.built_in(settings, &blueprint);
                 destination.create(&name, &template, settings, &blueprint, notes, cancel)
             }
             created => created,

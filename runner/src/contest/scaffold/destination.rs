@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::blueprint::Blueprint;
-use super::built_in::{self, PLAIN_TEMPLATES, PlainTemplate, RUST_MAIN};
+use super::built_in::RUST_MAIN;
+use super::choice::Templates;
 use super::draft::Draft;
 use super::name;
 use super::template::ProblemTemplate;
@@ -15,14 +16,8 @@ use crate::base::text::short_path;
 use crate::load::settings::{self, Flags};
 use crate::load::solutions::visible_entries;
 use crate::load::workspace::receipt::{self, Receipt};
-use crate::load::workspace::{
-    Manifest, Workspace, WorkspaceKind, WorkspaceMember, WorkspaceRoot, plain,
-};
+use crate::load::workspace::{Manifest, Workspace, WorkspaceKind, WorkspaceMember, WorkspaceRoot};
 use crate::model::Settings;
-
-pub const COMMON_FOLDER: &str = "problems/common";
-/// What a plain workspace copies if it has no `template` setting.
-pub const TEMPLATE_FOLDER: &str = "template";
 
 pub struct Destination {
     root: WorkspaceRoot,
@@ -80,47 +75,14 @@ impl Destination {
         }
     }
 
-    /// The user's template if there is one, and else a built-in one.
-    pub fn template(&self, settings: &Settings, blueprint: &Blueprint) -> Result<ProblemTemplate> {
-        let built_in = self.built_in_template(settings, blueprint);
-        match self.template_folder(settings) {
-            Some(folder) => ProblemTemplate::read(&folder, built_in),
-            None => Ok(built_in),
-        }
-    }
-
-    pub fn template_folder(&self, settings: &Settings) -> Option<PathBuf> {
-        let usual = self.root.folder.join(TEMPLATE_FOLDER);
-        let has_usual = self.root.kind == WorkspaceKind::Plain && usual.is_dir();
-        settings.template.clone().or(has_usual.then_some(usual))
-    }
-
-    /// In a plain workspace it is in the language of the user's template, if that can be told.
-    pub fn built_in_template(&self, settings: &Settings, blueprint: &Blueprint) -> ProblemTemplate {
-        let files = match self.root.kind {
-            WorkspaceKind::Cargo => {
-                let has_common = has_common(&self.root.folder);
-                // `common` can name both files, but not one alone.
-                let has_one_file =
-                    blueprint.input_file.is_some() != blueprint.output_file.is_some();
-                let uses_common = has_common && !has_one_file;
-                let sources = if uses_common { &built_in::COMMON } else { &built_in::STD };
-                built_in::rust_files(sources, has_common, None)
-            }
-            WorkspaceKind::Plain => {
-                let folder = self.template_folder(settings);
-                let main = folder.and_then(|folder| plain::solution_file(&folder, settings).ok());
-                let like_it = main.and_then(|main| PlainTemplate::like(&main));
-                like_it.unwrap_or(&PLAIN_TEMPLATES[0]).files()
-            }
-        };
-        ProblemTemplate::built_in(self.root.kind, files)
+    pub fn templates(&self) -> Templates<'_> {
+        Templates { root: &self.root }
     }
 
     /// Fails if the template can make no problem at all.
     pub fn try_template(&self, settings: &Settings) -> Result<()> {
         let blueprint = Blueprint { url: Some(String::new()), ..Blueprint::default() };
-        let template = self.template(settings, &blueprint)?;
+        let template = self.templates().chosen(settings, &blueprint)?;
         template.render(&self.root.problems_folder().join("any"), &blueprint, settings)?;
         Ok(())
     }
@@ -255,10 +217,4 @@ impl Destination {
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// Whether `problems/common` is there, and is the library that the templates are written for.
-pub fn has_common(root: &Path) -> bool {
-    let source = fs::read_to_string(root.join(COMMON_FOLDER).join("src/lib.rs"));
-    source.is_ok_and(|source| source.contains("run_with_files"))
 }

@@ -7,14 +7,14 @@ use anyhow::{Context, Result, bail};
 use walkdir::WalkDir;
 
 use super::built_in::{self, PLAIN_TEMPLATES, PlainTemplate};
-use super::destination::{COMMON_FOLDER, TEMPLATE_FOLDER, has_common};
+use super::choice::{COMMON_FOLDER, TEMPLATE_FOLDER, has_common};
 use super::draft::{Draft, FileTree};
 use super::fill::literal;
 use super::settings_file;
 use crate::base::text::short_path;
 use crate::load::cases::store;
 use crate::load::solutions::visible_entries;
-use crate::load::workspace::{Manifest, PROBLEMS, WorkspaceKind, plain};
+use crate::load::workspace::{Manifest, PROBLEMS, WorkspaceKind, sources};
 use crate::model::Site;
 
 pub const WORKFLOW: &str = ".github/workflows/grade.yml";
@@ -107,7 +107,8 @@ impl Initialized {
     ) -> Result<()> {
         let old = self.read_if_there("judge.toml")?;
         let has_main = |folder: &Path| {
-            visible_entries(folder).is_ok_and(|files| files.iter().any(|file| plain::is_main(file)))
+            visible_entries(folder)
+                .is_ok_and(|files| files.iter().any(|file| sources::is_main(file)))
         };
         let named = old.as_ref().and_then(|old| old.text(&["template"]));
         let folder = language.and_then(|_| self.template_folder(named, has_main));

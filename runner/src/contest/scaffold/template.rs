@@ -15,6 +15,7 @@ use crate::base::system::is_executable;
 use crate::base::text::short_path;
 use crate::base::units::Bytes;
 use crate::load::settings::value::Value;
+use crate::load::workspace::sources::is_main;
 use crate::load::workspace::{WorkspaceKind, plain};
 use crate::model::Settings;
 
@@ -99,9 +100,10 @@ impl ProblemTemplate {
     fn main_file(&self, inherited: &Settings) -> Option<PathBuf> {
         match (self.kind, &self.folder) {
             (WorkspaceKind::Cargo, _) => Some(RUST_MAIN.into()),
-            (WorkspaceKind::Plain, None) => self.files.keys().find(|f| plain::is_main(f)).cloned(),
+            (WorkspaceKind::Plain, None) => self.files.keys().find(|f| is_main(f)).cloned(),
             (WorkspaceKind::Plain, Some(folder)) => {
-                Some(plain::solution_file(folder, inherited).ok()?.file_name()?.into())
+                let file = plain::solution_file(folder, inherited).ok()?;
+                Some(file.strip_prefix(folder).ok()?.to_owned())
             }
         }
     }

@@ -9,7 +9,7 @@ use notify::RecursiveMode;
 use super::scope::{Scope, WatchedProblem};
 use crate::base::litter::is_litter;
 use crate::load::cases;
-use crate::load::workspace::plain;
+use crate::load::workspace::sources::is_source;
 use crate::model::{Problem, Settings};
 
 /// Files that hold the settings of a problem or of a package.
@@ -154,7 +154,7 @@ impl ProblemInputs {
         let Some(extension) = path.extension() else { return false };
         self.folders.iter().any(holds_it)
             && (SETTINGS_EXTENSIONS.iter().any(|known| extension == *known)
-                || plain::is_source(path, &Settings::default())
+                || is_source(path, &Settings::default())
                 || self.files.iter().any(|file| file.extension() == Some(extension)))
     }
 }

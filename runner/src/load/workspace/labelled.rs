@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::sources::LABELLED_SOLUTIONS;
 use super::{Workspace, WorkspaceMember};
 use crate::base::text::short_path;
 use crate::load::solutions;
@@ -16,7 +17,7 @@ impl Workspace {
             own.declared = Declared::of_label("accepted");
         }
         let member = self.member_of(problem);
-        let folders = match solutions::visible_entries(&member.folder.join("solutions")) {
+        let folders = match solutions::visible_entries(&member.folder.join(LABELLED_SOLUTIONS)) {
             Ok(folders) => folders,
             Err(error) => return errors.push(FileError::at(None, &error)),
         };

@@ -13,6 +13,7 @@ mod problem;
 pub mod receipt;
 mod root;
 mod select;
+pub mod sources;
 
 use std::path::{Path, PathBuf};
 

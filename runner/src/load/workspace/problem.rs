@@ -5,7 +5,8 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::cases::CasesPlace;
-use super::{Selected, Workspace, WorkspaceKind, WorkspaceMember, receipt};
+use super::receipt::{self, FolderContents, Receipt};
+use super::{Selected, Workspace, WorkspaceKind, WorkspaceMember, sources};
 use crate::base::text::short_path;
 use crate::load::settings::Flags;
 use crate::load::{folder, solutions};
@@ -84,17 +85,30 @@ impl Selected<'_> {
     fn load(&self, inherited: Settings, flags: &Flags) -> Result<Problem> {
         let member = self.member;
         let mut settings = flags.over(member.settings(inherited)?)?;
-        member.resolve_tools(&mut settings);
         let is_named = self.is_named || flags.has("solution");
+        let written = self.written_files();
+        let mut warnings = Vec::from_iter(member.unread_judge_toml());
+        if self.sources.is_empty() && !flags.has("solution") {
+            warnings.extend(member.overlooked_sources(&settings, &written));
+        }
+        member.resolve_tools(&mut settings);
         Ok(Problem {
             name: member.name.clone(),
             manifest: Some(member.settings_file()),
             solutions: self.solutions(&settings, flags)?,
-            is_not_started: !is_named && receipt::is_untouched(member),
-            warnings: Vec::from_iter(member.unread_judge_toml()),
+            is_not_started: !is_named && receipt::is_untouched(&member.folder, &written),
+            warnings,
             settings,
             ..Problem::default()
         })
+    }
+
+    /// Its folder as `listen` made it. Empty if that is not known.
+    fn written_files(&self) -> FolderContents {
+        match Receipt::of(self.member) {
+            Some(receipt) if !receipt.written.is_empty() => receipt.written,
+            _ => self.from_template.clone(),
+        }
     }
 
     /// That of `--solution`, or else the sources whose paths were typed, or else its usual one.
@@ -152,6 +166,24 @@ impl WorkspaceMember {
     /// The file or folder to name when it cannot be loaded.
     fn at_fault(&self) -> PathBuf {
         Some(self.settings_file()).filter(|file| file.exists()).unwrap_or(self.folder.clone())
+    }
+
+    /// A warning, if its solution is still the template's while another source has been worked on.
+    fn overlooked_sources(&self, settings: &Settings, written: &FolderContents) -> Option<String> {
+        let is_as_written = |file: &Path| receipt::is_as_written(file, &self.folder, written);
+        let solution = self.solution_file(settings).ok().filter(|file| is_as_written(file))?;
+        let mut others = sources::possible_solutions(&self.folder, settings).ok()?;
+        others.retain(|file| !is_as_written(file));
+        if others.is_empty() {
+            return None;
+        }
+        Some(format!(
+            "the solution is {}, which is still the template. To grade {}, give its path or set \
+             `solution` in {}",
+            short_path(&solution),
+            sources::listed_from(&self.folder, &others),
+            self.settings_table()
+        ))
     }
 
     /// A warning, if a crate under `problems/` has the settings file of the other kind of workspace.

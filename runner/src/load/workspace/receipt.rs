@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -31,7 +31,7 @@ pub struct Receipt {
     pub url: Option<String>,
     pub samples: Vec<SentSample>,
     /// The problem's folder as `listen` made it. Empty if it was made in another way, or by a
-    /// release that kept no such record: then the problem counts as started.
+    /// release that kept no such record.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub written: FolderContents,
 }
@@ -67,8 +67,12 @@ impl Fingerprint {
         if Bytes(file.metadata().ok()?.len()) > LARGEST {
             return None;
         }
+        Self::of_saved(file)
+    }
+
+    fn of_saved(bytes: impl Read) -> Option<Self> {
         let mut text = Vec::new();
-        clean::copy(file, &mut text).ok()?;
+        clean::copy(bytes, &mut text).ok()?;
         Some(Self::of(&text))
     }
 }
@@ -98,7 +102,7 @@ impl Receipt {
     }
 
     /// A receipt that cannot be read excuses nothing from grading, and `listen` reports it.
-    fn of(member: &WorkspaceMember) -> Option<Self> {
+    pub fn of(member: &WorkspaceMember) -> Option<Self> {
         Self::read(&Self::path(&member.folder, member.short_name())).ok()?
     }
 }
@@ -108,13 +112,29 @@ pub fn contents_of(folder: &Path) -> FolderContents {
     files_in(folder).map(|(name, path)| (name, Fingerprint::of_file(&path))).collect()
 }
 
-/// Whether the problem's folder holds just the files that `listen` wrote, as it wrote them.
-pub(super) fn is_untouched(member: &WorkspaceMember) -> bool {
-    let Some(Receipt { written, .. }) = Receipt::of(member) else { return false };
+/// What [`contents_of`] would say of a folder that these files were written to.
+pub fn contents_with(files: &BTreeMap<PathBuf, Vec<u8>>) -> FolderContents {
+    let mut contents = FolderContents::new();
+    for (path, bytes) in files {
+        if !path.iter().any(|part| is_litter(Path::new(part))) {
+            contents.insert(solutions::name_of(path), Fingerprint::of_saved(&bytes[..]));
+        }
+    }
+    contents
+}
+
+/// Whether `folder` holds just the files that were `written`, unchanged.
+pub(super) fn is_untouched(folder: &Path, written: &FolderContents) -> bool {
     !written.is_empty()
         // The names come first, so that no program that was built in there has to be read.
-        && files_in(&member.folder).all(|(name, _)| written.contains_key(&name))
-        && contents_of(&member.folder) == written
+        && files_in(folder).all(|(name, _)| written.contains_key(&name))
+        && contents_of(folder) == *written
+}
+
+/// Whether this `file` of `folder` is among those that were `written`, and unchanged.
+pub(super) fn is_as_written(file: &Path, folder: &Path, written: &FolderContents) -> bool {
+    let name = file.strip_prefix(folder).map(solutions::name_of).unwrap_or_default();
+    written.get(&name).is_some_and(|&old| old == Fingerprint::of_file(file))
 }
 
 /// Takes out the cases whose input is still that of a sample. On an interactive problem's page,

@@ -3,11 +3,12 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
+use predicates::prelude::*;
 use serde_json::{Value, json};
 
 use super::new::with_template;
 use super::plain;
-use crate::support::{ECHO, Folder, Running};
+use crate::support::{ECHO, Folder, Running, repository};
 
 const FROM_EXTENSION: &str =
     "Host: localhost\r\nOrigin: moz-extension://id\r\nContent-Type: application/json";
@@ -324,9 +325,21 @@ fn a_problem_that_nobody_has_touched_fails_only_a_run_that_names_it() {
     folder.write("problems/b/helper.h", "");
     assert_eq!(folder.grade(&["test"]).verdicts().len(), 4);
 
-    // The last release kept no record of the folder.
+    // With no record of the folder, a problem that differs from the template is graded.
     folder.write("problems/c/.received.json", r#"{"title": "C", "samples": []}"#);
     assert_eq!(folder.grade(&["test"]).verdicts().len(), 6);
+}
+
+#[test]
+fn a_source_beside_an_untouched_template_is_pointed_out() {
+    let listener = Listener::start();
+    listener.take(&task("A", "https://example.org/a"));
+    let (folder, warning) = (&listener.folder, "still the template. To grade mine.say, give its");
+    folder.write("problems/a/mine.say", "3").grade(&["test"]).shows(warning);
+    let is_quiet = || predicates::str::contains("template").not();
+    folder.run(&["problems/a/mine.say"]).stdout(is_quiet()).stderr(is_quiet());
+    folder.write("problems/a/main.echo", "edited");
+    folder.run(&["a"]).stdout(is_quiet()).stderr(is_quiet());
 }
 
 #[test]
@@ -354,4 +367,23 @@ fn a_request_that_comes_in_parts_is_taken() {
     std::thread::sleep(std::time::Duration::from_millis(100));
     slow.write_all(body.as_bytes()).unwrap();
     listener.runner.until("created sum");
+}
+
+#[test]
+fn a_problem_from_the_last_release_is_not_started_while_it_is_what_the_template_gives() {
+    let (folder, released) = (Folder::new(), repository().join("runner/tests/fixtures/release-2"));
+    for part in ["Cargo.toml", "template", "problems/abc900-b", "cases/abc900-b"] {
+        let entries = walkdir::WalkDir::new(released.join(part)).into_iter().flatten();
+        for file in entries.filter(|entry| entry.file_type().is_file()) {
+            let name = file.path().strip_prefix(&released).unwrap().to_str().unwrap();
+            folder.write(name, std::fs::read(file.path()).unwrap());
+        }
+    }
+    folder.add_common();
+    let graded = folder.grade(&["test"]);
+    assert_eq!((graded.shows("not started: abc900-b").code, graded.verdicts()), (0, vec![]));
+    // Having no cases is an error for a problem that is started, and needs no build to show.
+    std::fs::remove_dir_all(folder.path("cases/abc900-b")).unwrap();
+    folder.write("problems/abc900-b/src/main.rs", "fn main() {}");
+    folder.grade(&["test"]).is_refused("abc900-b has no cases");
 }

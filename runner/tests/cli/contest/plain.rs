@@ -55,6 +55,34 @@ fn the_solution_is_the_one_that_is_set_or_main_or_the_only_source_that_is_no_too
 }
 
 #[test]
+fn a_brute_force_never_passes_for_a_solution_in_a_folder_or_in_an_unknown_language() {
+    for solution in ["src/main.say", "Main.hs"] {
+        let folder = workspace();
+        folder.case("p/1", "", "1").write("problems/p/brute.say", "1");
+        folder.write(&format!("problems/p/{solution}"), "2");
+        folder.grade(&["test"]).is_refused(solution);
+    }
+    let folder = workspace();
+    folder.case("p/1", "", "1").write("problems/p/src/a.say", "2");
+    for other in ["brute.say", "gen/main.say", "solutions/accepted/b.say", "main.exe", "main"] {
+        folder.write(&format!("problems/p/{other}"), "1");
+    }
+    folder.write("problems/p/judge.toml", "generator = 'gen'\nreference = '../p/brute.say'");
+    folder.grade(&["test"]).is("WA", "found \"2\"");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "Wine has no compiler to check a bundle with")]
+fn an_earlier_bundle_is_not_graded_in_place_of_its_source() {
+    let folder = workspace();
+    folder.case("p/1", "", "").write("problems/p/a.c", "int main() { return 0; }");
+    folder.run(&["bundle", "p", "--no-test", "-o", "problems/p/sent.c"]).success();
+    folder.write("problems/p/a.c", "int main() { return 3; }").grade(&["test"]).is("RE", "");
+    folder.write("problems/p/main.c", folder.read("problems/p/sent.c"));
+    folder.grade(&["test"]).is_refused("any of a.c, main.c could be the solution");
+}
+
+#[test]
 fn a_sources_path_means_that_source_in_every_command() {
     let folder = echo_with("generator = 'echo'\nreference = 'cat'");
     folder.case("p/1", "1", "1").write("problems/p/other.say", "2");
@@ -125,16 +153,6 @@ fn try_templates_of(language: &str, compiler: &str) {
 #[test]
 fn the_templates_of_c_and_the_scripting_languages_work() {
     for (language, compiler) in [("c", "gcc"), ("python", "python3"), ("js", "node")] {
-        try_templates_of(language, compiler);
-    }
-}
-
-#[test]
-#[ignore = "these compilers take half a minute"]
-fn the_templates_of_the_other_languages_work() {
-    for (language, compiler) in
-        [("cpp", "g++"), ("pypy", "pypy3"), ("java", "javac"), ("kotlin", "kotlinc"), ("go", "go")]
-    {
         try_templates_of(language, compiler);
     }
 }

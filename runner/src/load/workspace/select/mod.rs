@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use glob::Pattern;
 
+use super::receipt::FolderContents;
 use super::{PROBLEMS, WITHOUT_A_WORKSPACE, Workspace, WorkspaceKind, WorkspaceMember};
 use crate::base::text::{listed, probably_meant, visible};
 
@@ -18,6 +19,8 @@ pub struct Selected<'a> {
     pub(super) is_named: bool,
     /// The sources whose paths were typed. They take the place of its usual solution.
     pub(super) sources: Vec<PathBuf>,
+    /// What `listen` would write for it now. This stands in for a receipt that lists no files.
+    pub from_template: FolderContents,
 }
 
 /// What one word means.
@@ -37,7 +40,12 @@ impl Workspace {
             words.iter().map(|word| self.meaning_of(word)).collect::<Result<Vec<_>>>()?;
         let mut selected = Vec::new();
         for member in &self.members {
-            let mut one = Selected { member, is_named: false, sources: Vec::new() };
+            let mut one = Selected {
+                member,
+                is_named: false,
+                sources: Vec::new(),
+                from_template: FolderContents::new(),
+            };
             let mut is_in_a_group = words.is_empty();
             for meaning in &meanings {
                 match meaning {

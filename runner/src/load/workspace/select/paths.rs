@@ -7,14 +7,7 @@ use anyhow::{Result, bail};
 
 use super::Meaning;
 use crate::base::text::{shell_line, visible};
-use crate::load::workspace::{Workspace, WorkspaceMember, plain};
-
-/// The extensions of files that lie in a problem's folder and are no program. Any other file is
-/// taken for a source, so that one in an unknown language is refused and not passed over.
-const NOT_PROGRAMS: [&str; 17] = [
-    "toml", "lock", "json", "yml", "yaml", "md", "txt", "tex", "pdf", "html", "in", "out", "ans",
-    "h", "hh", "hpp", "hxx",
-];
+use crate::load::workspace::{Workspace, WorkspaceMember, sources};
 
 impl Workspace {
     /// The problem around a file or folder, or else all those that lie in the folder.
@@ -71,7 +64,8 @@ impl Workspace {
         if let Some(binary) = &member.binary {
             places.push(binary.main_file().to_owned());
             // The folder of `src/bin/NAME/main.rs` holds that binary's modules.
-            let folder = binary.main_file().parent().filter(|_| plain::is_main(binary.main_file()));
+            let folder =
+                binary.main_file().parent().filter(|_| sources::is_main(binary.main_file()));
             places.extend(folder.filter(|folder| !folder.ends_with("src")).map(Path::to_owned));
         }
         // Reading every problem's settings is too slow to do for the usual `runner .` as well.
@@ -91,19 +85,17 @@ impl Workspace {
         if !path.is_file() {
             return false;
         }
-        let has_extension =
-            |wanted| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(wanted));
         let settings = member.and_then(|member| self.settings_of(member).ok()).unwrap_or_default();
-        let Some(member) = member else { return plain::is_source(path, &settings) };
+        let Some(member) = member else { return sources::is_source(path, &settings) };
         if let Some(binary) = &member.binary
-            && has_extension("rs")
+            && sources::has_extension(path, "rs")
         {
             // A module stands for the crate that it is a part of.
             let has_main = || fs::read_to_string(path).is_ok_and(|code| code.contains("fn main"));
             return path == binary.main_file() || has_main();
         }
         let is_among_cases = path.starts_with(self.cases_folder_of(&member.name, &settings));
-        plain::is_source(path, &settings)
-            || !(is_among_cases || NOT_PROGRAMS.into_iter().any(has_extension))
+        // One in an unknown language is then refused, and not passed over.
+        sources::is_source(path, &settings) || (!is_among_cases && sources::may_be_source(path))
     }
 }
