@@ -7,9 +7,6 @@ use tempfile::TempDir;
 
 use crate::model::{Edition, Settings, Source};
 
-/// How a bundle starts, unless it is a file that passed through.
-pub const HEADER: &str = "// Made by `runner bundle`";
-
 /// How many parts are named when a bundle is too big.
 const HEAVIEST: usize = 5;
 
@@ -96,4 +93,10 @@ impl Bundle {
         }
         Some(message)
     }
+}
+
+/// Whether a library's opening `comment` is one that has to stay with every copy of it.
+pub fn is_licence_notice(comment: &str) -> bool {
+    let lowered = comment.to_lowercase();
+    lowered.contains("copyright") || lowered.contains("licen")
 }

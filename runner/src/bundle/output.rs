@@ -4,20 +4,26 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::file::{Bundle, HEADER};
+use super::file::Bundle;
 use crate::compile;
+use crate::load::workspace::WorkspaceKind;
+use crate::load::workspace::sources::{BUNDLE_HEADER, is_main, is_source};
 use crate::model::Problem;
 use crate::report::files;
 
-/// Refuses a path that holds something else than an earlier bundle, or that is named as a source
-/// in another language.
+/// Refuses a path that holds something else than an earlier bundle, or that is named as the
+/// solution or as a source in another language.
 pub fn check_destination(path: &Path, bundle: &Bundle, problem: &Problem) -> Result<()> {
     let shown = path.display();
     ensure!(!path.is_dir(), "{shown} is a folder");
     ensure!(
-        files::may_replace(path, HEADER) && !is_part_of(problem, path),
+        files::may_replace(path, BUNDLE_HEADER) && !is_part_of(problem, path),
         "the bundle would overwrite {shown}, which is not a bundle or has been edited; \
          choose another name"
+    );
+    ensure!(
+        !would_be_graded(problem, path),
+        "a file named {shown} would be graded in place of the solution; choose another name"
     );
     if let Some(named) = compile::language_of(path, &problem.settings)
         && family(&named) != family(&bundle.language)
@@ -48,6 +54,16 @@ fn is_part_of(problem: &Problem, path: &Path) -> bool {
         files.extend(case.expected.as_deref());
     }
     files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == path))
+}
+
+/// Whether `path` is the `main.*` of a problem in a workspace without Cargo.
+fn would_be_graded(problem: &Problem, path: &Path) -> bool {
+    let folder_of = |file: &Path| std::path::absolute(file).ok()?.parent()?.canonicalize().ok();
+    let Some(settings_file) = &problem.manifest else { return false };
+    settings_file.ends_with(WorkspaceKind::Plain.file_name())
+        && is_main(path)
+        && is_source(path, &problem.settings)
+        && folder_of(path) == folder_of(settings_file)
 }
 
 /// A `.py` file may be for any of Python's interpreters.

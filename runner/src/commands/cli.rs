@@ -126,7 +126,7 @@ pub enum Command {
     /// Start a problem: a folder from your template, and its cases folder
     #[command(after_help = "Examples:\n  runner new two-sum\n  runner new milk --files milk")]
     New(NewArgs),
-    /// Add cases from USACO, Jutge, Kattis, Polygon, AtCoder, oj or cargo-compete
+    /// Add cases from USACO, Jutge, Kattis, Polygon, AtCoder, oj, cph or cargo-compete
     #[command(after_help = "Example:\n  runner import cardgame ~/Downloads/cardgame_gold.zip")]
     Import(ImportArgs),
     /// Receive problems from the Competitive Companion browser extension

@@ -165,6 +165,33 @@ const char *TEXT = R"x(  a // b
 }
 
 #[test]
+fn a_library_that_the_judge_has_is_found_by_has_include_and_keeps_its_licence() {
+    let workspace = Workspace::plain(
+        r#"
+--- ../judge.toml
+compile-flags = "-I lib"
+--- app/main.c
+#if __has_include(<atcoder/one>) && !__has_include("atcoder/absent")
+#include <atcoder/one>
+#endif
+#if __has_include(<mine.h>)
+#define ONE 2
+#endif
+int main() { return ONE - 1; }
+--- ../lib/mine.h
+--- ../lib/atcoder/one
+#pragma once
+// Copyright Ann.
+enum { ONE = 1 }; // Gone."#,
+    );
+    let source = stdout(workspace.bundle(&["--site", "atcoder", "--minify"]));
+    assert_eq!(output_of(&workspace, &source, &[]), "");
+    assert!(source.contains("// Copyright Ann."), "{source}");
+    assert_lacks(&source, "Gone");
+    workspace.bundle(&["--site", "codeforces"]).code(2).stderr(contains("__has_include"));
+}
+
+#[test]
 fn a_fault_is_shown_in_the_users_own_file() {
     let workspace = Workspace::plain("\n--- app/main.c\n#include \"a.h\"\nint main() {}");
     for (header, message) in

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use super::lines::{LogicalLine, lines};
 use crate::base::text::short_path;
+use crate::bundle::file::is_licence_notice;
 
 #[derive(PartialEq)]
 pub enum Directive {
@@ -57,6 +58,15 @@ impl Header {
         let lines = Vec::from_iter(lines(bytes).into_iter().map(with_directive));
         let has_pragma_once = lines.iter().any(HeaderLine::is_pragma_once);
         Header { guard: guard(&lines), has_pragma_once, lines }
+    }
+
+    /// The comments before its first line of code, if they state a copyright or a licence.
+    pub fn licence_notice(&self) -> Option<Vec<u8>> {
+        let opening =
+            self.lines.iter().take_while(|it| it.line.code.is_empty() || it.directive.is_some());
+        let comments = opening.filter(|it| it.line.code.is_empty() && !it.line.text.is_empty());
+        let text = Vec::from_iter(comments.map(|it| &it.line.text[..])).join(&b'\n');
+        is_licence_notice(&String::from_utf8_lossy(&text)).then_some(text)
     }
 }
 

@@ -8,14 +8,17 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
+use regex_lite::{Captures, Regex};
 
 use super::header::{Directive, Header, HeaderLine, Include};
 use crate::base::text::short_path;
 use crate::base::units::Bytes;
 use crate::bundle::file::Weight;
-use crate::compile::HeaderFolder;
+use crate::compile::{self, HeaderFolder};
+use crate::model::Settings;
 
 /// No judge takes nearly as much, and headers with no guard can double the text at each level.
 const LARGEST: Bytes = Bytes::mib(8);
@@ -24,7 +27,7 @@ const LARGEST: Bytes = Bytes::mib(8);
 #[derive(Clone, Copy, PartialEq)]
 pub enum HeaderStyle {
     AsWritten,
-    /// With no comments, indentation or blank lines.
+    /// With no indentation, blank lines or comments, but for a licence notice.
     Minified,
 }
 
@@ -33,9 +36,10 @@ pub struct JoinedSource {
     pub weights: Vec<Weight>,
 }
 
-pub fn join(solution: &Path, folders: &[HeaderFolder], style: HeaderStyle) -> Result<JoinedSource> {
+pub fn join(solution: &Path, settings: &Settings, style: HeaderStyle) -> Result<JoinedSource> {
     let mut joiner = Joiner {
-        folders,
+        folders: compile::header_folders(solution, settings),
+        judges_folders: settings.site().map_or(&[], |site| site.header_folders),
         style,
         headers: HashMap::new(),
         open_files: Vec::new(),
@@ -81,8 +85,10 @@ impl Branches {
     }
 }
 
-struct Joiner<'a> {
-    folders: &'a [HeaderFolder],
+struct Joiner {
+    folders: Vec<HeaderFolder>,
+    /// The libraries that the judge is known to have, such as `atcoder/`.
+    judges_folders: &'static [&'static str],
     style: HeaderStyle,
     /// Each file that has been read, by its canonical path.
     headers: HashMap<PathBuf, IncludedFile>,
@@ -96,7 +102,7 @@ struct Joiner<'a> {
     weights: BTreeMap<String, usize>,
 }
 
-impl Joiner<'_> {
+impl Joiner {
     fn open(&mut self, path: PathBuf) -> Result<IncludedFile> {
         let identity =
             path.canonicalize().with_context(|| format!("cannot read {}", short_path(&path)))?;
@@ -115,7 +121,7 @@ impl Joiner<'_> {
     /// The user's file that `include` means in the file `from`. Any other is the judge's to find.
     fn search(&self, include: &Include, from: &Path) -> Option<PathBuf> {
         let beside = HeaderFolder { path: from.with_file_name(""), is_for_quotes_only: true };
-        ([&beside].into_iter().chain(self.folders))
+        ([&beside].into_iter().chain(&self.folders))
             .filter(|folder| include.is_quoted || !folder.is_for_quotes_only)
             .map(|folder| folder.path.join(&include.name))
             .find(|path| path.is_file())
@@ -167,7 +173,7 @@ impl Joiner<'_> {
                 }
                 _ => {}
             }
-            self.write_line(line, &shown);
+            self.write_line(line, &file.path, &shown);
         }
         if new_guard.is_some() {
             self.write(b"#endif", &shown);
@@ -183,6 +189,9 @@ impl Joiner<'_> {
             return Ok(());
         }
         if self.style == HeaderStyle::Minified {
+            if let Some(notice) = file.header.licence_notice() {
+                self.write(&notice, &short_path(&file.path));
+            }
             return self.paste(&file);
         }
         self.write(format!("// Start of \"{name}\"").as_bytes(), from);
@@ -200,13 +209,34 @@ impl Joiner<'_> {
         places.any(|branches| self.branches.open.starts_with(branches))
     }
 
-    fn write_line(&mut self, HeaderLine { line, .. }: &HeaderLine, file: &str) {
+    fn write_line(&mut self, HeaderLine { line, directive }: &HeaderLine, path: &Path, file: &str) {
         let is_solution = self.open_files.len() == 1;
-        if is_solution || self.style == HeaderStyle::AsWritten {
+        let is_condition = matches!(directive, Some(Directive::If { .. } | Directive::Else));
+        if is_condition && let Some(code) = self.with_answers_of_judge(&line.code, path) {
+            self.write(code.as_bytes(), file);
+        } else if is_solution || self.style == HeaderStyle::AsWritten {
             self.write(&line.text, file);
         } else if !line.code.is_empty() {
             self.write(&line.code, file);
         }
+    }
+
+    /// A `condition` in the file `from`, with 1 for each `__has_include` of a header that both the
+    /// judge and the user have. It is true at the judge, and would be false where the bundle is
+    /// proven. There is none if nothing changes.
+    fn with_answers_of_judge(&self, condition: &[u8], from: &Path) -> Option<String> {
+        static QUESTION: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"\b__has_include ?\( ?([<"])([^>"]*)[>"] ?\)"#)
+                .expect("the pattern is valid")
+        });
+        let condition = str::from_utf8(condition).ok()?;
+        let answered = QUESTION.replace_all(condition, |found: &Captures| {
+            let include = Include { name: found[2].to_owned(), is_quoted: &found[1] == "\"" };
+            let is_at_judge = self.judges_folders.iter().any(|it| include.name.starts_with(it));
+            let is_known = is_at_judge && self.search(&include, from).is_some();
+            if is_known { "1".to_owned() } else { found[0].to_owned() }
+        });
+        (answered != condition).then(|| answered.into_owned())
     }
 
     fn write(&mut self, line: &[u8], file: &str) {

@@ -12,10 +12,10 @@ use anyhow::Result;
 
 use self::join::{HeaderStyle, JoinedSource, join};
 use super::alone::SourceFile;
-use super::file::{Bundle, BundleOptions, HEADER};
+use super::file::{Bundle, BundleOptions};
 use crate::base::Cancel;
 use crate::base::text::visible;
-use crate::compile;
+use crate::load::workspace::sources::BUNDLE_HEADER;
 
 const DIFFERENCE: &str = "the bundle is built as at the judge: without the -D and -I of \
                           `compile-flags`, and with no header of yours for `__has_include` or \
@@ -23,13 +23,12 @@ const DIFFERENCE: &str = "the bundle is built as at the judge: without the -D an
 
 pub fn bundle(file: &SourceFile, options: BundleOptions, cancel: &Cancel) -> Result<Bundle> {
     let settings = &file.problem.settings;
-    let folders = compile::header_folders(file.path, settings);
-    let heading = format!("{HEADER} from {}.\n\n", visible(file.name()));
+    let heading = format!("{BUNDLE_HEADER} from {}.\n\n", visible(file.name()));
 
-    let plain = join(file.path, &folders, HeaderStyle::AsWritten)?;
+    let plain = join(file.path, settings, HeaderStyle::AsWritten)?;
     let is_minified = options.wants_minified(heading.len() + plain.text.len(), settings);
     let JoinedSource { text, weights } =
-        if is_minified { join(file.path, &folders, HeaderStyle::Minified)? } else { plain };
+        if is_minified { join(file.path, settings, HeaderStyle::Minified)? } else { plain };
 
     let mut bundle = file.bundle_of([heading.into_bytes(), text].concat(), DIFFERENCE, cancel)?;
     bundle.is_minified = is_minified;

@@ -9,7 +9,8 @@ use super::shrink;
 use super::syntax::tokens::{holds, tokenize};
 use crate::base::Cancel;
 use crate::base::text::visible;
-use crate::bundle::file::{Bundle, BundleOptions, HEADER, TrialBuild};
+use crate::bundle::file::{Bundle, BundleOptions, TrialBuild};
+use crate::load::workspace::sources::BUNDLE_HEADER;
 use crate::model::{CommandLine, Edition, Settings, Source, Target};
 
 /// One cause often gives hundreds of errors.
@@ -147,7 +148,11 @@ impl Assembler<'_> {
             Some(name) => visible(name.as_encoded_bytes()),
             None => self.crates[SOLUTION].package.name.clone(),
         };
-        Ok(format!("{HEADER} from {origin}, for Rust {}.\n\n{}\n", self.edition, code.trim_end()))
+        Ok(format!(
+            "{BUNDLE_HEADER} from {origin}, for Rust {}.\n\n{}\n",
+            self.edition,
+            code.trim_end()
+        ))
     }
 
     /// The first of rustc's `errors` in `code`, with a note on each likely cause.

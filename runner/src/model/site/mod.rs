@@ -23,6 +23,8 @@ pub struct Site {
     pub editions: &'static [Edition],
     /// The packages that the judge provides, as `name@version`, separated by white space.
     crates: &'static str,
+    /// The folders of the C++ libraries that it is known to provide, as an `#include` spells them.
+    pub header_folders: &'static [&'static str],
     /// The most bytes in a submission, if that is known.
     pub source_limit: Option<u64>,
 }

@@ -23,6 +23,7 @@ pub const SITES: &[Site] = &[
         rust: Some("1.89"),
         editions: &[E2024],
         crates: ATCODER_CRATES,
+        header_folders: &["atcoder/"],
         source_limit: Some(512 << 10),
     },
     Site {
@@ -52,6 +53,7 @@ pub const SITES: &[Site] = &[
         rust: Some("1.89"),
         editions: &[E2021, E2024],
         crates: "",
+        header_folders: &[],
         source_limit: Some(64 << 10),
     },
     Site {
@@ -65,6 +67,7 @@ pub const SITES: &[Site] = &[
         rust: Some("1.63"),
         editions: &[E2015],
         crates: "",
+        header_folders: &[],
         source_limit: None,
     },
     Site {
@@ -82,6 +85,7 @@ pub const SITES: &[Site] = &[
         rust: None,
         editions: &[E2021],
         crates: "",
+        header_folders: &[],
         source_limit: Some(128 << 10),
     },
     Site {
@@ -92,6 +96,7 @@ pub const SITES: &[Site] = &[
         rust: None,
         editions: &[E2021],
         crates: "dmoj@0.1 libc@0.2 rand@0.8 rand_xoshiro@0.6",
+        header_folders: &[],
         source_limit: Some(64 << 10),
     },
     Site {
@@ -109,6 +114,7 @@ pub const SITES: &[Site] = &[
         rust: None,
         editions: &[],
         crates: "",
+        header_folders: &[],
         source_limit: Some(128_000),
     },
 ];

@@ -77,6 +77,8 @@ fn an_earlier_bundle_is_not_graded_in_place_of_its_source() {
     let folder = workspace();
     folder.case("p/1", "", "").write("problems/p/a.c", "int main() { return 0; }");
     folder.run(&["bundle", "p", "--no-test", "-o", "problems/p/sent.c"]).success();
+    let as_main = folder.run(&["bundle", "p", "-o", "problems/p/main.c"]);
+    as_main.code(2).stderr(contains("would be graded in place of the solution"));
     folder.write("problems/p/a.c", "int main() { return 3; }").grade(&["test"]).is("RE", "");
     folder.write("problems/p/main.c", folder.read("problems/p/sent.c"));
     folder.grade(&["test"]).is_refused("any of a.c, main.c could be the solution");
@@ -153,6 +155,15 @@ fn try_templates_of(language: &str, compiler: &str) {
 #[test]
 fn the_templates_of_c_and_the_scripting_languages_work() {
     for (language, compiler) in [("c", "gcc"), ("python", "python3"), ("js", "node")] {
+        try_templates_of(language, compiler);
+    }
+}
+
+#[test]
+fn the_templates_of_the_other_languages_work() {
+    for (language, compiler) in
+        [("cpp", "g++"), ("java", "javac"), ("kotlin", "kotlinc"), ("go", "go")]
+    {
         try_templates_of(language, compiler);
     }
 }

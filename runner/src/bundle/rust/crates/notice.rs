@@ -5,6 +5,7 @@ use std::fs;
 use anyhow::Result;
 
 use super::graph::Crate;
+use crate::bundle::file::is_licence_notice;
 use crate::bundle::rust::syntax::items::modules;
 use crate::bundle::rust::syntax::splice::Splice;
 use crate::bundle::rust::syntax::tokens::tokenize;
@@ -73,6 +74,5 @@ fn opening_comment(krate: &Crate) -> Option<String> {
     let comments = code.lines().map_while(|line| line.strip_prefix("//"));
     let plain = comments.take_while(|comment| !comment.starts_with(['!', '/']));
     let comment = Vec::from_iter(plain).join("\n");
-    let lowered = comment.to_lowercase();
-    (lowered.contains("copyright") || lowered.contains("licen")).then_some(comment)
+    is_licence_notice(&comment).then_some(comment)
 }
