@@ -179,6 +179,7 @@ compile-flags = "-I lib"
 #endif
 int main() { return ONE - 1; }
 --- ../lib/mine.h
+// Only here.
 --- ../lib/atcoder/one
 #pragma once
 // Copyright Ann.

@@ -1,6 +1,5 @@
 //! A workspace without Cargo: each folder under `problems/` is a problem.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -34,7 +33,7 @@ pub fn settings(folder: &Path, inherited: Settings) -> Result<Settings> {
 }
 
 pub(super) fn url(folder: &Path) -> Option<String> {
-    let document = Value::from_toml(&fs::read_to_string(settings_file(folder)).ok()?).ok()?;
+    let document = Value::read(&settings_file(folder)).ok()?;
     let url = document.get("url")?.as_text().ok()?;
     (!url.is_empty()).then(|| url.to_owned())
 }

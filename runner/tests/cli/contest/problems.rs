@@ -109,10 +109,11 @@ fn with_no_problems_folder_each_binary_is_a_problem() {
 fn another_rust_file_is_a_solution_or_a_tool_with_the_crates_libraries() {
     let folder = Folder::workspace();
     folder.write("problems/kit/Cargo.toml", "[package]\nname = 'kit'\n");
-    folder.write("problems/kit/src/lib.rs", "pub const ANSWER: u8 = 42;");
+    let kit = "#[macro_export] macro_rules! answer { () => { fn main() { println!(\"42\") } } }";
+    folder.write("problems/kit/src/lib.rs", kit);
     folder.problem("p", "unfinished", "[dependencies]\nkit = { path = '../kit' }");
     let other = "problems/p/solutions/accepted/other.rs";
-    folder.write(other, "fn main() { println!(\"{}\", kit::ANSWER) }").case("p/1", "", "42");
+    folder.write(other, "kit::answer!();").case("p/1", "", "42");
     folder.grade(&["test", other]).is("AC", "");
     folder.grade(&["test", "p", "--solution", other]).is("AC", "");
     folder.run(&["stress", other, "--runs=1", "--generator=echo", "--reference", other]).success();

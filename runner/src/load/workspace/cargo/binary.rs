@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow, ensure};
 use cargo_metadata::{Metadata, Package};
+use regex_lite::Regex;
 
 use super::folder_of;
 use crate::base::text::short_path;
@@ -118,6 +120,20 @@ impl Binary {
             }
         }
         folders.into_iter().map(Path::to_owned).collect()
+    }
+
+    /// Whether a Rust `file` in its crate's folder is a module, and not the start of a program.
+    ///
+    /// A macro may write a program's `main`. So only a file that lies where modules do, under a
+    /// `src` or beside the binary's own source, is taken for one by its lack of a `main`.
+    pub fn has_module(&self, file: &Path) -> bool {
+        let in_crate = file.strip_prefix(folder_of(self.owner.package())).unwrap_or(file);
+        let is_among_modules = in_crate.iter().any(|part| part == "src")
+            || self.main_file().parent().is_some_and(|folder| file.starts_with(folder));
+        let main = Regex::new(r"\bfn\s+main\s*\(").expect("the pattern is valid");
+        is_among_modules
+            && self.program_in(file).is_none()
+            && fs::read_to_string(file).is_ok_and(|code| !main.is_match(&code))
     }
 
     /// The crate's binary or example of that name.

@@ -1,13 +1,11 @@
 //! What a manifest says when it is read without cargo, which refuses a workspace with any fault.
 //! `read`, `get` and `text` serve for a `judge.toml` too.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 use glob::{MatchOptions, Pattern};
 
-use crate::base::text::short_path;
 use crate::load::settings::value::Value;
 
 /// The table in which cargo-compete describes a package's binaries.
@@ -20,9 +18,7 @@ pub struct Manifest {
 
 impl Manifest {
     pub fn read(path: &Path) -> Result<Self> {
-        let shown = short_path(path);
-        let text = fs::read_to_string(path).with_context(|| format!("cannot read {shown}"))?;
-        let document = Value::from_toml(&text).map_err(|error| anyhow!("{shown}:{error}"))?;
+        let document = Value::read(path)?;
         Ok(Self { folder: path.with_file_name(""), document })
     }
 

@@ -1,6 +1,5 @@
 //! What a path means when it is typed as PROBLEM: a problem, a source of one, or several problems.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -91,8 +90,7 @@ impl Workspace {
             && sources::has_extension(path, "rs")
         {
             // A module stands for the crate that it is a part of.
-            let has_main = || fs::read_to_string(path).is_ok_and(|code| code.contains("fn main"));
-            return path == binary.main_file() || has_main();
+            return !binary.has_module(path);
         }
         let is_among_cases = path.starts_with(self.cases_folder_of(&member.name, &settings));
         // One in an unknown language is then refused, and not passed over.
