@@ -5,6 +5,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use deunicode::deunicode;
+
 use super::names::FileKind;
 use super::suggest;
 use super::text::{self, quote};
@@ -179,15 +181,9 @@ impl FileDecision {
 
     /// The file is the longest end of the line that is a source's path, or the end of one.
     fn parse(words: &[String], files: &[&str]) -> Result<Self, Message> {
-        let as_typed = |file: &str| split(file).collect::<Vec<_>>().join(" ");
         for login_words in 1..words.len() {
             let typed = words[login_words..].join(" ");
-            let mut found = files.to_vec();
-            found.retain(|file| as_typed(file) == typed);
-            if found.is_empty() {
-                found = files.to_vec();
-                found.retain(|file| as_typed(file).ends_with(&format!("/{typed}")));
-            }
+            let found = files_called(&typed, files);
             match found[..] {
                 [] => {}
                 [file] => {
@@ -202,6 +198,22 @@ impl FileDecision {
         let expected = message!("a C file of the class", "un archivo de C de las entregas");
         Err(unknown(&words[1..].join(" "), files, &expected))
     }
+}
+
+/// The files that fit `typed` best: by the whole path, or else by its end, or else by its end with
+/// no accents. A Mac writes an accent as a character of its own, which nobody types.
+fn files_called<'a>(typed: &str, files: &[&'a str]) -> Vec<&'a str> {
+    let select = |fits: &dyn Fn(&str) -> bool| {
+        let as_typed = |file: &str| split(file).collect::<Vec<_>>().join(" ");
+        Vec::from_iter(files.iter().copied().filter(|file| fits(&format!("/{}", as_typed(file)))))
+    };
+    let typed = format!("/{typed}");
+    let best_first = [
+        select(&|path| path == typed),
+        select(&|path| path.ends_with(&typed)),
+        select(&|path| deunicode(path).ends_with(&deunicode(&typed))),
+    ];
+    best_first.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
 }
 
 fn is_gap(c: char) -> bool {

@@ -32,6 +32,9 @@ impl Sheet {
                 ));
             }
         };
+        if text.trim().is_empty() {
+            return Err(message!("it is empty", "está vacía"));
+        }
         if let [b's', b'e', b'p', b'=', separator, b'\n', ..] = *text.as_bytes() {
             let rows = parse(&text["sep=;\n".len()..], separator)?;
             return Ok(Self { rows, separator: separator.into(), names_separator: true });

@@ -125,6 +125,17 @@ fn a_backup_gives_way_to_its_original_until_the_teacher_chooses_it() {
 }
 
 #[test]
+fn a_decision_finds_a_file_whose_accents_a_mac_wrote() {
+    let class = Class::of(&[
+        ("Iva\u{301}n Sol_1_assignsubmission_file/a.c", throwing("isol1", 1)),
+        ("Iva\u{301}n Sol_1_assignsubmission_file/b.c", throwing("isol2", 2)),
+    ]);
+    class.write(".entries", "isol \"Iván Sol_1_assignsubmission_file/b.c\"");
+    let report = class.play("--games 1 --entries .entries");
+    assert_eq!(report.names("standings", "function"), ["isol2"]);
+}
+
+#[test]
 fn a_second_loose_file_with_a_students_functions_is_theirs() {
     let class = Class::of(&[("aruiz.c", throwing("aruiz", 1)), ("final.c", throwing("aruiz", 2))]);
     class.write("roster.csv", ROSTER);

@@ -73,6 +73,7 @@ fn a_roster_that_cannot_be_matched_stops_the_tournament() {
     let class = class();
     for (roster, message) in [
         ("login\nx\ny", "roster.csv: no column holds the students' logins or names"),
+        ("\r\n", "roster.csv: it is empty"),
         ("login\naruiz\nomar\naruiz", "rows 2 and 4 could both be aruiz"),
         ("login,name\naruiz,\"Ana\nomar,Omar", "row 2: a quote is never closed"),
         ("PK\x03\x04\0\0\x01", "save it from the spreadsheet as CSV"),
