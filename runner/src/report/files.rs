@@ -10,9 +10,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::console::{Console, WARNING};
 use super::formats::{Format, opens_with};
-use super::ledger;
 use super::occupant::{Occupant, keep_copy};
 use super::record::Report;
+use super::{ledger, seal};
 use crate::base::draft::{self, Place};
 use crate::base::text::short_path;
 use crate::load::cases::home_of_expected;
@@ -95,11 +95,15 @@ impl<'a> Destination<'a> {
         let cannot_write = || format!("cannot write {shown}");
         let place = Place::of(path).with_context(cannot_write)?;
         if let Place::File(file) = &place {
-            let advice = "move it, or give another name";
             match Occupant::of(file, format.name, format.recognises).with_context(cannot_write)? {
                 Occupant::Nothing | Occupant::Untouched | Occupant::Unproven => {}
-                Occupant::Edited => bail!("{shown} has been edited since it was written; {advice}"),
-                Occupant::Foreign => bail!("{shown} exists and is not such a report; {advice}"),
+                Occupant::Edited => bail!(
+                    "{shown} has been edited since it was written; to keep the edits, rename it \
+                     or give another name, and to drop them, delete it"
+                ),
+                Occupant::Foreign => {
+                    bail!("{shown} exists and is not such a report; move it, or give another name")
+                }
             }
         }
         Ok(Self { format, path, place: Some(place) })
@@ -132,7 +136,7 @@ impl<'a> Destination<'a> {
     fn keep_edits(&self, file: &Path, document: &[u8]) -> Result<()> {
         let may_hold_edits = match Occupant::of(file, self.format.name, self.format.recognises)? {
             Occupant::Nothing | Occupant::Untouched => false,
-            Occupant::Unproven => self.format.is_often_edited,
+            Occupant::Unproven => self.format.is_often_edited || seal::is_broken(&fs::read(file)?),
             Occupant::Edited | Occupant::Foreign => true,
         };
         if may_hold_edits && fs::read(file)? != document {

@@ -19,6 +19,7 @@ mod occupant;
 mod progress;
 mod record;
 mod rerun;
+mod seal;
 mod solution;
 mod spreadsheet;
 mod summary;

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::ledger::{self, Provenance};
-use crate::load::cases::FileRole;
+use crate::load::cases::{FileRole, by_folder};
 
 /// How much of a file is read to tell its format.
 const START: u64 = 4096;
@@ -44,14 +44,39 @@ impl Occupant {
     }
 }
 
-/// Whether it is an input, or an expected output with its input beside it. This is what protects
-/// the empty cases of a problem that the run has not loaded.
+/// Whether it is an input, or the expected output of one. This is what protects the empty cases
+/// of a problem that the run has not loaded.
 fn is_part_of_a_case(file: &Path) -> bool {
-    let stem_and_role = |path: &Path| FileRole::split(&path.file_name()?.to_string_lossy());
-    let Some((stem, _)) = stem_and_role(file) else { return false };
-    let input = Some((stem, FileRole::Input));
-    let mut folder = fs::read_dir(file.with_file_name("")).into_iter().flatten().flatten();
-    folder.any(|entry| stem_and_role(&entry.path()) == input)
+    let folder = file.with_file_name("");
+    let is_input =
+        |path: &PathBuf| matches!(FileRole::split(&name_of(path)), Some((_, FileRole::Input)));
+    let mut inputs = Vec::from_iter(paths_in(&folder).filter(is_input));
+    // The inputs of `out/large/` are in `in/large/`.
+    for above in folder.ancestors().filter(|above| by_folder(&name_of(above)).is_some()) {
+        let below = folder.strip_prefix(above).expect("it is an ancestor");
+        for sibling in paths_in(&above.with_file_name("")) {
+            if by_folder(&name_of(&sibling)) == Some(FileRole::Input) {
+                inputs.extend(paths_in(&sibling.join(below)));
+            }
+        }
+    }
+    inputs.iter().any(|input| case_name(input) == case_name(file))
+}
+
+/// `1` for `1.in`, `output1.txt` or `1.txt`.
+fn case_name(file: &Path) -> String {
+    match FileRole::split(&name_of(file)) {
+        Some((case, _)) => case,
+        None => name_of(&file.with_extension("")),
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
 /// Copies `grades.csv` to `grades.old.csv`, or to the first free one of `grades.old-2.csv`…

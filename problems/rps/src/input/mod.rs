@@ -9,7 +9,7 @@ pub mod names;
 pub mod roster;
 pub mod sheet;
 pub mod source;
-mod text;
+pub mod text;
 mod zip;
 
 use crate::language::{Message, message};

@@ -8,13 +8,14 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::Result;
 use tempfile::NamedTempFile;
 
 use super::occupant::{Occupant, keep_copy};
-use super::{Format, console, ledger, terminal};
+use super::{Format, console, ledger, seal, terminal};
 use crate::input::files::identity;
 use crate::input::names::FileKind;
+use crate::input::text::system_error;
 use crate::language::{Language, Message, message};
 
 /// Links that lead on for longer go round in a circle.
@@ -57,15 +58,9 @@ impl Destinations {
     /// Refuses a path that cannot be written, or whose writing would destroy somebody's work.
     pub fn add(&mut self, format: Format, path: Option<&Path>) -> Result<Option<Destination>> {
         let Some(path) = path else { return Ok(None) };
-        let place = self.vet(format, path).map_err(|why| {
-            let path = path.display();
-            let refusal = message!(
-                "cannot write a report to {path}: {}",
-                "no se puede escribir un reporte en {path}: {}",
-                why
-            );
-            anyhow!("{}", refusal.get(self.language))
-        })?;
+        let place = self
+            .vet(format, path)
+            .map_err(|why| cannot_write(path, &why).into_error(self.language))?;
         self.taken.push(place.clone());
         Ok(Some(Destination { format, path: path.into(), place, language: self.language }))
     }
@@ -104,8 +99,10 @@ fn vet_file(format: Format, file: &Path) -> Result<(), Message> {
             draft_beside(file).map(drop).map_err(system_error)
         }
         Occupant::Edited => Err(message!(
-            "it has been edited since it was written; move it, or give another name",
-            "alguien lo editó después de que se escribió; muévelo o usa otro nombre"
+            "it has been edited since it was written; to keep the edits, rename it or give \
+             another name, and to drop them, delete it",
+            "alguien lo editó después de que se escribió; para conservar los cambios, cámbiale el \
+             nombre o pide el reporte con otro, y para descartarlos, bórralo"
         )),
         Occupant::Foreign => Err(message!(
             "it exists and is not such a report; move it, or give another name",
@@ -148,7 +145,9 @@ impl Destination {
             Place::Stream(stream) => append(stream, content),
             Place::File(file) => self.replace(file, content),
         };
-        written.with_context(|| format!("cannot write {}", self.path.display()))
+        written.map_err(|error| {
+            cannot_write(&self.path, &system_error(error)).into_error(self.language)
+        })
     }
 
     fn replace(&self, file: &Path, content: &mut dyn Read) -> io::Result<()> {
@@ -169,7 +168,8 @@ impl Destination {
         let may_hold_edits = match occupant(self.format, file)? {
             Occupant::Nothing | Occupant::Untouched => false,
             Occupant::Unproven => {
-                self.format.is_often_edited() && fs::read(file)? != fs::read(draft)?
+                let old = fs::read(file)?;
+                (self.format.is_often_edited() || seal::is_broken(&old)) && old != fs::read(draft)?
             }
             Occupant::Edited | Occupant::Foreign => true,
         };
@@ -200,6 +200,11 @@ fn draft_beside(file: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().make_in(file.with_file_name(""), |path| File::create_new(path))
 }
 
-fn system_error(error: io::Error) -> Message {
-    message!("{error}", "el sistema dice «{error}»")
+pub fn cannot_write(path: &Path, why: &Message) -> Message {
+    let path = path.display();
+    message!(
+        "cannot write a report to {path}: {}",
+        "no se puede escribir un reporte en {path}: {}",
+        why
+    )
 }

@@ -133,15 +133,18 @@ impl<'a> Gradebook<'a> {
         })
     }
 
-    /// Returns the index of the new column. It is called `rps NAME` if another is called `name`.
+    /// Returns the index of the new column. If `name` is taken, it is called `rps NAME`, or else
+    /// `rps NAME 2`, and so on.
     fn add_column(&mut self, name: &str) -> usize {
         let column = self.width;
         self.width += 1;
         self.pad_rows();
         if let Some(heading) = self.roster.heading {
             let titles = &mut self.sheet.rows[heading];
-            let is_taken = titles.iter().any(|title| fold(title) == fold(name));
-            titles[column] = if is_taken { format!("rps {name}") } else { name.into() };
+            let is_free = |name: &String| titles.iter().all(|title| fold(title) != fold(name));
+            let numbered = (2..).map(|number| format!("rps {name} {number}"));
+            let mut names = [name.into(), format!("rps {name}")].into_iter().chain(numbered);
+            titles[column] = names.find(is_free).expect("the names never run out");
         }
         column
     }

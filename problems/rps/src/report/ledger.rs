@@ -7,13 +7,14 @@
 //!
 //! The runner and rps install separately, so each has this file. Keep the two alike.
 
+use std::collections::HashSet;
 use std::env;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-/// Past this many lines, the older half is forgotten.
+/// At this many lines, the ledger is [`shortened`].
 const MOST_LINES: usize = 8000;
 
 pub enum Provenance {
@@ -28,7 +29,7 @@ pub enum Provenance {
 pub fn provenance(format: &str, file: &Path) -> io::Result<Provenance> {
     let place = checksum(format, file.as_os_str().as_encoded_bytes())?;
     let contents = checksum(format, File::open(file)?)?;
-    let ledger = open().and_then(io::read_to_string).unwrap_or_default();
+    let ledger = open().and_then(|mut ledger| read(&mut ledger)).unwrap_or_default();
     Ok(if ledger.lines().any(|line| line.ends_with(&contents)) {
         Provenance::Untouched
     } else if ledger.lines().any(|line| line.starts_with(&place)) {
@@ -47,14 +48,36 @@ fn try_record(format: &str, file: &Path, contents: impl Read) -> io::Result<()> 
     let place = checksum(format, file.as_os_str().as_encoded_bytes())?;
     let line = format!("{place} {}\n", checksum(format, contents)?);
     let mut ledger = open()?;
-    let mut lines = Vec::new();
-    ledger.read_to_end(&mut lines)?;
-    if lines.len() > MOST_LINES * line.len() {
-        ledger.set_len(0)?;
+    let text = read(&mut ledger)?;
+    if text.lines().count() >= MOST_LINES {
+        // It is written over before it is cut, so that a full disk cannot leave it empty.
+        let kept = shortened(&text);
         ledger.rewind()?;
-        ledger.write_all(&lines[lines.len() - MOST_LINES / 2 * line.len()..])?;
+        ledger.write_all(kept.as_bytes())?;
+        ledger.set_len(kept.len() as u64)?;
     }
     ledger.write_all(line.as_bytes())
+}
+
+/// Only the newest line of each path, so that a report that is written over and over does not
+/// push out the others. Of those lines, the oldest go if they are too many.
+fn shortened(ledger: &str) -> String {
+    let mut places = HashSet::new();
+    let mut kept = Vec::new();
+    for line in ledger.split_inclusive('\n').rev() {
+        let is_newest = places.insert(line.split(' ').next());
+        if is_newest && kept.len() < MOST_LINES / 2 {
+            kept.push(line);
+        }
+    }
+    kept.into_iter().rev().collect()
+}
+
+/// Damage to one line leaves the others of use.
+fn read(ledger: &mut File) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    ledger.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// The ledger, locked against other runs until it is dropped.
@@ -68,7 +91,7 @@ fn open() -> io::Result<File> {
 }
 
 /// Another version of Rust may hash differently, which is the same as losing the ledger.
-fn checksum(format: &str, mut bytes: impl Read) -> io::Result<String> {
+pub fn checksum(format: &str, mut bytes: impl Read) -> io::Result<String> {
     let mut hasher = DefaultHasher::new();
     let mut block = format.as_bytes().to_vec();
     while !block.is_empty() {
@@ -83,4 +106,18 @@ fn cache_folder() -> Option<PathBuf> {
     let chosen = env::var_os("XDG_CACHE_HOME").filter(|value| !value.is_empty());
     let caches = chosen.map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cache")))?;
     Some(caches.join("rps"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_ledger_forgets_repeats_first_and_then_the_oldest_paths() {
+        let repeats = String::from_iter((1..=MOST_LINES).map(|n| format!("watched {n}\n")));
+        assert_eq!(shortened(&format!("grades 0\n{repeats}")), "grades 0\nwatched 8000\n");
+
+        let paths = |first| String::from_iter((first..MOST_LINES).map(|n| format!("{n} 0\n")));
+        assert_eq!(shortened(&paths(0)), paths(MOST_LINES / 2));
+    }
 }

@@ -13,6 +13,7 @@ mod ledger;
 mod occupant;
 mod progress;
 mod reports;
+mod seal;
 mod spreadsheet;
 mod tables;
 pub mod terminal;

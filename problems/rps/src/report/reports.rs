@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::destinations::{Destination, Destinations};
+use super::destinations::{Destination, Destinations, cannot_write};
 use super::html::{feedback_page, results_page};
 use super::{Format, console, csv, json, terminal};
 use crate::cli::Tournament;
+use crate::input::text::system_error;
 use crate::outcome::Outcome;
 
 type Render = fn(&Outcome) -> String;
@@ -29,8 +30,9 @@ impl Reports {
         let mut destinations = Destinations::new(inputs, options.wording.language);
         let (mut files, mut feedback) = (Vec::new(), Vec::new());
         if let Some(folder) = &options.feedback {
-            fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+            fs::create_dir_all(folder).map_err(|error| {
+                cannot_write(folder, &system_error(error)).into_error(options.wording.language)
+            })?;
             for owner in students {
                 let page = folder.join(format!("{owner}.html"));
                 feedback.extend(destinations.add(Format::FeedbackPage, Some(&page))?);

@@ -133,6 +133,41 @@ fn grades_that_are_not_known_to_be_untouched_are_kept_beside_the_new_ones() {
 }
 
 #[test]
+fn pages_that_the_ledger_does_not_know_are_replaced_and_only_an_edited_one_is_kept() {
+    let class = Class::of_bodies(&[("ana", "return 1;"), ("eva", "return 2;")]);
+    class.stdout("tournament . --no-house --games 1 --feedback .pages");
+    let edited = class.read(".pages/ana.html").replace("</body>", "<p>See me</p></body>");
+    class.write(".pages/ana.html", &edited);
+    let first_release = r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><title>Rock, paper, scissors: results</title><style>"#;
+    class.write(".pages/all.html", first_release);
+    fs::rename(class.path(".pages"), class.path(".moved")).unwrap();
+
+    let mut play = class.rps("tournament . --no-house --feedback .moved --html .moved/all.html");
+    play.env("XDG_CACHE_HOME", class.path(".another-cache")).assert().success();
+    assert_eq!(class.read(".moved/ana.old.html"), edited);
+    assert!(class.read(".moved/all.html").contains("eva"));
+    assert_eq!(class.path(".moved").read_dir().unwrap().count(), 4);
+}
+
+#[test]
+fn a_gradebook_that_is_filled_again_gets_no_heading_twice() {
+    let class = Class::of_bodies(&[("ana", "return 1;")]);
+    class.write("roster.csv", "login,grade,status,rps status\nana,7,sent,played\n");
+    let sheet = class.stdout("tournament . --no-house --games 1 --roster roster.csv --csv -");
+    assert!(
+        sheet.starts_with("login,grade,status,rps status,rps grade,rps status 2\r\n"),
+        "{sheet}"
+    );
+}
+
+#[test]
+fn a_folder_for_feedback_that_cannot_be_made_is_reported_in_the_chosen_language() {
+    let class = Class::of_bodies(&[("ana", "return 1;")]);
+    class
+        .assert_fails("tournament . --feedback ana.c --lang es", "no se puede escribir un reporte");
+}
+
+#[test]
 fn a_match_page_says_who_won_and_whose_each_function_is() {
     let class = Class::of_bodies(&[("ana", "return 2;")]);
     for (rival, result) in [

@@ -107,6 +107,30 @@ fn a_report_never_takes_the_place_of_a_case_even_an_empty_or_a_missing_one() {
     }
 }
 
+#[test]
+fn an_empty_case_is_safe_in_folders_of_inputs_and_outputs_that_the_run_does_not_load() {
+    let folder = Folder::with_one_case();
+    for pair in
+        [["a/in/1.txt", "a/out/1.txt"], ["b/input/big/input2.txt", "b/output/big/output2.txt"]]
+    {
+        folder.write(pair[0], "").write(pair[1], "");
+        for path in pair {
+            write(&folder, "--json", path).code(2).stderr(contains("give another name"));
+            assert_eq!(folder.read(path), "");
+        }
+    }
+    write(folder.write("a/out/report.txt", ""), "--json", "a/out/report.txt").success();
+}
+
+#[test]
+fn a_page_that_was_edited_and_then_moved_is_kept() {
+    let folder = Folder::with_one_case();
+    write(&folder, "--html", "page.html").success();
+    let edited = folder.read("page.html").replace("</body>", "<p>See me</p></body>");
+    write(folder.write("moved.html", &edited), "--html", "moved.html").success();
+    assert_eq!(folder.read("moved.old.html"), edited);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_report_takes_the_old_files_place_whole_through_a_link_and_goes_straight_into_a_stream() {

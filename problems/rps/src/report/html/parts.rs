@@ -5,6 +5,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::language::{Language, Message};
 use crate::report::Format;
 use crate::report::grid::{Column, Grid};
+use crate::report::seal::sealed;
 use crate::report::text::visible;
 
 /// `subject` follows the game's name in the title.
@@ -24,7 +25,7 @@ pub fn page(format: Format, subject: &str, body: Markup, language: Language) -> 
             body { h1 { (title) } (body) }
         }
     };
-    page.into_string() + "\n"
+    sealed(&(page.into_string() + "\n"))
 }
 
 pub fn paragraph(text: &Message, language: Language) -> Markup {
