@@ -9,9 +9,6 @@ from pathlib import Path
 
 import harness
 
-SIZE_TARGETS = {"poquer": 15_000, "acl": 32_000}
-TIME_TARGET = 3
-
 ACL_FILES = {
     "Cargo.toml": '[workspace]\nresolver = "2"\nmembers = ["problems/*"]\n',
     "problems/acl/Cargo.toml": """\
@@ -62,10 +59,9 @@ def main() -> None:
         sizes = [
             [problem]
             + [f"{bundle(problem, *flags).stat().st_size:,}" for flags in ([], ["--minify"])]
-            + [f"{target:,}"]
-            for problem, target in SIZE_TARGETS.items()
+            for problem in ("poquer", "acl")
         ]
-        harness.print_table(["Solution", "Bytes", "With `--minify`", "Target"], sizes)
+        harness.print_table(["Solution", "Bytes", "With `--minify`"], sizes)
 
         rustc: harness.Command = ["rustc", "-O", "--edition=2021", bundle("poquer")]
         yardstick = "`rustc -O` of the bundle"
@@ -80,7 +76,7 @@ def main() -> None:
     times = [
         [job, f"{time:.2f} s", f"{time / seconds[yardstick]:.1f}"] for job, time in seconds.items()
     ]
-    harness.print_table(["Command", "Time", f"× rustc (target {TIME_TARGET})"], times)
+    harness.print_table(["Command", "Time", "× rustc"], times)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,6 @@ import harness
 
 GAMES = 5_000_000
 ROUNDS = 2_000_000
-TARGET = 1.25
 
 
 def poquer_input(rng: random.Random) -> str:
@@ -55,8 +54,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             rust, c = measure(problem, make_input(random.Random(1)), Path(folder))
         times = [f"{seconds * 1000:.0f} ms" for seconds in (rust, c)]
-        rows.append([problem, size, *times, f"{rust / c:.2f}×", f"{TARGET}×"])
-    harness.print_table(["Problem", "Input", "Solution", "C baseline", "Ratio", "Target"], rows)
+        rows.append([problem, size, *times, f"{rust / c:.2f}×"])
+    harness.print_table(["Problem", "Input", "Solution", "C baseline", "Ratio"], rows)
 
 
 if __name__ == "__main__":
