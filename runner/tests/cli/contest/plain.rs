@@ -145,6 +145,9 @@ fn try_templates_of(language: &str, compiler: &str) {
     }
     let folder = Folder::new();
     folder.run(&["init", "--language", language]).success();
+    // The whole of C++'s library takes many seconds to compile.
+    folder.write("lib/bits/stdc++.h", "#include <cstdio>\n#include <iostream>\n");
+    folder.write("judge.toml", format!("compile-flags = '-I lib'\n{}", folder.read("judge.toml")));
     folder.run(&["new", "milk", "--files", "cow"]).success().stdout(contains("note").not());
     folder.run(&["new", "talk", "--interactive"]).success();
     folder.case("milk/1", "1 2\n-7\n", "-4\n").grade(&["test", "milk"]).is("AC", "");
