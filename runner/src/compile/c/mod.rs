@@ -44,6 +44,10 @@ fn compile_and_list(
 ) -> Result<Attempt> {
     // In a file, the list for each source would replace the one before.
     job.program = job.program.with_args(["-MD", "-MF", "-"]);
+    if search_path.is_of_gcc && search_path.has_users_folder {
+        // GCC would list what `-isystem` finds by its real path, and hide a link that may be turned.
+        job.program = job.program.with_args(["-fno-canonical-system-headers"]);
+    }
     let ran = CompilerRun::of(&job, folder, run)?;
     // Before version 8, GCC takes the name for stdout as that of a file.
     let in_file = fs::read_to_string(folder.join("-")).unwrap_or_default();

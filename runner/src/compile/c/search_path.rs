@@ -27,6 +27,8 @@ pub struct SearchPath {
     /// The compiler's and the system's own folders, as it spells them and by their real paths.
     installed: Vec<PathBuf>,
     pub is_of_gcc: bool,
+    /// The user has named one of its folders.
+    pub has_users_folder: bool,
 }
 
 impl SearchPath {
@@ -39,6 +41,7 @@ impl SearchPath {
         let mut path = Self::parse(&CompilerRun::of(&job, folder, run)?.stderr);
 
         let mut users = Vec::from_iter(unit.compiler.named_paths().iter().map(|path| real(path)));
+        path.has_users_folder = path.folders.iter().any(|folder| users.contains(&real(folder)));
         users.push(real(LOCAL_HEADERS.as_ref()));
         for folder in path.folders.iter().filter(|folder| !users.contains(&real(folder))) {
             path.installed.extend([folder.clone(), real(folder)]);

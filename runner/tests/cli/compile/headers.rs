@@ -158,6 +158,24 @@ fn relative_folders_work_in_flags_and_variables_and_flags_are_only_for_solutions
 }
 
 #[test]
+#[cfg(unix)]
+fn a_link_inside_a_folder_of_headers_may_be_turned_to_another_version() {
+    if !has("gcc") {
+        return;
+    }
+    let folder = doubling();
+    folder.write("lib/top.h", "#include <stdio.h>\n#include <current/a.h>");
+    folder.write("a.c", "#include <top.h>\nint main() { printf(\"%d\", N); }");
+    for (version, verdict) in [("42", "AC"), ("41", "WA")] {
+        folder.write(&format!("{version}/a.h"), "#include \"n.h\"");
+        folder.write(&format!("{version}/n.h"), format!("#define N {version}"));
+        let _ = fs::remove_file(folder.path("lib/current"));
+        std::os::unix::fs::symlink(folder.path(version), folder.path("lib/current")).unwrap();
+        folder.judge_source("a.c", &["--compile-flags=-isystem lib"]).is(verdict, "");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_library_that_a_variable_leads_to_is_linked_again_when_it_changes() {
     if !has("cc") {
