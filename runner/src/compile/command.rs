@@ -43,7 +43,7 @@ pub fn program(line: &CommandLine, request: Request, run: RunJob) -> Result<Comp
         let own = PathBuf::from(&program.path);
         code.extend(if is_script(&own) { with_modules(own, request) } else { vec![own] });
     }
-    code.retain(|file| file.metadata().is_ok_and(|it| it.is_file() && it.len() <= LARGEST.0));
+    code.retain(|file| may_be_code(file));
     program.snapshot = Some(Arc::new(Snapshot::take(&code)));
     let inputs = named.iter().filter(|path| path.is_file()).cloned().chain(code).collect();
 
@@ -56,11 +56,16 @@ pub fn program(line: &CommandLine, request: Request, run: RunJob) -> Result<Comp
             toolchains.push(toolchain);
         }
         // Its libraries, or what it starts, may come with any of them.
-        toolchains.extend(confine::every_toolchain(settings, run));
+        let files = Vec::from_iter(named.iter().filter(|file| may_be_code(file)).cloned());
+        toolchains.extend(confine::toolchains_for(&files, &line.words, settings, run));
         program = confine::to(program, named, &toolchains);
     }
     let program = memory::within(program, family, request.memory_limit());
     Ok(Compiled { inputs, warnings: String::new(), program })
+}
+
+fn may_be_code(file: &Path) -> bool {
+    file.metadata().is_ok_and(|it| it.is_file() && it.len() <= LARGEST.0)
 }
 
 fn with_modules(script: PathBuf, request: Request) -> Vec<PathBuf> {
