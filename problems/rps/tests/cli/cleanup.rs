@@ -27,6 +27,7 @@ impl Running {
         let mut command = Command::new(RPS);
         command.args(["tournament", ".", "--no-house", "-j1"]).args(options.split(' '));
         command.current_dir(class.folder()).env("TMPDIR", temporary.path()).stdout(Stdio::null());
+        command.env("XDG_CACHE_HOME", class.caches.path());
         let set_actions = move || {
             for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
                 // SAFETY: the action is the default one or to ignore, which are always valid.

@@ -10,11 +10,15 @@ use tempfile::TempDir;
 
 pub const RPS: &str = env!("CARGO_BIN_EXE_rps");
 
-pub struct Class(TempDir);
+pub struct Class {
+    folder: TempDir,
+    /// Stands for the user's caches, where written reports are noted.
+    pub caches: TempDir,
+}
 
 impl Class {
     pub fn of<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Self {
-        let class = Self(TempDir::new().unwrap());
+        let class = Self { folder: TempDir::new().unwrap(), caches: TempDir::new().unwrap() };
         for (name, text) in files {
             class.write(name, text);
         }
@@ -40,7 +44,7 @@ impl Class {
     }
 
     pub fn folder(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -51,7 +55,7 @@ impl Class {
     pub fn rps(&self, arguments: &str) -> Command {
         let mut command = Command::new(RPS);
         command.args(arguments.split_whitespace()).current_dir(self.folder());
-        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        command.env("XDG_CACHE_HOME", self.caches.path());
         command.env_remove("CLICOLOR_FORCE").timeout(Duration::from_secs(120));
         command
     }
