@@ -13,11 +13,8 @@ use crate::packages::{PackageFiles, chooses_comparison};
 pub const INI_FILE: &str = "domjudge-problem.ini";
 pub const TIME_LIMIT_FILE: &str = ".timelimit";
 
-/// Only the first three bear on judging.
-const KEYS: [&str; 13] = [
-    "timelimit",
-    "special_compare",
-    "special_run",
+const JUDGING_KEYS: [&str; 3] = ["timelimit", "special_compare", "special_run"];
+const OTHER_KEYS: [&str; 10] = [
     "name",
     "short-name",
     "shortname",
@@ -47,11 +44,17 @@ impl ProblemIni {
             return Ok(Self::default());
         }
         let entries = parse(&files.text(INI_FILE)?, &files.show(INI_FILE))?;
-        for IniEntry { key, place, .. } in entries.iter().filter(|e| !KEYS.contains(&&*e.key)) {
-            let meant = probably_meant(key, KEYS);
-            let advice =
-                meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
-            files.report(anyhow!("{place}: `{}` is not a known key{advice}", visible(key)));
+        for IniEntry { key, place, .. } in &entries {
+            if JUDGING_KEYS.contains(&&**key) || OTHER_KEYS.contains(&&**key) {
+                continue;
+            }
+            let remark = format!("{place}: `{}` is not a known key", visible(key));
+            match probably_meant(key, JUDGING_KEYS) {
+                Some(meant) => files.report(anyhow!("{remark}; did you mean `{meant}`?")),
+                None if key.starts_with("special") => files.report(anyhow!(remark)),
+                // DOMjudge skips a key that it does not know, so juries keep notes in such keys.
+                None => files.remarks.warnings.push(remark),
+            }
         }
         Ok(Self(entries))
     }

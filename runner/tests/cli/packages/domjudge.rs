@@ -11,6 +11,9 @@ fn a_program_on_domjudges_server_is_refused_unless_a_flag_stands_in() {
 
     ini("special_run = run\nspecial_compare =\ncolor = #F00").submit_cat(&[]).is("AC", "");
     ini("special_comprae = a").submit_cat(&[]).is_refused("did you mean `special_compare`?");
+    ini("special_compare_args = 1").submit_cat(&[]).is_refused("is not a known key");
+    let graded = ini("author = Ann").submit_cat(&[]);
+    assert_eq!(graded.shows("`author` is not a known key").code, 0);
     ini("").write("p/.timelimit", "4").submit_cat(&[]).shows("ini: its time limit is not used");
 }
 
