@@ -32,10 +32,18 @@ impl Performance<'_> {
             let cause = if self.has_compile_error() { "did not compile" } else { "was not run" };
             return (!is_excused).then(|| format!("it {cause}"));
         }
-        declared.rules.iter().find_map(|rule| {
+        let of_rules = declared.rules.iter().find_map(|rule| {
             let of_verdicts = self.of_verdicts(rule, &declared.label).filter(|_| !is_excused);
             of_verdicts.or_else(|| self.of_message(rule)).or_else(|| self.of_score(rule))
-        })
+        });
+        of_rules.or_else(|| self.of_grader(declared).filter(|_| !is_excused))
+    }
+
+    /// A custom grader may reject a solution that passes every case.
+    fn of_grader(&self, declared: &Declared) -> Option<String> {
+        let is_rejected = VerdictKind::of(self.final_verdict)? != VerdictKind::Right;
+        (is_rejected && declared.is_accepted())
+            .then(|| format!("the grader gives it {}", self.final_verdict))
     }
 
     fn has_compile_error(&self) -> bool {

@@ -7,7 +7,7 @@ use super::grader::Grader;
 use super::keep;
 use super::score::{self, CaseResult, Scores};
 use crate::base::Cancel;
-use crate::model::{Declared, FileError, Group, Problem, Total};
+use crate::model::{Declared, FileError, Group, Problem, Total, Verdict, VerdictKind};
 
 pub struct Finisher {
     grader: Grader,
@@ -49,6 +49,7 @@ impl Finisher {
             summary.is_excused = performance.is_excused(declared);
             if summary.breach.is_none()
                 && let Some(remark) = short_of_accepted(declared, &performance)
+                    .or_else(|| accepted_after_all(declared, &performance))
             {
                 emit(Event::Warning(format!("{}: {} {remark}", problem.name, solution.name)));
             }
@@ -84,4 +85,13 @@ fn short_of_accepted(declared: &Declared, performance: &Performance) -> Option<S
     let (case, result) =
         performance.cases().find(|(case, result)| !declared.permits(&case.name, result.verdict))?;
     Some(format!("gets {} on {}, which the grader overlooks", result.verdict, case.name))
+}
+
+/// A remark if a solution fails some case as its label says, but the grader accepts it.
+fn accepted_after_all(declared: &Declared, performance: &Performance) -> Option<String> {
+    let expected = &declared.final_verdicts;
+    let must_fail = !expected.is_empty() && !expected.contains(&VerdictKind::Right);
+    let is_accepted = performance.final_verdict == Verdict::Accepted;
+    (must_fail && is_accepted && !performance.problem.is_partial)
+        .then(|| "fails a case as declared, but the grader accepts it".to_owned())
 }

@@ -176,11 +176,27 @@ impl ScoreSheet<'_> {
         let total = Total { points: earned.points, max: group.max_score };
         ensure!(
             !exceeds(total.points, total.max),
-            "the points of {} add up to {total}",
-            group.title()
+            "the points of {} add up to {total}{}",
+            group.title(),
+            self.advice_on_excess(group)
         );
         self.groups.push((group.name.clone(), total));
         Ok(earned)
+    }
+
+    /// The end of the message for a legacy group whose cases have both fixed and given points.
+    fn advice_on_excess(&self, group: &Group) -> &'static str {
+        let has_both = |member: &GroupMember| match member {
+            GroupMember::Case { name, worth: Some(_) } => {
+                self.cases.get(&**name).is_some_and(|case| case.result.score.is_some())
+            }
+            _ => false,
+        };
+        if group.checker_points == CheckerPoints::Absolute && group.members.iter().any(has_both) {
+            "; an output validator that writes scores needs `validation: custom score` in problem.yaml"
+        } else {
+            ""
+        }
     }
 }
 

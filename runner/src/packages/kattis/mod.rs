@@ -66,7 +66,10 @@ pub fn load(files: &mut PackageFiles, flags: &Flags, layout: Layout) -> Result<L
         Layout::DataFolder => DataFolder::read(files, &metadata, &settings)?,
         Layout::Flat => DataFolder::read_flat(files)?,
     };
-    let lacks_cases = lack_of_secret_cases(&data, files)?;
+    let lacks_cases = match lack_of_secret_cases(&data, files)? {
+        None => lack_in_groups(&data, &metadata, files),
+        lack => lack,
+    };
     let grading = scoring::read(&data, &metadata, &settings, &finder, files)?;
     let mut problem = Problem {
         cases: data.judged_cases().into_iter().map(|entry| entry.case.clone()).collect(),
@@ -148,16 +151,42 @@ fn lack_of_secret_cases(data: &DataFolder, files: &PackageFiles) -> Result<Optio
     if data.folders().any(|folder| folder.name == "secret" && !folder.cases().is_empty()) {
         return Ok(None);
     }
-    let advice = match files.has(GENERATORS) {
-        true => format!("; run `bt generate` to make them from {GENERATORS}"),
-        false => String::new(),
-    };
+    let advice = how_to_generate(files);
     let has_samples = !data.judged_cases().is_empty();
     ensure!(has_samples, "{}: this package has no cases{advice}", files.show(""));
     Ok(Some(format!(
         "{}: this package has no secret cases{advice}; `--case 'data/sample/*'` picks the samples",
         files.show("data/secret")
     )))
+}
+
+/// What to say of a scoring problem with a group that has its file but no case, since any score
+/// would be wrong. In a problem without points, such a group gets a warning.
+fn lack_in_groups(
+    data: &DataFolder,
+    metadata: &Metadata,
+    files: &mut PackageFiles,
+) -> Option<String> {
+    let is_empty_group = |folder: &&DataFolder| {
+        folder.name.starts_with("secret/") && folder.own_file.is_some() && folder.cases().is_empty()
+    };
+    let remark = format!("this group has no cases{}", how_to_generate(files));
+    for group in data.all().into_iter().filter(is_empty_group) {
+        let path = format!("data/{}", group.name);
+        if metadata.is_scoring {
+            return Some(format!("{}: {remark}; `--case` picks others", files.show(&path)));
+        }
+        files.warn(&path, &remark);
+    }
+    None
+}
+
+/// The end of a message about cases that are not there.
+fn how_to_generate(files: &PackageFiles) -> String {
+    match files.has(GENERATORS) {
+        true => format!("; run `bt generate` to make them from {GENERATORS}"),
+        false => String::new(),
+    }
 }
 
 fn tool_tests(

@@ -61,6 +61,8 @@ fn a_legacy_validator_that_scores_must_do_so_and_stay_in_range() {
     wrong_if(&folder, "0").scores(12.5, 20.0);
     wrong_if(&folder, "n == 2").is_refused("the checker gave data/secret/a/1 no points");
     folder.submit(&printing("9"), &[]).is_refused("the points of secret add up to 36/20");
+    folder.write("p/problem.yaml", format!("type: scoring\nvalidation: custom\n{LIMIT}"));
+    folder.submit_cat(&[]).is_refused("needs `validation: custom score`");
 }
 
 #[test]
@@ -152,4 +154,26 @@ fn a_group_of_the_setting_earns_its_points_times_its_lowest_share() {
         folder.case(&format!("p/{name}"), points, "");
     }
     folder.grade(&["test"]).scores(40.0 + 30.0, 100.0);
+}
+
+#[test]
+fn a_group_without_cases_earns_no_points_but_an_error() {
+    let folder = kattis(&format!("{CURRENT}type: scoring\n{LIMIT}"), &["secret/a/1"]);
+    folder.write("p/data/secret/a/test_group.yaml", "max_score: 30");
+    folder.write("p/data/secret/b/test_group.yaml", "max_score: 70");
+    folder.submit_cat(&[]).is_refused("b: this group has no cases");
+    folder.submit_cat(&["--case=data/secret/a/*"]).is("AC", "");
+}
+
+#[test]
+fn a_grader_that_disagrees_with_a_label_is_heard() {
+    let folder = kattis(&format!("type: scoring\n{LIMIT}"), &["secret/1"]);
+    // The grader turns the verdict of the only case around.
+    folder.write("p/data/secret/testdata.yaml", "grading: custom");
+    folder.write("p/graders/g.c", program(r#"puts(getchar() == 'A' ? "WA 0" : "AC 1");"#));
+    folder.write("p/submissions/accepted/a.c", printing("n"));
+    folder.write("p/submissions/wrong_answer/w.c", printing("0"));
+    let graded = folder.verify();
+    graded.shows("the grader gives it WA").shows("w.c fails a case as declared, but the grader");
+    assert_eq!((graded.undeclared(), graded.code), (vec!["accepted/a.c"], 1));
 }
