@@ -8,8 +8,9 @@ use clap::Args;
 use super::grading::GradingArgs;
 use crate::base::Cancel;
 use crate::base::text::short_path;
+use crate::contest::scaffold::recall_written_files;
 use crate::load::workspace::Workspace;
-use crate::model::{FileError, Problem};
+use crate::model::{Declared, FileError, Problem};
 use crate::packages;
 use crate::report::{Rerun, Status};
 
@@ -79,10 +80,17 @@ fn of_package(
     errors: &mut Vec<FileError>,
 ) -> Result<Problem> {
     let shown = short_path(path);
-    ensure!(is_package(path), "{shown} is no package, so it cannot be verified along with one");
-    let problem = packages::for_verifying(path, &grading.settings.0, cancel, errors)?;
+    ensure!(
+        is_package(path),
+        "{shown} is no package: neither a zip nor a folder with a problem.yaml or the like"
+    );
+    let mut problem = packages::for_verifying(path, &grading.settings.0, cancel, errors)?;
     let is_empty = problem.solutions.is_empty() && problem.validators.is_empty();
     ensure!(!is_empty, "{shown} has no labelled solution and no input validator");
+    let mut labels = problem.solutions.iter().filter_map(|solution| solution.declared.as_ref());
+    if !labels.any(Declared::is_accepted) {
+        problem.warnings.push(format!("{shown} has no accepted solution to check its answers"));
+    }
     Ok(with_validator_warning(problem))
 }
 
@@ -93,7 +101,8 @@ fn of_workspace(
     errors: &mut Vec<FileError>,
 ) -> Result<Vec<Problem>> {
     let workspace = Workspace::find(cancel)?;
-    let members = workspace.select(names)?;
+    let mut members = workspace.select(names)?;
+    recall_written_files(&workspace, &mut members);
     let mut problems = workspace.problems(&members, &grading.settings.0, errors)?;
     for problem in &mut problems {
         workspace.add_labelled_solutions(problem, errors);

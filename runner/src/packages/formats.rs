@@ -81,15 +81,19 @@ pub fn inside(folder: &Path) -> Vec<PathBuf> {
         return Vec::new();
     }
     let entries = visible_entries(folder).unwrap_or_default();
-    let folders: Vec<PathBuf> =
-        entries.iter().filter(|entry| has_manifest(entry)).cloned().collect();
+    if entries.iter().any(|entry| has_manifest(entry)) {
+        // A problem that lacks its manifest is listed too, so that it is refused and not missed.
+        let is_problem =
+            |entry: &PathBuf| has_manifest(entry) || entry.join("data/secret").is_dir();
+        return entries.into_iter().filter(is_problem).collect();
+    }
     // A problem's own folder may hold a zip of its cases.
     let is_of_problem = |entry: &PathBuf| {
         entry.ends_with("Cargo.toml")
             || LANGUAGES.iter().any(|row| has_extension(entry, row.extensions))
     };
-    if !folders.is_empty() || has_manifest(folder) || entries.iter().any(is_of_problem) {
-        return folders;
+    if has_manifest(folder) || entries.iter().any(is_of_problem) {
+        return Vec::new();
     }
     entries.into_iter().filter(|entry| has_extension(entry, &ZIP_EXTENSIONS)).collect()
 }

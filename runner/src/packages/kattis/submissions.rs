@@ -47,6 +47,10 @@ impl SubmissionReader<'_> {
         for label in files.list(FOLDER)? {
             let folder = format!("{FOLDER}/{label}");
             if !files.has_folder(&folder) {
+                let is_yaml = ["yaml", "yml"].contains(&names::extension(&label));
+                if is_yaml && label != "submissions.yaml" {
+                    files.warn_verifier(&folder, "not read, as only submissions.yaml is");
+                }
                 continue;
             }
             if !names::is_valid(&label) {
@@ -144,10 +148,14 @@ impl SubmissionReader<'_> {
     fn admitted(
         &self,
         name: String,
-        code: Code,
+        mut code: Code,
         declared: Declared,
         files: &mut PackageFiles,
     ) -> Option<Solution> {
+        // A submission finds itself in its working folder. A folder has listed its files already.
+        if let Some(file_name) = code.path.file_name().filter(|_| code.path.is_file()) {
+            code.files.push(WorkingFile { name: file_name.into(), source: code.path.clone() });
+        }
         let solution = Solution { name, source: Source::Code(code), declared: Some(declared) };
         files.for_verifying(|files| self.admission.admit(solution, files))
     }

@@ -24,6 +24,8 @@ fn a_folder_stands_for_its_packages_and_a_broken_one_costs_the_others_nothing() 
         folder.write("contest/b/handler.yml", "handler: quiz").grade(&["verify", "contest"]);
     graded.is_refused("`handler` is \"quiz\"");
     assert_eq!(graded.codes(), "AC WA");
+    folder.write("contest/unnamed/data/secret/1.in", "");
+    folder.grade(&["verify", "contest"]).is_refused("unnamed is no package");
     let graded = folder.grade(&["verify", "lost", "contest/a"]);
     graded.is_refused("lost is no package");
     assert_eq!(graded.codes(), "AC");

@@ -101,3 +101,24 @@ fn submissions_yaml_names_the_entry_point_and_is_told_of_what_matches_nothing() 
     folder.write("p/submissions/submissions.yaml", "accepted/s: {entrypoint: strat.py}");
     folder.verify().is_refused("expected a file of the submission");
 }
+
+#[test]
+fn a_single_file_finds_itself_and_files_that_are_not_read_are_named() {
+    let folder = kattis(LIMIT, &["secret/1"]);
+    folder.write("p/submissions/wrong_answer/w.c", printing(r#"fopen("w.c", "r") ? 0 : n"#));
+    folder.write("p/submissions/submissions.yml", "").write("p/data/testdata.yml", "");
+    folder.write("p/data/secret/2.IN", "").write("p/data/secret/3.yaml", "");
+    let graded = folder.verify();
+    for name in ["submissions.yml", "testdata.yml", "2.IN", "3.yaml"] {
+        graded.shows(&format!("{name}: not read"));
+    }
+    assert_eq!(graded.shows("has no accepted solution").code, 0, "{}", graded.shown);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_folder_of_cases_that_is_gone_is_an_error() {
+    let folder = kattis(LIMIT, &["secret/1"]);
+    std::os::unix::fs::symlink("generated", folder.path("p/data/secret/large")).unwrap();
+    folder.submit_cat(&[]).is_refused("large: is a link to nothing");
+}

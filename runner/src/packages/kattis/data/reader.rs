@@ -73,6 +73,9 @@ impl DataReader<'_> {
             let is_known = JUDGED.contains(&&**name) || TESTS_OF_TOOLS.contains(&&**name);
             if path == "data" && !is_known {
                 self.leave_aside(&below)?;
+                if ["yaml", "yml"].contains(&extension) {
+                    self.report_if_unread(name, &place);
+                }
             } else if extension == "files" && place.has(stem, "in") {
                 // It is read with its case.
             } else if self.files.has_folder(&below) {
@@ -86,6 +89,8 @@ impl DataReader<'_> {
             {
                 let shown = self.files.show(&below);
                 self.files.report(anyhow!("{shown}: is an expected output with no input"));
+            } else {
+                self.report_if_unread(name, &place);
             }
         }
         named_items.sort_by_key(|(name, _)| *name);
@@ -110,6 +115,21 @@ impl DataReader<'_> {
             }
         }
         Ok(valid)
+    }
+
+    /// Notes and pictures may lie among the cases, but these files were meant for the judging.
+    fn report_if_unread(&mut self, name: &str, place: &Place) {
+        let path = format!("{}/{name}", place.path);
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let has_case = place.has(stem, "in") || place.has(stem, "interaction");
+        let is_read =
+            [LEGACY_FILE, CURRENT_FILE].contains(&name) || (extension == "yaml" && has_case);
+        if extension.is_empty() && !self.files.root.join(&path).exists() {
+            let shown = self.files.show(&path);
+            self.files.report(anyhow!("{shown}: is a link to nothing, so cases may be missing"));
+        } else if !is_read && ["in", "yaml", "yml"].contains(&&*extension.to_lowercase()) {
+            self.files.warn(&path, "not read, as the format has no file of this name");
+        }
     }
 
     /// Warns if something directly in `data` is or holds an input.
