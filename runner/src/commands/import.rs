@@ -19,6 +19,7 @@ const OUT: Console = Console::Stdout;
 
 #[derive(Args)]
 pub struct ImportArgs {
+    /// The problem that gets the cases
     problem: String,
     /// A zip or a folder, which may be a judge's package; a cargo-compete suite such as testcases/a.yml; or a .prob file of cph
     #[arg(value_name = "ZIP_OR_FOLDER")]

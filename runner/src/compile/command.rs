@@ -56,8 +56,7 @@ pub fn program(line: &CommandLine, request: Request, run: RunJob) -> Result<Comp
             toolchains.push(toolchain);
         }
         // Its libraries, or what it starts, may come with any of them.
-        let files = Vec::from_iter(named.iter().filter(|file| may_be_code(file)).cloned());
-        toolchains.extend(confine::toolchains_for(&files, &line.words, settings, run));
+        toolchains.extend(confine::every_toolchain(settings, run));
         program = confine::to(program, named, &toolchains);
     }
     let program = memory::within(program, family, request.memory_limit());

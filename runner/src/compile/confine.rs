@@ -1,11 +1,7 @@
 //! Works out what a program must be able to read in the sandbox.
 
-use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
-
-use memchr::memmem;
 
 use super::languages::Languages;
 use super::request::RunJob;
@@ -52,31 +48,8 @@ pub fn allow(program: &mut Program, readable: &[PathBuf]) {
 
 /// For a program that may start any of them.
 pub fn every_toolchain(settings: &Settings, run: RunJob) -> Vec<Toolchain> {
-    toolchains_named(Languages::programs(&settings.languages), run)
-}
-
-/// For a program that consists of these files and words. It may start any toolchain, but gets
-/// Python 2 only if it names it: pyenv has a launcher for that, which mostly takes long to fail.
-pub fn toolchains_for(
-    files: &[PathBuf],
-    words: &[OsString],
-    settings: &Settings,
-    run: RunJob,
-) -> Vec<Toolchain> {
-    const PYTHON_2: &str = "python2";
-    let names_it = |text: &[u8]| memmem::find(text, PYTHON_2.as_bytes()).is_some();
-    let is_named = words.iter().any(|word| names_it(word.as_encoded_bytes()))
-        || files.iter().any(|file| fs::read(file).is_ok_and(|text| names_it(&text)));
-    let mut names = Languages::programs(&settings.languages);
-    if !is_named {
-        names.remove(PYTHON_2);
-    }
-    toolchains_named(names, run)
-}
-
-fn toolchains_named(names: BTreeSet<String>, run: RunJob) -> Vec<Toolchain> {
     let mut toolchains = Vec::new();
-    for name in names {
+    for name in Languages::programs(&settings.languages) {
         match toolchain::on_path(name.as_ref(), "".as_ref()).filter(|path| is_the_systems(path)) {
             Some(program) => toolchains.push(Toolchain::at(&program)),
             None => toolchains.extend(found([name.as_str()], run)),

@@ -210,17 +210,14 @@ fn scripts_work_on_a_copy_whatever_their_mode_and_line_ends() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn python_2_is_looked_for_only_if_a_sandboxed_program_names_it() {
+fn a_sandboxed_command_can_start_an_interpreter_that_lies_behind_a_launcher() {
     let folder = Folder::with_one_case();
-    let (log, real) = (folder.path("log"), folder.path("2.7/bin/python2"));
-    folder.script("2.7/bin/python2", "echo ok").write("log", "");
-    folder.script("shims/python2", &format!("echo >> {log:?}; echo {real:?}"));
+    let real = folder.path("2.7/bin/python2");
+    folder.script("2.7/bin/python2", "echo ok");
+    folder.script("shims/python2", &format!("echo {real:?}"));
     let path = format!("{}:/usr/bin:/bin", folder.path("shims").display());
-    for (script, questions) in [("echo ok", 0), ("python2", 1)] {
-        let mut runner = folder.runner(&["judge", "cases", "--sandbox", "--", "sh", "-c", script]);
-        runner.env("PATH", &path).assert().success();
-        assert_eq!(folder.read("log").len(), questions);
-    }
+    let mut runner = folder.runner(&["judge", "cases", "--sandbox", "--", "sh", "-c", "python2"]);
+    runner.env("PATH", &path).assert().success();
 }
 
 #[test]
