@@ -49,7 +49,9 @@ impl ProblemIni {
                 continue;
             }
             let remark = format!("{place}: `{}` is not a known key", visible(key));
-            match probably_meant(key, JUDGING_KEYS) {
+            // `memlimit` is like `timelimit`, but no slip for it.
+            let starts_alike = |meant: &&str| meant.chars().next() == key.chars().next();
+            match probably_meant(key, JUDGING_KEYS).filter(starts_alike) {
                 Some(meant) => files.report(anyhow!("{remark}; did you mean `{meant}`?")),
                 None if key.starts_with("special") => files.report(anyhow!(remark)),
                 // DOMjudge skips a key that it does not know, so juries keep notes in such keys.
@@ -128,8 +130,8 @@ fn parse(text: &str, file: &str) -> Result<Vec<IniEntry>> {
             continue;
         }
         let place = format!("{file}:{number}");
-        let (key, rest) =
-            line.split_once('=').with_context(|| format!("{place}: expected `key = value`"))?;
+        // A line without `=` is a key without a value, which is then reported as not known.
+        let (key, rest) = line.split_once('=').unwrap_or((line, ""));
         let rest = rest.trim_start();
         let value = match rest.chars().next() {
             Some(quote @ ('"' | '\'')) => {

@@ -40,6 +40,8 @@ fn parse(text: &str) -> Result<Option<Declared>> {
     // The score's tag may hold verdicts too.
     let results = value_of(RESULTS_TAG, text)?.or(score_text.filter(|_| score.is_none()));
     let mut declared = match (results, score_text) {
+        // DOMjudge's own examples write this where no verdict can be promised.
+        (Some("CHECK-MANUALLY"), _) => return Ok(None),
         (Some(results), _) => of_results(results)?,
         (None, Some(points)) => Declared::new(points, vec![Rule::new(&VerdictKind::ALL, &[])]),
         (None, None) => return Ok(None),

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail};
 
+use super::arguments::ValidatorArgs;
 use super::data::{DataFolder, DataItem};
 use crate::model::{Aggregation, CheckerPoints, FailureChoice, Group, GroupMember, Passes};
 use crate::packages::yaml::Node;
@@ -38,7 +39,7 @@ impl LegacyRules {
             group.has_custom_grader = node.choice(&[("default", false), ("custom", true)])?;
         }
         if let Some(node) = folder.keys.get(&["grader_flags"]) {
-            group.grader_args = node.text()?.split_whitespace().map(str::to_owned).collect();
+            group.grader_args = ValidatorArgs::default().and(Some(node))?.words();
             if !group.has_custom_grader {
                 apply_grader_flags(&mut group, node)?;
             }
@@ -89,8 +90,8 @@ impl LegacyRules {
 
 /// Does to the group what these flags do to Kattis's default grader.
 fn apply_grader_flags(group: &mut Group, flags: &Node) -> Result<()> {
-    for flag in flags.text()?.split_whitespace() {
-        match flag {
+    for flag in group.grader_args.clone() {
+        match &*flag {
             "sum" => group.aggregation = Aggregation::Sum,
             "avg" => group.aggregation = Aggregation::Average,
             "min" => group.aggregation = Aggregation::Min,

@@ -46,3 +46,14 @@ fn a_tag_declares_the_final_verdict_outside_the_four_folders() {
     folder.write("p/submissions/mixed/right.c", "// @EXPECTED_RESULTS@: LUCKY");
     folder.verify().is_refused("right.c: its tag has \"LUCKY\"");
 }
+
+#[test]
+fn what_bears_on_no_verdict_does_not_fail_a_package() {
+    let folder = kattis(LIMIT, &["secret/1"]);
+    folder.write("p/domjudge-problem.ini", "memlimit = 4\na stray line\n");
+    folder.write("p/data/testdata.yaml", "grader_flags: [first_error]");
+    folder.write("p/submissions/other/a.c", "// @EXPECTED_RESULTS@: CHECK-MANUALLY");
+    let graded = folder.write("p/submissions/accepted/a.c", printing("n")).verify();
+    graded.shows("`memlimit` is not a known key").shows("their verdicts: a.c");
+    assert_eq!(graded.code, 0, "{}", graded.shown);
+}
