@@ -7,6 +7,7 @@ set -euo pipefail
 repository=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+export XDG_CACHE_HOME=$work/cache
 
 git clone --quiet "$repository" "$work/checkout"
 cp -R "$work/checkout/problems/rps/examples/class" "$work/class"

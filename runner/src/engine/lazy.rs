@@ -48,7 +48,7 @@ impl Lazy {
         let mut asked_by_case = vec![Vec::new(); problem.cases.len()];
         let mut questions = Vec::new();
 
-        for group in problem.groups.iter().flat_map(Group::all) {
+        for group in deciding_groups(problem).into_iter().flat_map(Group::all) {
             // A case that was not selected has no index.
             for &index in group.cases().filter_map(|name| index_of.get(name)) {
                 asked_by_case[index].push(questions.len());
@@ -120,6 +120,15 @@ impl Lazy {
     fn progress(&self) -> MutexGuard<'_, Progress> {
         self.progress.lock().expect("no thread panics with this lock")
     }
+}
+
+/// The groups that give the points. Without points they matter only if they can forgive a failure.
+fn deciding_groups(problem: &Problem) -> Option<&Group> {
+    let can_forgive = |group: &&Group| {
+        group.is_ignored || group.has_custom_grader || group.passes != Passes::IfAllDo
+    };
+    let of_verdict = problem.package.as_ref().and_then(|package| package.verdict_groups.as_ref());
+    problem.groups.as_ref().or(of_verdict.filter(|root| root.all().iter().any(can_forgive)))
 }
 
 impl Question {

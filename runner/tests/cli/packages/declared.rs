@@ -143,3 +143,12 @@ fn the_tools_are_tried_on_what_they_must_accept_and_reject() {
     folder.write("p/data/invalid_output/a.out", "0\n").write("p/data/valid_output/a.out", "4\n");
     assert_eq!(folder.verify().code, 0);
 }
+
+#[test]
+fn a_failure_that_the_grader_overlooks_does_not_stop_a_lazy_run() {
+    let folder = kattis("", &["sample/1", "secret/1", "secret/2"]);
+    folder.write("p/data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample");
+    folder.write("p/submissions/accepted/a.c", printing("n == 1 ? 0 : n"));
+    let graded = folder.grade(&["verify", "p", "--lazy", "--time-limit=5s"]);
+    assert_eq!((graded.codes().as_str(), graded.code), ("WA AC AC", 0), "{}", graded.shown);
+}
