@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import uuid
 from functools import partial
 from pathlib import Path
 
@@ -24,7 +25,7 @@ CLASS_SIZES = (30, 300)
 MANIFEST = """\
 problem_format_version: 2025-09
 name: Double
-uuid: 00000000-0000-4000-8000-000000000000
+uuid: {uuid}
 limits:
   time_limit: 1.0
 """
@@ -55,7 +56,8 @@ def write_cases(folder: Path, count: int, answer: str) -> Path:
 
 def write_package(package: Path, programs: dict[str, str], cases: int) -> list[Path]:
     """Returns the paths of the programs."""
-    write(package / "problem.yaml", MANIFEST)
+    # BAPCtools remembers each uuid, and fails a package that has another's.
+    write(package / "problem.yaml", MANIFEST.format(uuid=uuid.uuid4()))
     write(package / "statement/problem.en.tex", "\\problemname{Double}\n")
     write_cases(package / "data/secret", cases, "ans")
     return [write(package / name, text) for name, text in programs.items()]
