@@ -19,7 +19,8 @@ fn released_workspace(release: &str) -> Folder {
     let entries = walkdir::WalkDir::new(&root).into_iter().flatten();
     for file in entries.filter(|entry| entry.file_type().is_file()) {
         let name = file.path().strip_prefix(&root).unwrap().to_str().unwrap();
-        folder.write(name, fs::read(file.path()).unwrap());
+        // `cargo install --git` reads every Cargo.toml, and would complain of a template's.
+        folder.write(name.trim_end_matches(".stored"), fs::read(file.path()).unwrap());
     }
     folder.add_common();
     folder
