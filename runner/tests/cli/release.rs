@@ -4,25 +4,17 @@
 //! wrote them, with a use of every setting, the release's flags, and its reports. Never write them
 //! again. Each gets today's `common`, which must still serve their solutions.
 
-use std::fs;
 use std::io::Write;
 use std::net::TcpStream;
 
 use assert_cmd::Command;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, repository, stdout};
+use crate::support::{Folder, stdout};
 
 fn released_workspace(release: &str) -> Folder {
     let folder = Folder::new();
-    let root = repository().join("runner/tests/fixtures").join(release);
-    let entries = walkdir::WalkDir::new(&root).into_iter().flatten();
-    for file in entries.filter(|entry| entry.file_type().is_file()) {
-        let name = file.path().strip_prefix(&root).unwrap().to_str().unwrap();
-        // `cargo install --git` reads every Cargo.toml, and would complain of a template's.
-        folder.write(name.trim_end_matches(".stored"), fs::read(file.path()).unwrap());
-    }
-    folder.add_common();
+    folder.add_from_release(release, "").add_common();
     folder
 }
 

@@ -98,6 +98,18 @@ impl Folder {
         self.write("problems/common/Cargo.toml", "[package]\nname = \"common\"\nedition = \"2021\"")
     }
 
+    /// Copies a file or a folder of a release's fixture to the same place here.
+    pub fn add_from_release(&self, release: &str, part: &str) -> &Self {
+        let root = repository().join("runner/tests/fixtures").join(release);
+        let entries = walkdir::WalkDir::new(root.join(part)).into_iter().map(Result::unwrap);
+        for file in entries.filter(|entry| entry.file_type().is_file()) {
+            let name = file.path().strip_prefix(&root).unwrap().to_str().unwrap();
+            // `cargo install --git` reads every Cargo.toml, and would complain of a template's.
+            self.write(name.trim_end_matches(".stored"), fs::read(file.path()).unwrap());
+        }
+        self
+    }
+
     /// The runner, as if installed, with none of the settings of whoever runs the tests.
     pub fn command(&self, args: &[&str]) -> process::Command {
         let mut command = process::Command::new(runner());

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::new::with_template;
 use super::plain;
-use crate::support::{ECHO, Folder, Running, repository};
+use crate::support::{ECHO, Folder, Running};
 
 const FROM_EXTENSION: &str =
     "Host: localhost\r\nOrigin: moz-extension://id\r\nContent-Type: application/json";
@@ -371,13 +371,9 @@ fn a_request_that_comes_in_parts_is_taken() {
 
 #[test]
 fn a_problem_from_the_last_release_is_not_started_while_it_is_what_the_template_gives() {
-    let (folder, released) = (Folder::new(), repository().join("runner/tests/fixtures/release-2"));
+    let folder = Folder::new();
     for part in ["Cargo.toml", "template", "problems/abc900-b", "cases/abc900-b"] {
-        let entries = walkdir::WalkDir::new(released.join(part)).into_iter().flatten();
-        for file in entries.filter(|entry| entry.file_type().is_file()) {
-            let name = file.path().strip_prefix(&released).unwrap().to_str().unwrap();
-            folder.write(name, std::fs::read(file.path()).unwrap());
-        }
+        folder.add_from_release("release-2", part);
     }
     folder.add_common();
     let graded = folder.grade(&["test"]);
