@@ -11,7 +11,7 @@ use super::flags::SettingFlags;
 use crate::base::text::short_path;
 use crate::base::{Cancel, system};
 use crate::engine::{self, Event, Options, Plan, Selection};
-use crate::load::cases::{Filter, Shard};
+use crate::load::cases::{Filter, Shard, store};
 use crate::model::{FileError, Problem};
 use crate::report::files::Destinations;
 use crate::report::formats::{CSV, HTML, JSON, JUNIT};
@@ -122,7 +122,10 @@ impl GradingArgs {
         for path in paths {
             let load = |errors: &mut _| {
                 let mut problem = load(path, errors)?;
-                problem.name = unused_name(&problem.name, &contest);
+                // Reports tell problems apart by name, so a second `sum` becomes `sum-2`.
+                let is_free =
+                    |name: &str| contest.solutions.iter().all(|s| s.problem().name != name);
+                problem.name = store::first_free(&problem.name, is_free);
                 Ok(vec![problem])
             };
             let rerun = Rerun { place: Some(path.to_string_lossy().into_owned()), ..rerun.clone() };
@@ -201,12 +204,4 @@ fn publish(report: &Report, destinations: &Destinations, cancel: &Cancel) -> Res
     }
     destinations.write(report).and(github::publish(console, report))?;
     Ok(report.status())
-}
-
-/// Reports tell problems apart by name, so the second package called `sum` becomes `sum-2`.
-fn unused_name(name: &str, report: &Report) -> String {
-    let is_taken = |name: &str| report.solutions.iter().any(|s| s.problem().name == name);
-    let numbered = (2..).map(|number| format!("{name}-{number}"));
-    let mut names = [name.to_owned()].into_iter().chain(numbered);
-    names.find(|name| !is_taken(name)).expect("the names never run out")
 }

@@ -12,7 +12,7 @@ use crate::contest::scaffold::recall_written_files;
 use crate::load::workspace::Workspace;
 use crate::model::{Declared, FileError, Problem};
 use crate::packages;
-use crate::report::{Rerun, Status};
+use crate::report::{Console, Rerun, Status, WARNING};
 
 #[derive(Args)]
 pub struct VerifyArgs {
@@ -64,11 +64,20 @@ fn is_package(path: &Path) -> bool {
 /// The typed paths, with each folder of packages replaced by them.
 fn package_paths(typed: &[&Path]) -> Vec<PathBuf> {
     let mut paths = Vec::new();
+    let mut zips = Vec::new();
     for path in typed {
         match packages::inside(path) {
             inside if inside.is_empty() => paths.push(path.to_path_buf()),
-            inside => paths.extend(inside),
+            inside => {
+                paths.extend(inside);
+                zips.extend(packages::zips_in(path));
+            }
         }
+    }
+    for zip in zips.iter().filter(|zip| !paths.contains(zip)) {
+        let cause =
+            "not verified, as it lies beside folders that are packages; name it to verify it";
+        Console::Stderr.labelled(WARNING, "warning:", &format!("{}: {cause}", short_path(zip)));
     }
     paths
 }

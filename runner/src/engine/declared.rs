@@ -1,7 +1,17 @@
 //! Holds a labelled solution to what was declared of it.
 
 use super::score::{CaseResult, Scores, exceeds};
-use crate::model::{Case, Declared, Points, Problem, Rule, ScoreRule, Total, Verdict, VerdictKind};
+use crate::model::{
+    Case, Declared, Points, Problem, Rule, ScoreRule, Solution, Total, Verdict, VerdictKind,
+};
+
+/// Whether [`Performance::is_excused`] can hold for a solution although a case breaks its label.
+pub fn may_be_excused(solution: &Solution, problem: &Problem) -> bool {
+    let Some(declared) = &solution.declared else { return false };
+    let can_forgive = problem.verdict_groups().is_some_and(|root| root.can_forgive());
+    let survives_failure = |&kind: &VerdictKind| kind != VerdictKind::Right || can_forgive;
+    declared.may_not_compile || declared.final_verdicts.iter().any(survives_failure)
+}
 
 /// All that is known of how a solution did.
 pub struct Performance<'a> {
@@ -96,7 +106,7 @@ impl Performance<'_> {
             return Some("a score is declared for it, but it has none".to_owned());
         };
         match wanted {
-            ScoreRule::Partial { .. } if scores.verdict != Verdict::Accepted => {
+            ScoreRule::Partial { .. } if self.final_verdict != Verdict::Accepted => {
                 Some("it is not accepted".to_owned())
             }
             ScoreRule::Partial { best } => {

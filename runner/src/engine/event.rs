@@ -42,6 +42,8 @@ pub struct Entry {
     /// What the compiler said, if a program did not build. Then no case is run.
     pub build_log: Option<String>,
     pub warnings: String,
+    /// A case that breaks its label may yet be excused by its final verdict, so no case decides.
+    pub may_be_excused: bool,
 }
 
 impl Entry {

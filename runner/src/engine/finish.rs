@@ -1,67 +1,60 @@
 //! Works out what a solution's results come to, once it has had its cases.
 
-use super::build::Programs;
 use super::declared::Performance;
 use super::event::{Entry, Event, Listener, Summary};
 use super::grader::Grader;
 use super::keep;
-use super::score::{self, CaseResult, Scores};
-use crate::base::Cancel;
+use super::score::{self, CaseResult, Reckoning, Scores};
 use crate::model::{Declared, FileError, Group, Problem, Total, Verdict, VerdictKind};
 
-pub struct Finisher {
-    grader: Grader,
-}
-
-impl Finisher {
-    pub fn of(programs: &Programs, cancel: &Cancel) -> Self {
-        Self { grader: Grader::of(programs, cancel) }
+/// Says whether the solution did as declared, if anything was. `results` has an item for each of
+/// the problem's cases: `None` if `lazy` left it out.
+pub fn solution(
+    entry: &Entry,
+    results: Vec<Option<CaseResult>>,
+    grader: &Grader,
+    emit: &mut Listener,
+) -> bool {
+    let (problem, solution) = (&*entry.problem, entry.solution());
+    let (final_verdict, scores) = match score::add_up(problem, &results, grader) {
+        Ok(Reckoning { verdict, scores }) => (verdict, scores),
+        Err(error) => {
+            emit(Event::Error(FileError::at(None, &error.context(solution.name.clone()))));
+            (Verdict::JudgeError, None)
+        }
+    };
+    let mut summary = Summary::default();
+    if let Some(scores) = &scores {
+        summary.total = Some(scores.total);
+        summary.groups = of_subtasks(problem, scores);
     }
 
-    /// `results` has an item for each of the problem's cases: `None` if `lazy` left it out.
-    pub fn solution(&self, entry: &Entry, results: Vec<Option<CaseResult>>, emit: &mut Listener) {
-        let (problem, solution) = (&*entry.problem, entry.solution());
-        let scores = match score::add_up(problem, &results, &self.grader) {
-            Ok(scores) => scores,
-            Err(error) => {
-                emit(Event::Error(FileError::at(None, &error.context(solution.name.clone()))));
-                None
-            }
+    if let Some(declared) = &solution.declared {
+        let performance = Performance {
+            problem,
+            results: &results,
+            scores: scores.as_ref(),
+            final_verdict,
+            was_built: entry.build_log.is_none(),
         };
-        let mut summary = Summary::default();
-        if let Some(scores) = &scores {
-            summary.total = Some(scores.total);
-            summary.groups = of_subtasks(problem, scores);
-        }
-
-        if let Some(declared) = &solution.declared {
-            let performance = Performance {
-                problem,
-                results: &results,
-                scores: scores.as_ref(),
-                final_verdict: match &scores {
-                    Some(scores) => scores.verdict,
-                    None => score::final_verdict(problem, &results, &self.grader),
-                },
-                was_built: entry.build_log.is_none(),
-            };
-            summary.breach = performance.breach(declared);
-            summary.is_excused = performance.is_excused(declared);
-            if summary.breach.is_none()
-                && let Some(remark) = short_of_accepted(declared, &performance)
-                    .or_else(|| accepted_after_all(declared, &performance))
-            {
-                emit(Event::Warning(format!("{}: {} {remark}", problem.name, solution.name)));
-            }
-        }
-        emit(Event::Finished(summary));
-
-        // Only an objective has bests, and under one no case is left out.
-        let results: Vec<CaseResult> = results.into_iter().flatten().collect();
-        if let Err(error) = keep::bests(problem, &results) {
-            emit(Event::Error(FileError::at(None, &error)));
+        summary.breach = performance.breach(declared);
+        summary.is_excused = performance.is_excused(declared);
+        if summary.breach.is_none()
+            && let Some(remark) = short_of_accepted(declared, &performance)
+                .or_else(|| accepted_after_all(declared, &performance))
+        {
+            emit(Event::Warning(format!("{}: {} {remark}", problem.name, solution.name)));
         }
     }
+    let is_as_declared = summary.breach.is_none();
+    emit(Event::Finished(summary));
+
+    // Only an objective has bests, and under one no case is left out.
+    let results: Vec<CaseResult> = results.into_iter().flatten().collect();
+    if let Err(error) = keep::bests(problem, &results) {
+        emit(Event::Error(FileError::at(None, &error)));
+    }
+    is_as_declared
 }
 
 /// The points of the groups that hold cases.

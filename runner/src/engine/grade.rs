@@ -24,8 +24,10 @@ pub struct Graded {
     pub wrote_to_stderr: bool,
     /// Its output has just been saved as the expected one.
     pub is_blessed: bool,
-    /// It was given overtime and used all of it, so its time is only a lower bound.
+    /// It ran out of time, and of any overtime, so its time is only a lower bound.
     pub was_stopped: bool,
+    /// `lazy` would have left it out.
+    pub was_needless: bool,
 }
 
 /// What the solution wrote. The output lasts until the worker's next job.
@@ -56,6 +58,7 @@ impl From<Ruling> for Graded {
             wrote_to_stderr: false,
             is_blessed: false,
             was_stopped: false,
+            was_needless: false,
         }
     }
 }

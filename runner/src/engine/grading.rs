@@ -7,25 +7,26 @@ use anyhow::Result;
 
 use super::build::Programs;
 use super::event::{Entry, Event, Listener};
-use super::finish::Finisher;
 use super::grade::{Graded, grade};
+use super::grader::Grader;
 use super::judge::Judge;
-use super::keep;
 use super::lazy::Lazy;
 use super::overtime::Overtime;
 use super::plan::Options;
 use super::score::CaseResult;
+use super::{declared, finish, keep};
 use crate::base::Cancel;
 use crate::execute::Worker;
-use crate::model::{Problem, Ruling};
+use crate::model::{Problem, Ruling, Verdict};
 
 pub struct Grading {
     entry: Entry,
     /// Where a program did not build, every case gets the same ruling.
     judge: Result<Judge, Ruling>,
     overtime: Overtime,
+    /// A run that is not lazy has one too, to tell what it could have saved.
     lazy: Option<Lazy>,
-    finisher: Finisher,
+    grader: Grader,
 }
 
 impl Grading {
@@ -41,7 +42,14 @@ impl Grading {
             Ok(compiled) => compiled.warnings.clone(),
             Err(_) => String::new(),
         };
-        let mut entry = Entry { problem: Arc::clone(problem), index, build_log: None, warnings };
+        let may_be_excused = declared::may_be_excused(&problem.solutions[index], problem);
+        let mut entry = Entry {
+            problem: Arc::clone(problem),
+            index,
+            build_log: None,
+            warnings,
+            may_be_excused,
+        };
         let judge = match programs.judge(problem, index) {
             Ok(judge) => Ok(Judge {
                 collects_stderr: options.shows_stderr || options.save_output.is_some(),
@@ -53,12 +61,11 @@ impl Grading {
                 Err(unbuilt.ruling()?)
             }
         };
-        // Blessing needs every case to be run.
-        let is_lazy = problem.settings.lazy && !options.bless;
         Ok(Self {
             overtime: Overtime::of(entry.solution(), problem),
-            lazy: is_lazy.then(|| Lazy::new(problem, entry.solution())),
-            finisher: Finisher::of(programs, cancel),
+            // Blessing needs every case to be run.
+            lazy: (!options.bless).then(|| Lazy::new(problem, entry.solution())),
+            grader: Grader::of(programs, cancel),
             entry,
             judge,
         })
@@ -80,7 +87,9 @@ impl Grading {
         let Some(lazy) = &self.lazy else {
             return Some(self.grade_case(index, judge, options, worker));
         };
-        worker.set_cancel(lazy.start(index, cancel)?);
+        if self.entry.problem.settings.lazy {
+            worker.set_cancel(lazy.start(index, cancel)?);
+        }
         let graded = self.grade_case(index, judge, options, worker);
         worker.set_cancel(cancel.clone());
         lazy.finish(index, &result_of(&graded));
@@ -101,8 +110,8 @@ impl Grading {
         })
     }
 
-    /// Tells of one case, and says whether its verdict is one that the solution may get. Cases
-    /// come here in order, and `results` holds those of the earlier ones.
+    /// Tells of one case, and says whether the solution is still in good standing. Cases come
+    /// here in order, and `results` holds those of the earlier ones.
     pub fn deliver(
         &self,
         index: usize,
@@ -110,25 +119,27 @@ impl Grading {
         results: &mut Vec<Option<CaseResult>>,
         emit: &mut Listener,
     ) -> bool {
-        let cases = &self.entry.problem.cases;
+        let Entry { problem, may_be_excused, .. } = &self.entry;
         if index == 0 {
             emit(Event::Started(self.entry.clone()));
         }
         // A case may have ended before the earlier one that makes it needless.
-        let is_needless = self.lazy.as_ref().is_some_and(|lazy| lazy.is_needless(index));
-        let mut is_permitted = true;
+        let was_needless = self.lazy.as_ref().is_some_and(|lazy| lazy.is_needless(index));
+        let mut stands = true;
         match graded {
-            Some(graded) if !is_needless => {
-                is_permitted = self.entry.solution().permits(&cases[index], graded.verdict());
+            Some(graded) if !(was_needless && problem.settings.lazy) => {
+                let verdict = graded.verdict();
+                stands = self.entry.solution().permits(&problem.cases[index], verdict)
+                    || (*may_be_excused && verdict != Verdict::JudgeError);
                 results.push(Some(result_of(&graded)));
-                emit(Event::Graded(index, graded));
+                emit(Event::Graded(index, Graded { was_needless, ..graded }));
             }
             _ => results.push(None),
         }
-        if results.len() == cases.len() {
-            self.finisher.solution(&self.entry, mem::take(results), emit);
+        if results.len() == problem.cases.len() {
+            stands &= finish::solution(&self.entry, mem::take(results), &self.grader, emit);
         }
-        is_permitted
+        stands
     }
 }
 

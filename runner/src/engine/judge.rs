@@ -15,7 +15,7 @@ pub struct Judge {
     pub solution: Program,
     pub checker: Option<Program>,
     pub interactor: Option<Program>,
-    /// How many times its time limit the solution may run for, to show how slow it is.
+    /// How many times its CPU limit the solution may use, to show how slow it is.
     pub overtime: u32,
     /// Collect stderr whole, rather than its end.
     pub collects_stderr: bool,
@@ -37,9 +37,9 @@ impl Judge {
 
     pub fn solution_job(&self) -> Job {
         let mut limits = Limits::of_solution(&self.settings);
-        let extra = limits.cpu * (self.overtime - 1);
-        limits.cpu += extra;
-        limits.wall += extra;
+        // The wall limit stays. CPU time can be held to its limit afterwards, but a run that was
+        // let sleep for longer would pass.
+        limits.cpu *= self.overtime;
         let mut job = Job::new(self.solution.clone(), limits);
         if self.collects_stderr {
             job.stderr_limit = WHOLE_STDERR;

@@ -27,13 +27,20 @@ pub fn streams(
         && let Err(error) = save_streams(&written, &folder_of(entry, root), case)
     {
         graded.ruling = error.into();
-    } else if options.bless
-        && graded.verdict() == Verdict::Missing
+    } else if graded.verdict() == Verdict::Missing
         && let Some(output) = &written.output
     {
-        match bless(output, case) {
-            Ok(ruling) => graded = Graded { ruling, evidence: None, is_blessed: true, ..graded },
-            Err(error) => graded.ruling = error.into(),
+        // `--bless` is refused for a package, and by `verify`.
+        let can_bless = entry.problem.package.is_none() && entry.solution().declared.is_none();
+        if options.bless {
+            match bless(output, case) {
+                Ok(ruling) => {
+                    graded = Graded { ruling, evidence: None, is_blessed: true, ..graded }
+                }
+                Err(error) => graded.ruling = error.into(),
+            }
+        } else if can_bless {
+            graded.ruling.message += "; --bless would save this one";
         }
     }
     graded

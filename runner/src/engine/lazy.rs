@@ -124,11 +124,7 @@ impl Lazy {
 
 /// The groups that give the points. Without points they matter only if they can forgive a failure.
 fn deciding_groups(problem: &Problem) -> Option<&Group> {
-    let can_forgive = |group: &&Group| {
-        group.is_ignored || group.has_custom_grader || group.passes != Passes::IfAllDo
-    };
-    let of_verdict = problem.package.as_ref().and_then(|package| package.verdict_groups.as_ref());
-    problem.groups.as_ref().or(of_verdict.filter(|root| root.all().iter().any(can_forgive)))
+    problem.verdict_groups().filter(|root| problem.groups.is_some() || root.can_forgive())
 }
 
 impl Question {

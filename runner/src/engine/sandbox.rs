@@ -15,12 +15,7 @@ fn is_wanted_for(source: &Source, problem: &Problem) -> bool {
 }
 
 fn is_wanted_for_any(problem: &Problem) -> bool {
-    let solutions = problem.solutions.iter().map(|solution| &solution.source);
-    let validators = problem.validators.iter().map(|validator| &validator.source);
-    let helpers = problem.package.iter().flat_map(|package| package.sources());
-    let tools = problem.settings.tools().map(|(_, source)| source);
-    let mut sources = solutions.chain(validators).chain(helpers).chain(tools);
-    sources.any(|source| is_wanted_for(source, problem))
+    problem.sources().any(|source| is_wanted_for(source, problem))
 }
 
 /// What to say if other people's programs are about to run without it.

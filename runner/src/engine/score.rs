@@ -25,48 +25,38 @@ pub struct CaseResult {
     pub score: Option<Score>,
 }
 
-/// What a solution earned.
+/// What all of a solution's results come to.
+pub struct Reckoning {
+    /// The one verdict that a judge would give. The rules of the groups may forgive a failed case.
+    pub verdict: Verdict,
+    /// `None` if the problem has no points.
+    pub scores: Option<Scores>,
+}
+
 #[derive(Clone, Debug)]
 pub struct Scores {
     pub total: Total,
-    /// By the rules of the groups, which may forgive a failed case.
-    pub verdict: Verdict,
     /// Each group but the outermost, after its own members.
     pub groups: Vec<(String, Total)>,
 }
 
 /// `results` has an item for each of the problem's cases, which is `None` if it was not run.
 ///
-/// Gives `None` if the problem has no points, and an error if the checker gave some that the
-/// groups do not allow.
+/// It is an error if the checker gave points that the groups do not allow.
 pub fn add_up(
     problem: &Problem,
     results: &[Option<CaseResult>],
     grader: &Grader,
-) -> Result<Option<Scores>> {
+) -> Result<Reckoning> {
     if problem.settings.objective.is_some() {
         let accepted = results.iter().flatten().filter(|result| result.is_accepted());
         let points = accepted.filter_map(|result| result.score).map(Score::value).sum();
-        let total = Total { points, max: None };
-        return Ok(Some(Scores { total, verdict: first_failure(results), groups: Vec::new() }));
+        let scores = Scores { total: Total { points, max: None }, groups: Vec::new() };
+        return Ok(Reckoning { verdict: first_failure(results), scores: Some(scores) });
     }
-    match &problem.groups {
-        Some(root) if !problem.is_partial => of_groups(root, problem, results, grader).map(Some),
-        _ => Ok(None),
-    }
-}
-
-/// The one verdict that a judge would give, for a solution that has no [`Scores`].
-pub fn final_verdict(
-    problem: &Problem,
-    results: &[Option<CaseResult>],
-    grader: &Grader,
-) -> Verdict {
-    let root = problem.package.as_ref().and_then(|package| package.verdict_groups.as_ref());
-    match root.filter(|_| !problem.is_partial) {
-        Some(root) => of_groups(root, problem, results, grader)
-            .map_or(Verdict::JudgeError, |scores| scores.verdict),
-        None => first_failure(results),
+    match problem.verdict_groups() {
+        Some(root) if !problem.is_partial => of_groups(root, problem, results, grader),
+        _ => Ok(Reckoning { verdict: first_failure(results), scores: None }),
     }
 }
 
@@ -80,7 +70,7 @@ fn of_groups(
     problem: &Problem,
     results: &[Option<CaseResult>],
     grader: &Grader,
-) -> Result<Scores> {
+) -> Result<Reckoning> {
     let mut cases = HashMap::new();
     for (case, result) in problem.cases.iter().zip(results) {
         if let Some(result) = result {
@@ -98,7 +88,8 @@ fn of_groups(
     let Earned { verdict, points } = sheet.group(root, false)?;
     // The last entry is the root itself.
     sheet.groups.pop();
-    Ok(Scores { total: Total { points, max: root.max_score }, verdict, groups: sheet.groups })
+    let scores = Scores { total: Total { points, max: root.max_score }, groups: sheet.groups };
+    Ok(Reckoning { verdict, scores: problem.groups.is_some().then_some(scores) })
 }
 
 impl CaseResult {
@@ -228,36 +219,55 @@ fn by_rules(group: &Group, members: &[Earned]) -> Earned {
 }
 
 fn of_case(name: &str, case: RunCase, worth: Option<f64>, group: &Group) -> Result<Earned> {
-    let RunCase { result, full_score } = case;
-    let verdict = result.verdict;
-    if !result.is_accepted()
+    let verdict = case.result.verdict;
+    if !case.result.is_accepted()
         && let Some(points) = group.reject_score
     {
         return Ok(Earned { verdict, points });
     }
-    let is_strict = group.checker_points == CheckerPoints::UpToWorth && !group.is_ignored;
-    ensure!(
-        !(is_strict && result.score.is_some() && group.aggregation == Aggregation::PassFail),
-        "the checker gave {name} a score, but {} is a pass-fail group",
-        group.name
-    );
-    let points = match (result.score, worth, group.checker_points) {
-        (Some(Score::Share(share)), Some(worth), _) => share * worth,
-        (Some(Score::Points(points)), Some(worth), CheckerPoints::OfFullScore) => {
-            if points >= full_score { worth } else { worth * points / full_score }
+    let points = match case.result.score {
+        Some(score) => {
+            check_score(name, score, worth, group)?;
+            points_of(score, worth, case.full_score, group)
         }
-        (Some(Score::Points(points)), ..) if is_strict && exceeds(points, worth) => {
-            let total = Total { points, max: worth };
-            bail!("the checker gave {name} more than it is worth: {total}")
-        }
-        (Some(Score::Points(points)), ..) => points,
-        _ if !result.is_accepted() => 0.0,
-        (None, Some(worth), _) => worth,
-        (_, None, _) if group.is_ignored => 0.0,
-        (_, None, _) => bail!("the checker gave {name} no points, and only it can"),
+        None => worth.filter(|_| case.result.is_accepted()),
+    };
+    let points = match points {
+        Some(points) => points,
+        None if group.is_ignored || !case.result.is_accepted() => 0.0,
+        None => bail!("the checker gave {name} no points, and only it can"),
     };
     let is_worthless = group.max_score == Some(0.0) && !group.has_custom_grader;
     Ok(Earned { verdict, points: if is_worthless { 0.0 } else { points } })
+}
+
+/// What a checker's score earns. `None` for a share of a case that has no stated worth.
+fn points_of(score: Score, worth: Option<f64>, full_score: f64, group: &Group) -> Option<f64> {
+    match (score, worth) {
+        (Score::Share(share), _) => Some(share * worth?),
+        (Score::Points(points), Some(worth))
+            if group.checker_points == CheckerPoints::OfFullScore =>
+        {
+            Some(if points >= full_score { worth } else { worth * points / full_score })
+        }
+        (Score::Points(points), _) => Some(points),
+    }
+}
+
+/// Refuses a score that the rules of Kattis 2025-09 forbid.
+fn check_score(name: &str, score: Score, worth: Option<f64>, group: &Group) -> Result<()> {
+    if group.checker_points != CheckerPoints::UpToWorth || group.is_ignored {
+        return Ok(());
+    }
+    if group.aggregation == Aggregation::PassFail {
+        bail!("the checker gave {name} a score, but {} is a pass-fail group", group.name);
+    }
+    if let Score::Points(points) = score
+        && exceeds(points, worth)
+    {
+        bail!("the checker gave {name} more than it is worth: {}", Total { points, max: worth });
+    }
+    Ok(())
 }
 
 /// Whether `points` are more than `bound`, by more than sums and printed decimals account for.

@@ -10,9 +10,7 @@ impl From<Finding> for Ruling {
             Finding::Accepted(message) => Verdict::Accepted.because(message),
             Finding::Rejected(message) => Verdict::WrongAnswer.because(message),
             Finding::Broken(message) => Verdict::JudgeError.because(message),
-            Finding::NoExpectedOutput => {
-                Verdict::Missing.because("no expected output; --bless would save this one")
-            }
+            Finding::NoExpectedOutput => Verdict::Missing.because("no expected output"),
         }
     }
 }

@@ -62,14 +62,20 @@ pub enum VerdictKind {
     Crash,
 }
 
-/// Each label, what it permits, and what it requires.
-const LABELS: [(&str, &[VerdictKind], &[VerdictKind]); 6] = [
-    ("accepted", &[Right], &[]),
-    ("wrong_answer", &[Right, Wrong], &[Wrong]),
-    ("time_limit_exceeded", &[Right, Slow], &[Slow]),
-    ("run_time_error", &[Right, Crash], &[Crash]),
-    ("rejected", &VerdictKind::ALL, &[Wrong, Slow, Crash]),
-    ("brute_force", &[Right, Slow, Crash], &[Slow, Crash]),
+/// A label, with the fields of its [`Rule`].
+struct Label {
+    name: &'static str,
+    permitted: &'static [VerdictKind],
+    required: &'static [VerdictKind],
+}
+
+const LABELS: [Label; 6] = [
+    Label { name: "accepted", permitted: &[Right], required: &[] },
+    Label { name: "wrong_answer", permitted: &[Right, Wrong], required: &[Wrong] },
+    Label { name: "time_limit_exceeded", permitted: &[Right, Slow], required: &[Slow] },
+    Label { name: "run_time_error", permitted: &[Right, Crash], required: &[Crash] },
+    Label { name: "rejected", permitted: &VerdictKind::ALL, required: &[Wrong, Slow, Crash] },
+    Label { name: "brute_force", permitted: &[Right, Slow, Crash], required: &[Slow, Crash] },
 ];
 
 impl VerdictKind {
@@ -103,7 +109,7 @@ impl Declared {
     }
 
     pub fn labels() -> impl Iterator<Item = &'static str> {
-        LABELS.iter().map(|(label, ..)| *label)
+        LABELS.iter().map(|label| label.name)
     }
 
     pub fn of_label(label: &str) -> Option<Self> {
@@ -144,7 +150,7 @@ impl Rule {
     }
 
     pub fn of_label(label: &str) -> Option<Self> {
-        let (_, permitted, required) = LABELS.iter().find(|(known, ..)| *known == label)?;
+        let Label { permitted, required, .. } = LABELS.iter().find(|known| known.name == label)?;
         Some(Self::new(permitted, required))
     }
 

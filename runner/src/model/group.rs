@@ -166,6 +166,13 @@ impl Group {
         all
     }
 
+    /// Whether it may pass although one of its cases fails.
+    pub fn can_forgive(&self) -> bool {
+        self.all().iter().any(|group| {
+            group.is_ignored || group.has_custom_grader || group.passes != Passes::IfAllDo
+        })
+    }
+
     /// The groups in it that hold cases and count.
     pub fn subtasks(&self) -> Vec<&Self> {
         let counts = |group: &&Self| !group.is_ignored && group.cases().next().is_some();

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::{Case, Group, Solution, Source};
+use super::{Case, Group, Problem, Solution, Source};
 
 /// What was taken from a package, and what has to be worked out before it can be judged.
 #[derive(Debug, Default)]
@@ -50,6 +50,22 @@ impl Package {
             }
         }
         path.to_owned()
+    }
+}
+
+impl Problem {
+    /// Every program that may run for it, those of its package too.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        let solutions = self.solutions.iter().map(|solution| &solution.source);
+        let validators = self.validators.iter().map(|validator| &validator.source);
+        let tools = self.settings.tools().map(|(_, source)| source);
+        let of_package = self.package.iter().flat_map(|package| package.sources());
+        solutions.chain(validators).chain(tools).chain(of_package)
+    }
+
+    /// The groups that make the final verdict: those that give points, or else its package's.
+    pub fn verdict_groups(&self) -> Option<&Group> {
+        self.groups.as_ref().or_else(|| self.package.as_ref()?.verdict_groups.as_ref())
     }
 }
 

@@ -95,6 +95,11 @@ pub fn inside(folder: &Path) -> Vec<PathBuf> {
     if has_manifest(folder) || entries.iter().any(is_of_problem) {
         return Vec::new();
     }
+    zips_in(folder)
+}
+
+pub fn zips_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = visible_entries(folder).unwrap_or_default();
     entries.into_iter().filter(|entry| has_extension(entry, &ZIP_EXTENSIONS)).collect()
 }
 

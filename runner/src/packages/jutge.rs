@@ -44,7 +44,9 @@ pub fn load(files: &mut PackageFiles, flags: &Flags) -> Result<LoadedPackage> {
     let names = files.list("")?;
     let settings = settings(&handler, files)?;
     let solutions = solutions(&names, files)?;
-    let author = author(&handler, &solutions)?;
+    let lacks_answer = |stem: &str| !files.has(&format!("{stem}.cor"));
+    let needs_author = names.iter().filter_map(|name| name.strip_suffix(".inp")).any(lacks_answer);
+    let author = if needs_author { author(&handler, &solutions)? } else { None };
     let cases = cases(&names, &settings, author.is_some(), files)?;
     let groups = groups(files, &cases)?;
     Ok(LoadedPackage {
@@ -65,12 +67,15 @@ fn solutions(names: &[String], files: &PackageFiles) -> Result<Vec<Solution>> {
     Ok(solutions)
 }
 
-/// The solution that gives the answers: the one in the language of `solution`, or else the first.
+/// The solution that gives the answers: the one in the language of `solution`. Without that key
+/// it is the first, which is in C++ if any is.
 fn author(handler: &Node, solutions: &[Solution]) -> Result<Option<Solution>> {
-    let language = handler.get("solution").map_or(Ok("C++"), Node::text)?;
-    let file = AUTHOR_FILES.iter().find(|(name, _)| *name == language).map(|(_, file)| *file);
-    let named = solutions.iter().find(|solution| Some(&*solution.name) == file);
-    Ok(named.or(solutions.first()).cloned())
+    let Some(key) = handler.get("solution") else { return Ok(solutions.first().cloned()) };
+    let file = key.choice(&AUTHOR_FILES)?;
+    match solutions.iter().find(|solution| solution.name == file) {
+        Some(named) => Ok(Some(named.clone())),
+        None => Err(key.error(format!("asks for {file} to make the answers, but there is none"))),
+    }
 }
 
 /// The samples come first. If it `has_author`, a missing answer is made before the grading.

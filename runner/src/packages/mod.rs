@@ -19,7 +19,7 @@ use anyhow::{Result, ensure};
 
 use self::files::PackageFiles;
 use self::formats::Format;
-pub use self::formats::{inside, is_manifest, is_one, is_zip, overlooked};
+pub use self::formats::{inside, is_manifest, is_one, is_zip, overlooked, zips_in};
 use crate::base::Cancel;
 use crate::load::folder;
 use crate::load::settings::Flags;

@@ -55,10 +55,7 @@ fn points(root: &Group) -> String {
 }
 
 fn has_python(LoadedPackage { problem, package, .. }: &LoadedPackage) -> bool {
-    let sources = (problem.solutions.iter().map(|solution| &solution.source))
-        .chain(problem.validators.iter().map(|validator| &validator.source))
-        .chain(problem.settings.tools().map(|(_, source)| source))
-        .chain(package.sources());
+    let sources = problem.sources().chain(package.sources());
     let mut files = sources.filter_map(Source::file).flat_map(WalkDir::new).flatten();
     files.any(|file| file.path().extension().is_some_and(|e| e == "py" || e == "py3"))
 }

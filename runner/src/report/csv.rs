@@ -27,7 +27,7 @@ fn row(solution: &SolutionReport) -> Vec<String> {
         visible(&solution.solution().name),
         solution.verdict().to_string(),
         tally.passed().to_string(),
-        tally.total.to_string(),
+        solution.case_count().to_string(),
         number(total.map(|total| total.points)),
         number(total.and_then(|total| total.max)),
         tally.slowest.as_millis().to_string(),

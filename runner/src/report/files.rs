@@ -1,18 +1,19 @@
 //! Where reports may go, and how they get there. All is checked before the first case is run.
 //!
 //! A report replaces only an empty file that is no case, or an earlier report that nobody has
-//! edited. A file is replaced whole or not at all. rps does the same in `report/destinations.rs`.
+//! edited. Where that cannot be proven, a copy is kept. A file is replaced whole or not at all.
+//! rps does the same in `report/destinations.rs`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::console::{Console, WARNING};
 use super::formats::{Format, opens_with};
+use super::ledger;
 use super::occupant::{Occupant, keep_copy};
 use super::record::Report;
-use super::{ledger, seal};
 use crate::base::draft::{self, Place};
 use crate::base::text::short_path;
 use crate::load::cases::home_of_expected;
@@ -95,7 +96,7 @@ impl<'a> Destination<'a> {
         let cannot_write = || format!("cannot write {shown}");
         let place = Place::of(path).with_context(cannot_write)?;
         if let Place::File(file) = &place {
-            match Occupant::of(file, format.name, format.recognises).with_context(cannot_write)? {
+            match occupant(file, &format).with_context(cannot_write)? {
                 Occupant::Nothing | Occupant::Untouched | Occupant::Unproven => {}
                 Occupant::Edited => bail!(
                     "{shown} has been edited since it was written; to keep the edits, rename it \
@@ -119,33 +120,45 @@ impl<'a> Destination<'a> {
     }
 
     fn write(&self, report: &Report) -> Result<()> {
-        let document = (self.format.render)(report).into_bytes();
+        let Format { name, seal, render, .. } = &self.format;
+        let document = render(report);
         match &self.place {
-            None => Console::emit(&document)?,
-            Some(Place::Stream(stream)) => draft::replace(stream, &mut &document[..])?,
+            None => Console::emit(document.as_bytes())?,
+            Some(Place::Stream(stream)) => draft::replace(stream, &mut document.as_bytes())?,
             Some(Place::File(file)) => {
-                self.keep_edits(file, &document)?;
-                draft::replace(file, &mut &document[..])?;
-                ledger::record(self.format.name, file, &document[..]);
+                let document = match seal {
+                    Some(seal) => seal.put_on(&document),
+                    None => document,
+                };
+                // The file is looked at again, since it may have been saved during the run.
+                replace(file, occupant(file, &self.format)?, name, document.as_bytes())?;
             }
         }
         Ok(())
     }
+}
 
-    /// Keeps a copy of a file that may hold edits, such as one that was saved during the run.
-    fn keep_edits(&self, file: &Path, document: &[u8]) -> Result<()> {
-        let may_hold_edits = match Occupant::of(file, self.format.name, self.format.recognises)? {
-            Occupant::Nothing | Occupant::Untouched => false,
-            Occupant::Unproven => self.format.is_often_edited || seal::is_broken(&fs::read(file)?),
-            Occupant::Edited | Occupant::Foreign => true,
-        };
-        if may_hold_edits && fs::read(file)? != document {
-            let (old, copy) = (self.path.display(), short_path(&keep_copy(file)?));
-            let message = format!("the earlier {old} may hold edits, so it is kept as {copy}");
-            Console::Stderr.labelled(WARNING, "warning:", &message);
+/// A report's own seal outranks the ledger, which knows only what this machine wrote.
+fn occupant(file: &Path, format: &Format) -> io::Result<Occupant> {
+    match (Occupant::of(file, format.name, format.recognises)?, &format.seal) {
+        (Occupant::Edited | Occupant::Unproven, Some(seal)) if seal.is_intact(&fs::read(file)?) => {
+            Ok(Occupant::Untouched)
         }
-        Ok(())
+        (occupant, _) => Ok(occupant),
     }
+}
+
+/// Writes `file`, after keeping a copy of an occupant that is not proven to be untouched.
+fn replace(file: &Path, occupant: Occupant, format: &str, contents: &[u8]) -> io::Result<()> {
+    let may_hold_edits = !matches!(occupant, Occupant::Nothing | Occupant::Untouched);
+    if may_hold_edits && fs::read(file)? != contents {
+        let (old, copy) = (short_path(file), short_path(&keep_copy(file)?));
+        let message = format!("the earlier {old} may hold edits, so it is kept as {copy}");
+        Console::Stderr.labelled(WARNING, "warning:", &message);
+    }
+    draft::replace(file, &mut &contents[..])?;
+    ledger::record(format, file, contents);
+    Ok(())
 }
 
 /// The files of a problem's cases and solutions, with the expected outputs that are yet to come.
@@ -170,10 +183,11 @@ pub fn may_replace(path: &Path, opening: &str) -> bool {
 }
 
 /// Writes a bundle whole or not at all, so that [`may_replace`] knows it even with no opening.
-pub fn write_bundle(path: &Path, contents: &[u8]) -> std::io::Result<()> {
-    draft::replace(path, &mut &contents[..])?;
-    if let Place::File(file) = Place::of(path)? {
-        ledger::record(BUNDLE, &file, contents);
+pub fn write_bundle(path: &Path, contents: &[u8]) -> io::Result<()> {
+    match Place::of(path)? {
+        Place::Stream(stream) => draft::replace(&stream, &mut &contents[..]),
+        Place::File(file) => {
+            replace(&file, Occupant::of(&file, BUNDLE, |_| true)?, BUNDLE, contents)
+        }
     }
-    Ok(())
 }

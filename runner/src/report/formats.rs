@@ -1,6 +1,7 @@
 //! The formats that a report can be written in.
 
 use super::record::Report;
+use super::seal::Seal;
 use super::{csv, html, json, junit};
 
 pub struct Format {
@@ -8,8 +9,8 @@ pub struct Format {
     pub name: &'static str,
     /// Whether a file that starts with this text is such a report, of this or an earlier release.
     pub recognises: fn(&str) -> bool,
-    /// People add to such a file, so a copy is kept of one that is not known to be untouched.
-    pub is_often_edited: bool,
+    /// A table has no room for one.
+    pub seal: Option<Seal>,
     pub shows_evidence: bool,
     pub render: fn(&Report) -> String,
 }
@@ -17,7 +18,7 @@ pub struct Format {
 pub const JSON: Format = Format {
     name: "json",
     recognises: |start| opens_with(start, r#"{"version": 1, "errors":"#),
-    is_often_edited: false,
+    seal: Some(Seal { opening: r#","checksum":""#, closing: "\"", document_end: "}" }),
     shows_evidence: false,
     render: json::render,
 };
@@ -27,7 +28,7 @@ pub const JUNIT: Format = Format {
     recognises: |start| {
         opens_with(start, r#"<?xml version="1.0" encoding="UTF-8"?><testsuites name="runner""#)
     },
-    is_often_edited: false,
+    seal: Some(Seal::comment_before("</testsuites>")),
     shows_evidence: true,
     render: junit::render,
 };
@@ -35,7 +36,7 @@ pub const JUNIT: Format = Format {
 pub const HTML: Format = Format {
     name: "html",
     recognises: html::recognises,
-    is_often_edited: false,
+    seal: Some(Seal::comment_before("</html>")),
     shows_evidence: true,
     render: html::render,
 };
@@ -43,7 +44,7 @@ pub const HTML: Format = Format {
 pub const CSV: Format = Format {
     name: "csv",
     recognises: |start| start.lines().next() == Some(csv::HEADER),
-    is_often_edited: true,
+    seal: None,
     shows_evidence: false,
     render: csv::render,
 };

@@ -20,12 +20,14 @@ pub struct Live {
     progress: Progress,
     /// How many cases the current solution has failed.
     failures: usize,
+    /// What is to be shown of the current solution, unless its final verdict excuses it.
+    held_back: Vec<String>,
 }
 
 impl Live {
     pub fn new(console: Console, verbose: bool, shows_warnings: bool) -> Self {
         let progress = Progress::spinning("building");
-        Self { console, verbose, shows_warnings, progress, failures: 0 }
+        Self { console, verbose, shows_warnings, progress, failures: 0, held_back: Vec::new() }
     }
 
     /// Shows the event that comes after those in `report`.
@@ -44,12 +46,25 @@ impl Live {
                 let is_first = solution.cases().next().is_none();
                 let mut lines = if is_first { self.build(solution, graded) } else { Vec::new() };
                 lines.extend(self.case(solution, &solution.problem().cases[*index], graded));
-                if !lines.is_empty() {
-                    self.progress.above(|| self.console.print(&lines.join("\n")));
+                match solution.entry.may_be_excused && !self.verbose {
+                    true => self.held_back.extend(lines),
+                    false => self.print(&lines),
                 }
             }
-            (Event::Finished(_), Some(solution)) => self.progress.advance_by(solution.not_run()),
+            (Event::Finished(summary), Some(solution)) => {
+                self.progress.advance_by(solution.not_run());
+                if !summary.is_excused {
+                    self.print(&self.held_back);
+                }
+                self.held_back.clear();
+            }
             _ => {}
+        }
+    }
+
+    fn print(&self, lines: &[String]) {
+        if !lines.is_empty() {
+            self.progress.above(|| self.console.print(&lines.join("\n")));
         }
     }
 
@@ -80,7 +95,7 @@ impl Live {
         if !solution.was_built() {
             let line = self.verbose.then(|| heading(&solution.title_of(case), graded, false));
             Vec::from_iter(line)
-        } else if solution.permits(case, graded) {
+        } else if solution.solution().permits(case, graded.verdict()) {
             self.permitted_case(solution, case, graded)
         } else {
             self.failures += 1;

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::ledger::{self, Provenance};
-use crate::load::cases::{FileRole, by_folder};
+use crate::load::cases::{FileRole, by_folder, store};
 
 /// How much of a file is read to tell its format.
 const START: u64 = 4096;
@@ -82,10 +82,8 @@ fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 /// Copies `grades.csv` to `grades.old.csv`, or to the first free one of `grades.old-2.csv`…
 pub fn keep_copy(file: &Path) -> io::Result<PathBuf> {
     let extension = file.extension().unwrap_or_default();
-    let labels = ["old".to_owned()].into_iter().chain((2..).map(|number| format!("old-{number}")));
-    let mut names = labels.map(|label| file.with_extension(label).with_added_extension(extension));
-    let copy =
-        names.find(|name| name.symlink_metadata().is_err()).expect("the names never run out");
+    let named = |label: &str| file.with_extension(label).with_added_extension(extension);
+    let copy = named(&store::first_free("old", |label| named(label).symlink_metadata().is_err()));
     fs::copy(file, &copy)?;
     Ok(copy)
 }

@@ -84,10 +84,12 @@ impl SolutionReport {
     }
 
     /// Whether this result leaves the solution in good standing: it is a pass, or a failure that
-    /// the solution's label allows.
+    /// the solution's label allows, or one that its final verdict excuses or still may.
     pub fn permits(&self, case: &Case, graded: &Graded) -> bool {
-        let is_excused = self.summary.is_excused && graded.verdict() != Verdict::JudgeError;
-        is_excused || self.solution().permits(case, graded.verdict())
+        let is_excused =
+            if self.is_finished { self.summary.is_excused } else { self.entry.may_be_excused };
+        (is_excused && graded.verdict() != Verdict::JudgeError)
+            || self.solution().permits(case, graded.verdict())
     }
 
     /// The cases with a verdict that it should not have got.

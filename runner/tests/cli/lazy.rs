@@ -62,3 +62,18 @@ fn a_missing_answer_is_no_failure_of_the_solution() {
     let graded = folder.judge_shell(&["--lazy"], OBEDIENT);
     assert_eq!(graded.verdicts(), ["cases/1 MISSING", "cases/2 AC"]);
 }
+
+#[test]
+fn reports_count_the_cases_that_were_left_out_and_do_not_say_which_was_most_failed() {
+    let folder = with_cases(&[("1", FAIL), ("2", FAIL), ("3", PASS)]);
+    folder.write("judge.toml", "[languages.text]\nextensions = ['text']\nrun = 'cat {source}'");
+    folder.write("a.text", "no\n").write("b.text", "ok\n");
+    let class = "judge cases a.text b.text --config=judge.toml --csv=a.csv --html=a.html";
+    for lazy in ["--lazy=false", "--lazy"] {
+        let graded = folder.grade(&Vec::from_iter(class.split(' ').chain([lazy])));
+        assert!(folder.read("a.csv").contains("a.text,WA,0,3,"));
+        let says_most_failed =
+            [graded.shown.contains("most failed"), folder.read("a.html").contains("Failed by")];
+        assert_eq!(says_most_failed, [lazy != "--lazy"; 2]);
+    }
+}

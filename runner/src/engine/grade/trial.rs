@@ -174,13 +174,14 @@ impl<'a> Trial<'a> {
         reply: Reply,
         accepting_codes: &[i32],
     ) -> Result<Ruling> {
-        // Points are earned only by a solution that ends well, if it was left to end by itself.
-        let ran_on =
+        // After an accepting exit code the solution is left to end by itself, so a fault is its
+        // own and costs it the points. After any other code it is stopped.
+        let was_left_to_end =
             matches!(dialogue.interactor.end, End::Exit(code) if accepting_codes.contains(&code));
         let has_points = reply.score.is_some_and(|score| score.value() > 0.0);
         let finding = self.take(reply);
         let ruling = match verdict::fault(&dialogue.solution) {
-            Some(fault) if ran_on && has_points => fault,
+            Some(fault) if was_left_to_end && has_points => fault,
             _ => verdict::of_dialogue(dialogue, finding),
         };
         self.unless_never_started(ruling, &dialogue.solution)

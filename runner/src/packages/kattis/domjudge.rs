@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
 use super::metadata::SENSIBLE_LIMITS;
-use crate::base::text::{probably_meant, visible};
+use crate::base::text::visible;
 use crate::load::settings::Flags;
 use crate::model::Settings;
 use crate::packages::{PackageFiles, chooses_comparison};
@@ -13,19 +13,8 @@ use crate::packages::{PackageFiles, chooses_comparison};
 pub const INI_FILE: &str = "domjudge-problem.ini";
 pub const TIME_LIMIT_FILE: &str = ".timelimit";
 
-const JUDGING_KEYS: [&str; 3] = ["timelimit", "special_compare", "special_run"];
-const OTHER_KEYS: [&str; 10] = [
-    "name",
-    "short-name",
-    "shortname",
-    "probid",
-    "externalid",
-    "cid",
-    "color",
-    "points",
-    "allow_submit",
-    "allow_judge",
-];
+const KEYS: &str = "timelimit special_compare special_run name short-name shortname probid \
+                    externalid cid color points allow_submit allow_judge";
 
 /// The lines `key = value` of domjudge-problem.ini, which need not exist.
 #[derive(Default)]
@@ -45,17 +34,10 @@ impl ProblemIni {
         }
         let entries = parse(&files.text(INI_FILE)?, &files.show(INI_FILE))?;
         for IniEntry { key, place, .. } in &entries {
-            if JUDGING_KEYS.contains(&&**key) || OTHER_KEYS.contains(&&**key) {
-                continue;
-            }
-            let remark = format!("{place}: `{}` is not a known key", visible(key));
-            // `memlimit` is like `timelimit`, but no slip for it.
-            let starts_alike = |meant: &&str| meant.chars().next() == key.chars().next();
-            match probably_meant(key, JUDGING_KEYS).filter(starts_alike) {
-                Some(meant) => files.report(anyhow!("{remark}; did you mean `{meant}`?")),
-                None if key.starts_with("special") => files.report(anyhow!(remark)),
-                // DOMjudge skips a key that it does not know, so juries keep notes in such keys.
-                None => files.remarks.warnings.push(remark),
+            // It is no error, since DOMjudge skips such a key too, and juries keep notes in them.
+            if !KEYS.split_whitespace().any(|known| known == key) {
+                let key = visible(key);
+                files.remarks.warnings.push(format!("{place}: `{key}` is not a known key"));
             }
         }
         Ok(Self(entries))
@@ -94,7 +76,7 @@ impl ProblemIni {
         match self.get(key) {
             Some(IniEntry { value, place, .. }) if value != default => bail!(
                 "{place}: `{key}` names \"{}\", a program that is on DOMjudge's server and not in \
-                 the package; give it with {flag}",
+                 the package; give it with {flag} FILE --protocol kattis",
                 visible(value)
             ),
             _ => Ok(()),

@@ -9,6 +9,8 @@ use crate::packages::yaml::Node;
 
 #[derive(Clone, Copy)]
 pub struct LegacyRules {
+    /// Otherwise the groups only choose the final verdict, and their points have no bound.
+    pub is_scoring: bool,
     /// The output validator gives each case its points.
     pub validator_scores: bool,
     /// The lowest score is the best.
@@ -84,7 +86,7 @@ impl LegacyRules {
         let inherited = range(folder.keys.get(&["range"]))?.highest;
         let is_computable = !self.validator_scores && !group.has_custom_grader;
         let reachable = group.reachable().filter(|_| is_computable);
-        Ok(if self.is_minimised { None } else { own.or(reachable).or(inherited) })
+        Ok(own.or(reachable).or(inherited).filter(|_| self.is_scoring && !self.is_minimised))
     }
 }
 

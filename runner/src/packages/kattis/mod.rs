@@ -8,6 +8,7 @@ mod domjudge;
 mod expectations;
 mod expected_results;
 mod glob;
+mod lacking;
 mod legacy_scoring;
 mod metadata;
 mod names;
@@ -18,7 +19,7 @@ mod validators;
 
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 pub use self::admission::Admission;
 use self::data::DataFolder;
@@ -29,8 +30,6 @@ use super::{LoadedPackage, PackageFiles};
 use crate::compile::python_by_pypy;
 use crate::load::settings::Flags;
 use crate::model::{Comparison, Package, Problem, Protocol, Settings, Tested, ToolTest};
-
-const GENERATORS: &str = "generators/generators.yaml";
 
 /// Where a package keeps its cases.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +49,7 @@ pub fn load(files: &mut PackageFiles, flags: &Flags, layout: Layout) -> Result<L
     let ini = ProblemIni::read(files)?;
     let stated_limit = stated_time_limit(files, &metadata, &ini)?;
 
-    let mut settings = judging(files, &metadata, &finder)?;
+    let mut settings = judging(files, &metadata, &finder, &chosen)?;
     ini.refuse_missing_programs(&settings, &chosen, flags)?;
     settings.time_limit = stated_limit.unwrap_or(settings.time_limit);
     if !chosen.languages.iter().any(|language| language.name.eq_ignore_ascii_case("python")) {
@@ -66,15 +65,12 @@ pub fn load(files: &mut PackageFiles, flags: &Flags, layout: Layout) -> Result<L
         Layout::DataFolder => DataFolder::read(files, &metadata, &settings)?,
         Layout::Flat => DataFolder::read_flat(files)?,
     };
-    let lacks_cases = match lack_of_secret_cases(&data, files)? {
-        None => lack_in_groups(&data, &metadata, files),
-        lack => lack,
-    };
+    let lacks_cases = lacking::cases(&data, &metadata, files)?;
     let grading = scoring::read(&data, &metadata, &settings, &finder, files)?;
     let mut problem = Problem {
         cases: data.judged_cases().into_iter().map(|entry| entry.case.clone()).collect(),
         validators: validators::input_validators(files, &finder, &data)?,
-        tool_tests: tool_tests(&data, &metadata, files)?,
+        tool_tests: tool_tests(&data, &metadata, files),
         groups: grading.scored_groups,
         settings,
         ..Problem::default()
@@ -114,6 +110,7 @@ fn judging(
     files: &mut PackageFiles,
     metadata: &Metadata,
     finder: &ProgramFinder,
+    chosen: &Settings,
 ) -> Result<Settings> {
     let mut settings = metadata.limits()?;
     files.remarks.warnings.extend(metadata.unenforced(&settings)?);
@@ -123,6 +120,10 @@ fn judging(
             true => settings.interactor = Some(validator),
             false => settings.checker = Some(validator),
         }
+    } else if chosen.protocol == Protocol::Kattis {
+        // The user's validator stands in for the package's, so the flags are meant for it.
+        settings.checker = chosen.checker.clone();
+        settings.interactor = chosen.interactor.clone();
     }
     metadata.validator_flags()?.apply_to(settings)
 }
@@ -146,60 +147,13 @@ fn stated_time_limit(
     Ok(Some(limit))
 }
 
-/// What to say of a package that has only samples. One with no case at all is refused.
-fn lack_of_secret_cases(data: &DataFolder, files: &PackageFiles) -> Result<Option<String>> {
-    if data.folders().any(|folder| folder.name == "secret" && !folder.cases().is_empty()) {
-        return Ok(None);
-    }
-    let advice = how_to_generate(files);
-    let has_samples = !data.judged_cases().is_empty();
-    ensure!(has_samples, "{}: this package has no cases{advice}", files.show(""));
-    Ok(Some(format!(
-        "{}: this package has no secret cases{advice}; `--case 'data/sample/*'` picks the samples",
-        files.show("data/secret")
-    )))
-}
-
-/// What to say of a scoring problem with a group that has its file but no case, since any score
-/// would be wrong. In a problem without points, such a group gets a warning.
-fn lack_in_groups(
-    data: &DataFolder,
-    metadata: &Metadata,
-    files: &mut PackageFiles,
-) -> Option<String> {
-    let is_empty_group = |folder: &&DataFolder| {
-        folder.name.starts_with("secret/") && folder.own_file.is_some() && folder.cases().is_empty()
-    };
-    let remark = format!("this group has no cases{}", how_to_generate(files));
-    for group in data.all().into_iter().filter(is_empty_group) {
-        let path = format!("data/{}", group.name);
-        if metadata.is_scoring {
-            return Some(format!("{}: {remark}; `--case` picks others", files.show(&path)));
-        }
-        files.warn(&path, &remark);
-    }
-    None
-}
-
-/// The end of a message about cases that are not there.
-fn how_to_generate(files: &PackageFiles) -> String {
-    match files.has(GENERATORS) {
-        true => format!("; run `bt generate` to make them from {GENERATORS}"),
-        false => String::new(),
-    }
-}
-
-fn tool_tests(
-    data: &DataFolder,
-    metadata: &Metadata,
-    files: &mut PackageFiles,
-) -> Result<Vec<ToolTest>> {
-    let mut tests = data.tool_tests(files)?;
+fn tool_tests(data: &DataFolder, metadata: &Metadata, files: &mut PackageFiles) -> Vec<ToolTest> {
+    let mut tests = data.tool_tests(files);
     let is_output = |test: &ToolTest| matches!(test.tested, Tested::Output(_));
     if metadata.is_interactive && tests.iter().any(is_output) {
         tests.retain(|test| !is_output(test));
         let remark = "valid and invalid outputs are not tried, as the problem is interactive";
         files.warn("data", remark);
     }
-    Ok(tests)
+    tests
 }

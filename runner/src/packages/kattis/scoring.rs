@@ -40,6 +40,7 @@ pub fn read(
     // The draft dropped `validation: custom score` before it had the new keys.
     let may_score = has_validator && metadata.version == Version::Draft;
     let legacy = LegacyRules {
+        is_scoring: metadata.is_scoring,
         validator_scores: metadata.is_scoring && (metadata.validator_scores || may_score),
         is_minimised: metadata.is_minimised()?,
     };
@@ -137,7 +138,16 @@ fn current_group(folder: &DataFolder) -> Result<Group> {
     for item in &folder.items {
         match item {
             DataItem::Case(entry) => cases.push(entry),
-            DataItem::Folder(inner) if inner.own_file.is_none() => cases.extend(inner.cases()),
+            DataItem::Folder(inner) if inner.own_file.is_none() => {
+                if let Some(nested) = inner.all().iter().find(|below| below.own_file.is_some()) {
+                    let (nested, plain) = (&nested.name, &inner.name);
+                    bail!(
+                        "data/{nested} is a group inside data/{plain}, which is none; the format \
+                         wants each group directly in data/secret"
+                    );
+                }
+                cases.extend(inner.cases());
+            }
             DataItem::Folder(inner) => members.push(GroupMember::Group(current_group(inner)?)),
         }
     }

@@ -10,7 +10,7 @@ use super::metadata::Version;
 use super::programs::ProgramFinder;
 use super::{Layout, expectations, expected_results, names};
 use crate::base::text::{listed, visible};
-use crate::model::{Code, Declared, LANGUAGES, Problem, Solution, Source, WorkingFile};
+use crate::model::{Code, Declared, FileError, LANGUAGES, Problem, Solution, Source, WorkingFile};
 use crate::packages::PackageFiles;
 use crate::packages::yaml::Node;
 
@@ -43,6 +43,7 @@ impl SubmissionReader<'_> {
         if layout == Layout::Flat {
             solutions.extend(self.loose("", files)?);
         }
+        let mut has_any = !self.finder.list(FOLDER, files)?.programs.is_empty();
         let mut names = Vec::new();
         for label in files.list(FOLDER)? {
             let folder = format!("{FOLDER}/{label}");
@@ -59,11 +60,17 @@ impl SubmissionReader<'_> {
             }
             let listing = self.finder.list(&folder, files)?;
             let warnings = listing.warnings(&folder, files);
+            has_any |= !warnings.is_empty();
             files.verifying_remarks.warnings.extend(warnings);
             names.extend(listing.programs.iter().map(|program| format!("{label}/{program}")));
             solutions.extend(self.labelled(&label, &listing.programs, &expectations, files)?);
         }
         self.warn_of_idle(&expectations, &names, files);
+        if has_any && solutions.is_empty() {
+            let message =
+                format!("{}: none of these is run, so no answer is checked", files.show(FOLDER));
+            files.verifying_remarks.errors.push(FileError { path: None, message });
+        }
         Ok(solutions)
     }
 
@@ -138,8 +145,12 @@ impl SubmissionReader<'_> {
         let Some(verdict) = expectations::verdict_of_label(label) else {
             return files.for_verifying(read_tag).flatten().unwrap_or(by_label);
         };
-        let agrees = |tag: &Declared| tag.final_verdicts.iter().all(|&kind| kind == verdict);
-        if !read_tag(files).is_ok_and(|tag| tag.as_ref().is_none_or(agrees)) {
+        let differs = match read_tag(files) {
+            Ok(None) => false,
+            Ok(Some(tag)) => tag.final_verdicts.iter().any(|&kind| kind != verdict),
+            Err(_) => true,
+        };
+        if differs {
             files.warn_verifier(path, "its @EXPECTED_RESULTS@ is not used, as its folder decides");
         }
         by_label

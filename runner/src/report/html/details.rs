@@ -23,23 +23,32 @@ pub struct InFull {
     pub left_out: usize,
 }
 
+/// A case that has something to show. Those that sort first are shown.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// The cases that count against the solution come first.
+    is_permitted: bool,
+    /// The verdicts take turns, so that one RE is not crowded out by a hundred WA.
+    earlier_with_verdict: usize,
+    index: usize,
+}
+
 impl InFull {
-    /// The cases that count against the solution come first. Then the verdicts take turns, so
-    /// that one RE is not crowded out by a hundred WA.
     pub fn of(solution: &SolutionReport) -> Self {
         let mut candidates = Vec::new();
-        let mut turns_taken = BTreeMap::new();
+        let mut seen = BTreeMap::new();
         for (index, case, graded) in solution.indexed_cases() {
             if solution.was_built() && (!graded.passed() || graded.evidence.is_some()) {
-                let turn = turns_taken.entry(graded.verdict()).or_insert(0);
-                candidates.push((solution.permits(case, graded), *turn, index));
-                *turn += 1;
+                let count = seen.entry(graded.verdict()).or_insert(0);
+                let is_permitted = solution.permits(case, graded);
+                candidates.push(Candidate { is_permitted, earlier_with_verdict: *count, index });
+                *count += 1;
             }
         }
         candidates.sort();
         let most = if solution.is_alone() { MOST_IN_FULL } else { MOST_IN_FULL_OF_SEVERAL };
         Self {
-            cases: candidates.iter().take(most).map(|&(_, _, index)| index).collect(),
+            cases: candidates.iter().take(most).map(|candidate| candidate.index).collect(),
             left_out: candidates.len().saturating_sub(most),
         }
     }

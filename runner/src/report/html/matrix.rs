@@ -24,8 +24,7 @@ struct Matrix<'a> {
     solutions: &'a [SolutionReport],
     /// For each case, its name as it is safe to show, and how many solutions failed it.
     names: Vec<String>,
-    failures: Vec<usize>,
-    most_failures: usize,
+    failures: Option<Vec<usize>>,
     names_are_upright: bool,
     has_scores: bool,
 }
@@ -79,13 +78,11 @@ impl<'a> Matrix<'a> {
         let problem = solutions[0].problem();
         let top = shared_folder(problem);
         let names = Vec::from_iter(problem.cases.iter().map(|c| visible(&c.name[top.len()..])));
-        let failures = failure_counts(solutions);
         Self {
             solutions,
             names_are_upright: names.iter().any(|name| name.chars().count() > LONGEST_LEVEL_NAME),
             names,
-            most_failures: failures.iter().copied().max().unwrap_or(0),
-            failures,
+            failures: failure_counts(solutions),
             has_scores: has_scores(solutions),
         }
     }
@@ -110,7 +107,9 @@ impl<'a> Matrix<'a> {
                 tbody {
                     @for solution in self.solutions { (self.row(solution, cases.clone(), medium)) }
                 }
-                tfoot { (self.failures_row(cases)) }
+                @if let Some(failures) = &self.failures {
+                    tfoot { (self.failures_row(failures, cases)) }
+                }
             }
         }
     }
@@ -132,14 +131,15 @@ impl<'a> Matrix<'a> {
         }
     }
 
-    fn failures_row(&self, cases: Range<usize>) -> Markup {
+    fn failures_row(&self, failures: &[usize], cases: Range<usize>) -> Markup {
+        let most = failures.iter().copied().max().unwrap_or(0);
         html! {
             tr {
                 th.name { "Failed by" }
                 td.total {}
                 @if self.has_scores { td.total {} }
-                @for &count in &self.failures[cases] {
-                    td.cell.most[count > 0 && count == self.most_failures] { (count) }
+                @for &count in &failures[cases] {
+                    td.cell.most[count > 0 && count == most] { (count) }
                 }
             }
         }

@@ -7,7 +7,6 @@ use super::{matrix, solution};
 use crate::base::text::{counted, visible};
 use crate::base::units::Time;
 use crate::report::record::{Report, Status};
-use crate::report::seal::sealed;
 use crate::report::solution::SolutionReport;
 
 /// Lets no script run but the page's own. After a change to that, the new hash is what
@@ -56,7 +55,7 @@ pub fn render(report: &Report) -> String {
             }
         }
     };
-    sealed(&(page.into_string() + "\n"))
+    page.into_string() + "\n"
 }
 
 fn heading(report: &Report) -> Markup {

@@ -11,8 +11,13 @@ const NOTICEABLE: Duration = Duration::from_secs(3);
 
 pub fn of(report: &Report) -> Option<String> {
     let cases = report.solutions.iter().flat_map(SolutionReport::cases);
-    let spent: Duration = cases.map(|(_, graded)| graded.usage.wall).sum();
-    let lost = report.solutions.iter().map(after_first_failure).sum();
+    let (mut lost, mut spent) = (Duration::ZERO, Duration::ZERO);
+    for (_, graded) in cases {
+        spent += graded.usage.wall;
+        if graded.was_needless {
+            lost += graded.usage.wall;
+        }
+    }
     is_worth_saying(lost, spent).then(|| {
         let lost = Time(lost);
         format!("cases after a solution's first failure ran for {lost}; --lazy leaves them out")
@@ -21,26 +26,6 @@ pub fn of(report: &Report) -> Option<String> {
 
 fn is_worth_saying(lost: Duration, spent: Duration) -> bool {
     lost >= NOTICEABLE && lost >= spent / 3
-}
-
-/// The time of the cases that `lazy` would have left out.
-fn after_first_failure(solution: &SolutionReport) -> Duration {
-    if solution.problem().settings.lazy || solution.problem().settings.objective.is_some() {
-        return Duration::ZERO;
-    }
-    // Where there are points, a failure stops only its own group, whose cases share a folder.
-    let has_points = solution.summary.total.is_some();
-    let mut stopped_groups = Vec::new();
-    let mut lost = Duration::ZERO;
-    for (case, graded) in solution.cases() {
-        let group = if has_points { case.folder() } else { "" };
-        if stopped_groups.contains(&group) {
-            lost += graded.usage.wall;
-        } else if !graded.passed() {
-            stopped_groups.push(group);
-        }
-    }
-    lost
 }
 
 #[cfg(test)]

@@ -18,6 +18,7 @@ fn a_folder_stands_for_its_packages_and_a_broken_one_costs_the_others_nothing() 
     for typed in [&["contest"][..], &["contest/a", "contest/c"]] {
         let graded = folder.grade(&[&["verify"], typed].concat());
         assert_eq!((graded.verdicts(), graded.code), (vec!["a/a AC".into(), "c/a WA".into()], 1));
+        assert_eq!(graded.shown.contains("samples.zip: not verified"), typed == ["contest"]);
     }
 
     let graded =

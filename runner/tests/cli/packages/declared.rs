@@ -41,7 +41,39 @@ fn a_legacy_label_is_also_met_by_the_graders_verdict() {
     {
         let graded = folder.write("p/data/testdata.yaml", keys).verify();
         assert_eq!((graded.codes(), graded.code), ("WA RE".into(), code), "{}", graded.shown);
+        assert_eq!(graded.shown.contains("rerun:"), code == 1, "{}", graded.shown);
     }
+}
+
+#[test]
+fn fail_fast_waits_for_the_graders_verdict_only_where_that_can_excuse_a_case() {
+    let folder = kattis(LIMIT, &["secret/1", "secret/2", "secret/3"]);
+    let ending = || {
+        let graded = folder.grade(&["verify", "p", "--fail-fast"]);
+        (graded.codes(), graded.code)
+    };
+    folder.write("p/submissions/wrong_answer/b.c", crashing_on_two("0"));
+    assert_eq!(ending(), ("WA RE WA".into(), 0));
+    folder.write("p/submissions/wrong_answer/a.c", crashing_on_two("n"));
+    assert_eq!(ending(), ("AC RE AC".into(), 1));
+    folder.write("p/submissions/accepted/a.c", crashing_on_two("n"));
+    assert_eq!(ending(), ("AC RE".into(), 1));
+}
+
+#[test]
+fn it_is_an_error_if_there_are_submissions_and_none_is_run() {
+    let folder = kattis(LIMIT, &["secret/1"]);
+    assert_eq!(folder.write("p/input_validators/v.c", program("return 42;")).verify().code, 0);
+    folder.write("p/submissions/accepted/a.rare", "").verify().is_refused("none of these is run");
+}
+
+#[cfg(unix)]
+#[test]
+fn overtime_does_not_let_a_sleeping_solution_pass() {
+    let folder = kattis("limits: {time_limit: 0.1, time_safety_margin: 10}", &["secret/1"]);
+    let sleeper = format!("#include <unistd.h>\n{}", printing("(sleep(2), n)"));
+    let graded = folder.write("p/submissions/time_limit_exceeded/a.c", sleeper).verify();
+    assert_eq!((graded.codes(), graded.code), ("TLE".into(), 0));
 }
 
 #[test]
@@ -142,6 +174,8 @@ fn the_tools_are_tried_on_what_they_must_accept_and_reject() {
     assert_eq!(folder.verify().invalid_inputs(), wrong);
     folder.write("p/data/invalid_output/a.out", "0\n").write("p/data/valid_output/a.out", "4\n");
     assert_eq!(folder.verify().code, 0);
+    std::fs::remove_file(folder.path("p/data/valid_output/a.ans")).unwrap();
+    folder.verify().is_refused("a.out: it has no .ans");
 }
 
 #[test]

@@ -6,14 +6,17 @@ fn a_program_on_domjudges_server_is_refused_unless_a_flag_stands_in() {
     let ini = |text: &str| folder.write("p/domjudge-problem.ini", format!("timelimit = 3\n{text}"));
     ini("special_compare = 'float'").submit_cat(&[]).is_refused("ini:2: `special_compare` names");
     folder.submit_cat(&["--checker=false"]).shows("1 case, 3 s,").is("WA", "");
-    ini("special_run=talk").submit_cat(&["--checker=true"]).is_refused("give it with --interactor");
+    ini("special_run=talk")
+        .submit_cat(&["--checker=true"])
+        .is_refused("--interactor FILE --protocol kattis");
     folder.submit_cat(&["--interactor=false"]).is("WA", "");
 
     ini("special_run = run\nspecial_compare =\ncolor = #F00").submit_cat(&[]).is("AC", "");
-    ini("special_comprae = a").submit_cat(&[]).is_refused("did you mean `special_compare`?");
-    ini("special_compare_args = 1").submit_cat(&[]).is_refused("is not a known key");
-    let graded = ini("author = Ann").submit_cat(&[]);
-    assert_eq!(graded.shows("`author` is not a known key").code, 0);
+    let graded = ini("author = Ann\nspecial_comprae = a").submit_cat(&[]);
+    graded
+        .shows("ini:2: `author` is not a known key")
+        .shows("`special_comprae` is not")
+        .is("AC", "");
     ini("").write("p/.timelimit", "4").submit_cat(&[]).shows("ini: its time limit is not used");
 }
 
@@ -56,4 +59,12 @@ fn what_bears_on_no_verdict_does_not_fail_a_package() {
     let graded = folder.write("p/submissions/accepted/a.c", printing("n")).verify();
     graded.shows("`memlimit` is not a known key").shows("their verdicts: a.c");
     assert_eq!(graded.code, 0, "{}", graded.shown);
+}
+
+#[test]
+fn a_validator_that_stands_in_gets_the_packages_flags() {
+    let folder = kattis(&format!("{LIMIT}validator_flags: mode2"), &["secret/1"]);
+    folder.write("p/domjudge-problem.ini", "special_compare = mine");
+    folder.write("v.c", program(r#"return argc == 5 && !strcmp(argv[4], "mode2") ? 42 : 43;"#));
+    folder.submit_cat(&["--checker=v.c", "--protocol=kattis"]).is("AC", "");
 }

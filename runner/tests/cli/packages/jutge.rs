@@ -38,6 +38,7 @@ fn answers_come_from_the_solution_and_prefixes_give_all_or_nothing() {
     assert_eq!(graded.verdicts(), ["p/sample AC", "p/hard-1 AC", "p/hard-2 WA"]);
     graded.scores(10.0, 40.0);
     assert_eq!(folder.verify().code, 0);
+    folder.write("p/handler.yml", "solution: Java").verify().is_refused("asks for solution.java");
 }
 
 #[cfg_attr(windows, ignore = "C's clock counts wall time there")]

@@ -236,3 +236,25 @@ fn the_limits_on_output_and_on_the_validators_time_are_the_packages() {
     );
     assert_eq!(folder.submit_cat(&[]).codes(), "JE OLE");
 }
+
+#[test]
+fn a_package_with_fewer_cases_than_its_generators_make_is_an_error_unless_they_are_picked() {
+    let folder = kattis(LIMIT, &["secret/1-a", "secret/2-g/b"]);
+    let listing = |more: &str| {
+        let secret =
+            format!("[{{a: gen 1}}, {{g: {{include: [sample], data: {{b: {{in: '2'{more}}}}}}}}}]");
+        folder
+            .write("p/generators/generators.yaml", format!("data: {{secret: {{data: {secret}}}}}"))
+    };
+    listing("").submit_cat(&[]).is("AC", "");
+    for count in ["3", "[1, 5, 9]", "4..=6"] {
+        listing(&format!(", count: {count}")).submit_cat(&[]).is_refused("it has 2 of its 4 cases");
+    }
+    folder.submit_cat(&["--case=*"]).is("AC", "");
+}
+
+#[test]
+fn a_missing_answer_in_a_package_gets_no_advice_to_bless() {
+    let graded = kattis(LIMIT, &[]).write("p/data/secret/1.in", "").submit_cat(&[]);
+    assert_eq!(graded.is("MISSING", "").first()["message"], "no expected output");
+}

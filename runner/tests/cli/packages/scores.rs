@@ -177,3 +177,10 @@ fn a_grader_that_disagrees_with_a_label_is_heard() {
     graded.shows("the grader gives it WA").shows("w.c fails a case as declared, but the grader");
     assert_eq!((graded.undeclared(), graded.code), (vec!["accepted/a.c"], 1));
 }
+
+#[test]
+fn a_group_inside_a_folder_that_is_no_group_is_refused() {
+    let folder = kattis(&format!("{CURRENT}{LIMIT}type: scoring"), &["secret/sub/a/1"]);
+    folder.write("p/data/secret/sub/a/test_group.yaml", "max_score: 10");
+    folder.submit_cat(&[]).is_refused("data/secret/sub/a is a group inside data/secret/sub,");
+}

@@ -53,18 +53,32 @@ fn a_table_that_is_not_known_to_be_untouched_is_kept_beside_the_new_one() {
 }
 
 #[test]
-fn other_reports_are_known_by_their_mark_and_so_is_a_page_of_the_first_release() {
+fn a_report_that_the_ledger_does_not_know_is_kept_unless_its_seal_shows_it_untouched() {
     let folder = Folder::with_one_case();
-    for flag in ["--json", "--junit", "--html"] {
-        write(&folder, flag, &format!("out/{flag}")).success();
+    for (flag, passed) in [("--json", "\"AC\""), ("--junit", "\"0\""), ("--html", "passed")] {
+        let path = format!("out/{flag}");
+        write(&folder, flag, &path).success();
         forget_what_was_written(&folder);
-        write(&folder, flag, &format!("out/{flag}")).success().stderr("");
+        write(&folder, flag, &path).success().stderr("");
+
+        forget_what_was_written(&folder);
+        let edited = folder.read(&path).replace(passed, "changed");
+        write(folder.write(&path, &edited), flag, &path).success().stderr(contains("is kept as"));
+        assert_eq!(folder.read(&format!("{path}.old")), edited);
     }
-    let first_release = r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><title>1 case passed</title><style>:root {
+    assert_eq!(folder.files_in("out").len(), 6);
+    let sealed: serde_json::Value = serde_json::from_str(&folder.read("out/--json")).unwrap();
+    assert_eq!(sealed["problems"][0]["verdict"], "AC");
+}
+
+#[test]
+fn a_page_of_the_first_release_is_kept_beside_the_new_one() {
+    let page = r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"><title>1 case passed</title><style>:root {
   color-scheme: light dark;
   --page: #fff; --panel: #f5f7f9; --rule: #d9dee4; --text: #1c2127; --note: #5b6571;"#;
-    write(folder.write("out/old", first_release), "--html", "out/old").success().stderr("");
-    assert_eq!(folder.files_in("out").len(), 4);
+    let folder = Folder::with_one_case();
+    write(folder.write("page.html", page), "--html", "page.html").success();
+    assert_eq!(folder.read("page.old.html"), page);
 }
 
 #[test]
@@ -120,15 +134,6 @@ fn an_empty_case_is_safe_in_folders_of_inputs_and_outputs_that_the_run_does_not_
         }
     }
     write(folder.write("a/out/report.txt", ""), "--json", "a/out/report.txt").success();
-}
-
-#[test]
-fn a_page_that_was_edited_and_then_moved_is_kept() {
-    let folder = Folder::with_one_case();
-    write(&folder, "--html", "page.html").success();
-    let edited = folder.read("page.html").replace("</body>", "<p>See me</p></body>");
-    write(folder.write("moved.html", &edited), "--html", "moved.html").success();
-    assert_eq!(folder.read("moved.old.html"), edited);
 }
 
 #[cfg(unix)]

@@ -3,7 +3,7 @@
 use crate::support::{ECHO, Folder};
 
 #[test]
-fn cases_that_lazy_left_out_are_missing_from_every_report_and_shift_no_other() {
+fn cases_that_lazy_left_out_have_no_result_in_any_report_and_shift_no_other() {
     let folder = Folder::workspace();
     let settings = "[package.metadata.judge]\ngroups = { a = 30, b = 70 }";
     folder.problem("p", ECHO, settings);
@@ -12,7 +12,7 @@ fn cases_that_lazy_left_out_are_missing_from_every_report_and_shift_no_other() {
     let graded = folder.grade(&["test", "--lazy", "--csv=table", "--junit=xml", "--html=page"]);
     assert_eq!(graded.verdicts(), ["p/a/1 WA", "p/b/1 AC", "p/b/2 WA"]);
     assert_eq!(graded.shows("2 not run").json["not_run"], 2);
-    assert!(folder.read("table").contains(",WA,1,3,0,100,"));
+    assert!(folder.read("table").contains(",WA,1,5,0,100,"));
     for report in [folder.read("xml"), folder.read("page")] {
         assert!(report.contains("--case b/2") && !report.contains("a/2"), "{report}");
     }

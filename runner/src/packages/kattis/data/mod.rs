@@ -2,9 +2,10 @@
 
 mod reader;
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::metadata::Metadata;
 use crate::load::cases;
@@ -125,20 +126,26 @@ impl DataFolder {
         self.judged_folders().flat_map(Self::cases).collect()
     }
 
-    pub fn tool_tests(&self, files: &PackageFiles) -> Result<Vec<ToolTest>> {
+    pub fn tool_tests(&self, files: &mut PackageFiles) -> Vec<ToolTest> {
         let mut tests = Vec::new();
         for folder in self.folders().filter(|folder| TESTS_OF_TOOLS.contains(&&*folder.name)) {
             for DataCase { case, .. } in folder.cases() {
                 let test = |tested, is_valid| ToolTest { case: case.clone(), tested, is_valid };
-                if folder.name == "invalid_input" {
-                    tests.push(test(Tested::Input, false));
-                } else {
-                    let output = files.file(&format!("{}.out", case.name))?;
-                    tests.push(test(Tested::Input, true));
+                tests.push(test(Tested::Input, folder.name != "invalid_input"));
+                if folder.name != "invalid_input"
+                    && let Some(output) = files.for_verifying(|files| tested_output(case, files))
+                {
                     tests.push(test(Tested::Output(output), folder.name == "valid_output"));
                 }
             }
         }
-        Ok(tests)
+        tests
     }
+}
+
+/// A `.out` stands in for a missing `.ans` elsewhere, but here it would be checked against itself.
+fn tested_output(case: &Case, files: &PackageFiles) -> Result<PathBuf> {
+    let (output, answer) = (format!("{}.out", case.name), format!("{}.ans", case.name));
+    ensure!(files.has(&answer), "{}: it has no .ans to be checked against", files.show(&output));
+    files.file(&output)
 }
