@@ -21,6 +21,7 @@ mod unix;
 #[allow(unsafe_code)]
 mod windows;
 mod worker;
+mod working_folder;
 
 pub use attach::attach;
 pub use launch::UnfitHandIn;

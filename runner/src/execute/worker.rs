@@ -1,18 +1,17 @@
 //! Gives each job a clean folder, and hands it to this system's back end.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 use super::launch::Launch;
 use super::native::{self, Backend};
-use super::{edited, scratch};
+use super::{edited, scratch, working_folder};
 use crate::base::Cancel;
-use crate::base::text::short_path;
-use crate::model::{Dialogue, Job, Output, Program, Run, WorkingFile};
+use crate::model::{Dialogue, Job, Output, Program, Run};
 
 /// Runs one program, or one interactive pair, at a time.
 pub struct Worker {
@@ -130,13 +129,12 @@ impl Worker {
     fn prepare(&mut self, job: &Job, scratch_name: &str) -> Result<Launch> {
         let folder = match &job.folder {
             Some(own) => own.clone(),
-            None => self.scratch_folder(scratch_name)?,
+            None => {
+                let folder = self.resources()?.scratch.join(scratch_name);
+                working_folder::fill(&folder, &job.program.files)?;
+                folder
+            }
         };
-        for file in &job.program.files {
-            copy_into(&folder, file).with_context(|| {
-                format!("cannot copy {} to the working folder", short_path(&file.source))
-            })?;
-        }
         if let Some((name, source)) = &job.input_file {
             let copy = || io::copy(&mut File::open(source)?, &mut File::create(folder.join(name))?);
             copy().with_context(|| format!("cannot copy the input to {name}"))?;
@@ -159,18 +157,6 @@ impl Worker {
             }
         })
     }
-}
-
-/// The copy keeps the file's mode, so that a script can still be run.
-fn copy_into(folder: &Path, file: &WorkingFile) -> Result<()> {
-    let stays_inside = file.name.components().all(|part| matches!(part, Component::Normal(_)));
-    ensure!(stays_inside, "{} would lie outside it", file.name.display());
-    let copy = folder.join(&file.name);
-    fs::create_dir_all(copy.parent().unwrap_or(folder))?;
-    // An earlier file of this name may be read-only.
-    scratch::remove(&copy)?;
-    fs::copy(&file.source, &copy)?;
-    Ok(())
 }
 
 impl Drop for Resources {
