@@ -3,7 +3,6 @@
 //! Such a report makes a solution's verdict JE or CE in place of RE, and any program can print the
 //! same words. So the words alone never count.
 
-use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::Result;
@@ -24,7 +23,7 @@ pub fn is_borne_out(
     }
     Ok(match runtime_named(program.path.as_ref()) {
         Some(Runtime::Java) => java_fails_again(report.cause, program, run)?,
-        Some(Runtime::Python) => must_look_up(program),
+        Some(Runtime::Python) => must_look_up(program) && !python_finds_module(program, run)?,
         Some(Runtime::Shell) => must_look_up(program) && is_signed_by(program, &report.gist),
         _ => false,
     })
@@ -36,15 +35,28 @@ fn java_fails_again(
     java: &Program,
     run: impl FnOnce(Program) -> Result<Run>,
 ) -> Result<bool> {
-    const COMPILER: [&str; 5] =
-        ["--module", "jdk.compiler/com.sun.tools.javac.Main", "-proc:none", "-d", "."];
+    /// It names each error by a key, and goes on after the first.
+    const COMPILER: [&str; 7] = [
+        "--module",
+        "jdk.compiler/com.sun.tools.javac.Main",
+        "-proc:none",
+        "-XDrawDiagnostics",
+        "-XDshould-stop.ifError=FLOW",
+        "-d",
+        ".",
+    ];
+    /// An error for `javac`, but not for `java Main.java`.
+    const MISNAMED_CLASS: &str = "compiler.err.class.public.should.be.in.file";
+
     let source = java.args.iter().find(|arg| arg.as_encoded_bytes().ends_with(b".java"));
     let without_args = Program { args: Vec::new(), ..java.clone() };
     match source {
         // A dry run of `java Main.java` would stop before it compiles.
         Some(source) if cause == Cause::CompileError => {
             let compiled = run(without_args.with_args(COMPILER).with_args([source]))?;
-            Ok(!compiled.ended_cleanly())
+            let log = String::from_utf8_lossy(&compiled.stderr.bytes);
+            let mut errors = log.lines().filter(|line| line.contains("compiler.err."));
+            Ok(errors.any(|error| !error.contains(MISNAMED_CLASS)))
         }
         _ => {
             let dry_run = run(without_args.with_args(["--dry-run"]).with_args(&java.args))?;
@@ -56,10 +68,22 @@ fn java_fails_again(
 /// Whether a user's command leaves it to the launcher to find the program, as `python3 -m sol` and
 /// `sh -c` do. A launcher that was handed a script has started it, and what follows is the script's.
 fn must_look_up(launcher: &Program) -> bool {
-    let is_option = |arg: &&OsString| arg.as_encoded_bytes().starts_with(b"-");
-    let operand = launcher.args.iter().find(|arg| !is_option(arg)).map(Path::new);
-    let has_script = operand.is_some_and(|path| path.is_absolute() && path.exists());
-    launcher.is_command && !has_script
+    let is_file = |path: &Path| path.is_absolute() && path.exists();
+    launcher.is_command && !launcher.args.iter().any(|arg| is_file(arg.as_ref()))
+}
+
+/// Whether the command is `python3 -m sol`, and there is such a module. It is not run.
+fn python_finds_module(python: &Program, run: impl FnOnce(Program) -> Result<Run>) -> Result<bool> {
+    const FIND: &str = "import importlib.util, sys; \
+        sys.exit(importlib.util.find_spec(sys.argv[1]) is None)";
+    let mut words = python.args.iter().filter_map(|arg| arg.to_str());
+    let module = match words.find_map(|word| word.strip_prefix("-m")) {
+        Some("") => words.next(),
+        joined => joined,
+    };
+    let Some(module) = module else { return Ok(false) };
+    let search = Program { args: Vec::new(), ..python.clone() }.with_args(["-c", FIND, module]);
+    Ok(run(search)?.ended_cleanly())
 }
 
 /// A shell starts its complaints with its own path, or with the `$0` that it was given.

@@ -51,12 +51,15 @@ fn a_source_cannot_pass_its_failure_off_as_its_launchers() {
     folder.script("a.sh", shell).judge_source("a.sh", &[]).is("RE", "exited with code");
     folder.judge(&[], &["./a.sh"]).is("RE", "exited with code");
     folder.judge(&[], &["sh", "a.sh"]).is("RE", "exited with code");
+    folder.judge(&[], &["sh", "-o", "nounset", "a.sh"]).is("RE", "exited with code");
     folder.judge_shell(&[], "echo 'parse: token: not found' >&2; exit 127").is("RE", "code 127");
     if has("python3") {
         let folder = complaints("python");
         let python = "import sys\ncode = int(input())\nsys.stderr.write(input())\nsys.exit(code)";
         folder.write("a.py", python).judge_source("a.py", &[]).is("RE", "exited with code");
-        folder.judge(&[], &["python3", "a.py"]).is("RE", "exited with code");
+        for arguments in [&["a.py"][..], &["-W", "ignore", "a.py"], &["-m", "a"], &["-ma"]] {
+            folder.judge(&[], &[&["python3"], arguments].concat()).is("RE", "exited with code");
+        }
         folder.judge(&[], &["python3", "-m", "absent"]).is("JE", "No module named absent");
     }
 }
@@ -75,6 +78,10 @@ fn javas_complaint_counts_only_if_java_makes_it_without_the_programs_code() {
         let folder = complaints("compilation");
         let command = ["java", "Main.java"];
         folder.write("Main.java", java(repeat)).judge(&flags, &command).is("RE", "code 1");
+        let misnamed = java(repeat).replace("class Main", "class Other");
+        folder.write("Main.java", misnamed).judge(&flags, &command).is("RE", "code 1");
+        let broken = java("int x = y;").replace("class Main", "class Other");
+        folder.write("Main.java", broken).judge(&flags, &command).is("CE", "Main.java:1");
         folder.write("Main.java", java("int")).judge(&flags, &command).is("CE", "Main.java:1");
         folder.judge(&flags, &["java", "Mian"]).is("JE", "main class Mian");
     }
