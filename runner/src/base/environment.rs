@@ -23,6 +23,15 @@ pub fn cargo(folder: &Path) -> Command {
     cargo
 }
 
+/// The files that configure a cargo which runs in `folder`.
+pub fn cargo_configuration(folder: &Path) -> Vec<PathBuf> {
+    let mut places = Vec::from_iter(folder.ancestors().map(|folder| folder.join(".cargo")));
+    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from);
+    places.extend(cargo_home.or_else(|| Some(env::home_dir()?.join(".cargo"))));
+    let files = places.iter().flat_map(|place| [place.join("config"), place.join("config.toml")]);
+    files.filter(|file| file.is_file()).collect()
+}
+
 /// What the user typed to start the runner. PowerShell puts the whole path in place of that.
 pub fn own_name() -> OsString {
     let given = PathBuf::from(env::args_os().next().unwrap_or_default());

@@ -2,6 +2,9 @@
 //!
 //! A script finds its libraries from its own path, and names that path when it fails. So it runs
 //! where it is for as long as it stays the same, and the copies are written only once it changes.
+//!
+//! Python is the exception. It takes a module's compiled form from `__pycache__` if the time and
+//! the size fit, whatever the contents. A program with such a module runs as a copy from the start.
 
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
@@ -12,8 +15,11 @@ use tempfile::TempDir;
 
 use super::system::{FileStatus, file_status, link_to, make_executable};
 
+const PYTHON_CACHE: &str = "__pycache__";
+
 pub struct Snapshot {
     code: Vec<SavedFile>,
+    has_compiled_module: bool,
     copies: OnceLock<io::Result<TempDir>>,
 }
 
@@ -30,12 +36,18 @@ impl Snapshot {
             let status = file_status(path)?;
             Ok(SavedFile { path: path.clone(), status, contents: fs::read(path)? })
         };
-        Self { code: code.iter().flat_map(save).collect(), copies: OnceLock::new() }
+        Self {
+            code: code.iter().flat_map(save).collect(),
+            has_compiled_module: code.iter().any(|file| is_in_python_cache(file)),
+            copies: OnceLock::new(),
+        }
     }
 
-    /// Whether none of the code has been written, moved or removed.
-    pub fn is_intact(&self) -> bool {
-        self.code.iter().all(|file| file_status(&file.path).is_ok_and(|now| now == file.status))
+    /// Whether the originals are still this program: none has been written, moved or removed.
+    pub fn can_run_in_place(&self) -> bool {
+        let is_same =
+            |file: &SavedFile| file_status(&file.path).is_ok_and(|now| now == file.status);
+        !self.has_compiled_module && self.code.iter().all(is_same)
     }
 
     /// The folder of the copies, which the first call writes.
@@ -63,7 +75,8 @@ impl Snapshot {
             make_executable(&place_of(&file.path))?;
         }
         // The links come last, so that nothing is written through one.
-        for entry in folders.iter().flat_map(fs::read_dir).flatten().flatten() {
+        let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
+        for entry in entries.filter(|entry| entry.file_name() != PYTHON_CACHE) {
             // This fails where a copy or a folder has the place already.
             let _ = link_to(&entry.path(), &place_of(&entry.path()));
         }
@@ -75,6 +88,12 @@ impl fmt::Debug for Snapshot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_list().entries(self.code.iter().map(|file| &file.path)).finish()
     }
+}
+
+/// Whether `a.py` has a `__pycache__/a.cpython-311.pyc`, of any version.
+fn is_in_python_cache(file: &Path) -> bool {
+    let entries = fs::read_dir(file.with_file_name(PYTHON_CACHE)).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path()).any(|compiled| compiled.file_prefix() == file.file_stem())
 }
 
 /// An absolute path as a relative one that cannot lead upwards.

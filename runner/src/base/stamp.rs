@@ -130,7 +130,8 @@ impl BuildStart {
     /// has been moved in.
     pub fn has_changed(self, path: &Path) -> bool {
         let changed_since = |status: &FileStatus| latest_meant_by(status.changed) > self.0;
-        // A new file in a folder sets both of the folder's times. A move sets only one.
+        // Adding a file to a folder sets the folder's `changed` and `modified` together. Moving the
+        // folder sets only `changed`.
         let was_moved = |folder: &Path| {
             file_status(folder).is_ok_and(|it| changed_since(&it) && it.changed != it.modified)
         };

@@ -36,10 +36,11 @@ pub fn program(line: &CommandLine, request: Request, run: RunJob) -> Result<Comp
     let named = paths_in(&program);
 
     let mut code = Vec::new();
-    if let Some(script) = typed.script() {
-        code.extend(with_modules(line.base.join(script), request));
+    if let Some(script) = named.iter().skip(1).find(|path| has_script_extension(path)) {
+        code.extend(with_modules(script.clone(), request));
     }
-    if !is_installed && family.is_none() {
+    // A solution may well be called `sol-gcc`, but an interpreter's name means an interpreter.
+    if !is_installed && matches!(family, None | Some(Family::Gcc)) {
         let own = PathBuf::from(&program.path);
         code.extend(if is_script(&own) { with_modules(own, request) } else { vec![own] });
     }
@@ -61,6 +62,10 @@ pub fn program(line: &CommandLine, request: Request, run: RunJob) -> Result<Comp
     }
     let program = memory::within(program, family, request.memory_limit());
     Ok(Compiled { inputs, warnings: String::new(), program })
+}
+
+fn has_script_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| SCRIPT_EXTENSIONS.iter().any(|it| extension == *it))
 }
 
 fn may_be_code(file: &Path) -> bool {
@@ -153,8 +158,7 @@ impl<'a> TypedCommand<'a> {
     /// `sol.py` in `python3 -u sol.py`.
     fn script(&self) -> Option<&Path> {
         let operand = Path::new(&self.args[self.operand.filter(|_| self.module().is_none())?]);
-        let extension = operand.extension()?;
-        SCRIPT_EXTENSIONS.iter().any(|known| extension == *known).then_some(operand)
+        has_script_extension(operand).then_some(operand)
     }
 
     fn takes_path(&self, position: usize) -> bool {

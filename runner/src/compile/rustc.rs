@@ -25,17 +25,21 @@ pub fn compile(unit: &Unit, folder: &Path, run: RunJob) -> Result<Attempt> {
     let dependencies = Dependencies {
         // That comment names a variable that `env!` read.
         is_incomplete: own.is_empty() || rules.contains("\n# env-dep:"),
-        looked_at: own.iter().map(|file| other_place_of_module(file)).collect(),
+        looked_at: own.iter().filter_map(|file| rival_of_module(file)).collect(),
         own,
         ..Dependencies::default()
     };
     Ok(Attempt { log: ran.log(), ran, dependencies })
 }
 
-/// A module may be in `a.rs` or in `a/mod.rs`, but not in both.
-fn other_place_of_module(file: &Path) -> PathBuf {
-    match file.parent() {
-        Some(folder) if file.ends_with("mod.rs") => folder.with_extension("rs"),
-        _ => file.with_extension("").join("mod.rs"),
+/// The other file that `mod a;` could mean: `a/mod.rs` for `a.rs`, and the reverse. The compiler
+/// refuses a crate that has both.
+pub fn rival_of_module(file: &Path) -> Option<PathBuf> {
+    if file.ends_with("mod.rs") {
+        Some(file.parent()?.with_extension("rs"))
+    } else if file.extension()? == "rs" {
+        Some(file.with_extension("").join("mod.rs"))
+    } else {
+        None
     }
 }

@@ -15,6 +15,9 @@ use super::{blame, c, confine, go, java, rustc, sources};
 use crate::base::stamp::Stamp;
 use crate::base::text::short_path;
 
+/// The extensions of the libraries that rustc links.
+const RUST_LIBRARIES: [&str; 6] = ["rlib", "a", "lib", "so", "dylib", "dll"];
+
 pub fn of(unit: &Unit, run: RunJob) -> Result<Build, Failure> {
     let Unit { compiler, files, main, readable, .. } = unit;
     let readable = compiler.is_sandboxed.then_some(readable);
@@ -45,7 +48,10 @@ fn attempt(unit: &Unit, folder: &Path, run: RunJob) -> Result<Attempt> {
         Some(Family::Javac) => java::compile(unit, folder, run),
         _ => {
             let ran = CompilerRun::of(&unit.job(&unit.places(folder), run), folder, run)?;
-            Ok(Attempt { log: ran.log(), ran, dependencies: Dependencies::default() })
+            // Behind `ccache` or a script, nothing says which headers were read.
+            let is_incomplete = unit.language.is_c_or_cpp();
+            let dependencies = Dependencies { is_incomplete, ..Dependencies::default() };
+            Ok(Attempt { log: ran.log(), ran, dependencies })
         }
     }
 }
@@ -61,20 +67,25 @@ fn stamps_of_products(folder: &Path) -> Vec<(PathBuf, Stamp)> {
 fn named_files(unit: &Unit) -> Vec<PathBuf> {
     let (arguments, family) = (unit.compiler.arguments(), unit.compiler.family());
     let mut paths = confine::paths_among(&arguments);
-    // As in `@FILE`, `-Wl,FILE` and `--extern name=FILE`.
+    // As in `@FILE`, `-Wl,FILE`, `--extern name=FILE` and `-L native=FOLDER`.
     let parts = arguments.iter().flat_map(|word| word.split(['@', ',', '=']).skip(1));
-    paths.extend(parts.map(PathBuf::from).filter(|path| path.is_absolute() && path.is_file()));
+    paths.extend(parts.map(PathBuf::from).filter(|path| path.is_absolute() && path.exists()));
     if family == Some(Family::Javac) {
         paths.extend(unit.compiler.paths_in_variable("CLASSPATH"));
     }
 
-    let lists_sources = matches!(family, Some(Family::Gcc | Family::Rustc));
+    // What the compiler may take from a folder without saying so.
+    let unlisted = match family {
+        Some(Family::Gcc) => Vec::new(),
+        Some(Family::Rustc) => RUST_LIBRARIES.map(String::from).to_vec(),
+        _ => unit.language.extensions.clone(),
+    };
     let mut files = Vec::new();
     for path in paths {
         if path.is_file() {
             files.push(path);
-        } else if !lists_sources {
-            files.extend(sources::with_extensions(&path, &unit.language.extensions));
+        } else if !unlisted.is_empty() {
+            files.extend(sources::with_extensions(&path, &unlisted));
         }
     }
     files

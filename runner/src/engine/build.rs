@@ -1,6 +1,6 @@
 //! Makes ready every program that some problems need.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -66,9 +66,8 @@ pub fn build(
     let mut programs = Vec::from_iter(problems.iter().map(|_| Programs::default()));
     let work = |task: usize, worker: &mut Worker| {
         let (index, request) = requests[task];
-        let of_profile = built.iter().find(|(profile, _)| *profile == request.profile);
-        let (_, built) = of_profile.expect("every profile was built");
-        ControlFlow::Continue(compile_one(request, built, &policies[index], worker))
+        let crates = &built[&request.profile];
+        ControlFlow::Continue(compile_one(request, crates, &policies[index], worker))
     };
     schedule::in_order(requests.len(), options.jobs(), cancel, &work, &mut |task, result| {
         let (index, request) = requests[task];
@@ -93,16 +92,17 @@ fn build_crates(
     requests: &[(usize, Request)],
     cancel: &Cancel,
     on_status: &mut (dyn FnMut(&str) + Send),
-) -> Result<Vec<(Profile, compile::cargo::Built)>> {
-    let mut built = Vec::new();
-    for profile in [Profile::Release, Profile::Checked, Profile::Debug] {
-        let mut targets = BTreeSet::new();
-        for (_, request) in requests.iter().filter(|(_, request)| request.profile == profile) {
-            if let Source::Target(target, _) = request.source {
-                targets.insert(target);
-            }
+) -> Result<BTreeMap<Profile, compile::cargo::Built>> {
+    let mut targets_by_profile: BTreeMap<Profile, BTreeSet<_>> = BTreeMap::new();
+    for (_, request) in requests {
+        let targets = targets_by_profile.entry(request.profile).or_default();
+        if let Source::Target(target, _) = request.source {
+            targets.insert(target);
         }
-        built.push((profile, compile::cargo::build(&targets, profile, cancel, on_status)?));
+    }
+    let mut built = BTreeMap::new();
+    for (profile, targets) in targets_by_profile {
+        built.insert(profile, compile::cargo::build(&targets, profile, cancel, on_status)?);
     }
     Ok(built)
 }

@@ -8,14 +8,14 @@ use crate::model::Job;
 
 /// Whether the program's own files have changed since it was made ready.
 pub fn is_edited(job: &Job) -> bool {
-    job.program.snapshot.as_ref().is_some_and(|snapshot| !snapshot.is_intact())
+    job.program.snapshot.as_ref().is_some_and(|snapshot| !snapshot.can_run_in_place())
 }
 
 /// The job itself or, after an edit, one that runs copies of the program's files as they were.
 /// Nothing can edit those, so that job has no snapshot.
 pub fn as_it_was(job: &Job) -> Result<Cow<'_, Job>> {
     let snapshot = match &job.program.snapshot {
-        Some(snapshot) if !snapshot.is_intact() => snapshot,
+        Some(snapshot) if !snapshot.can_run_in_place() => snapshot,
         _ => return Ok(Cow::Borrowed(job)),
     };
     let folder =

@@ -137,6 +137,7 @@ impl<M: Monitor> Talk<M> {
         }
         let now = interactor.own_time();
         let waited = now - *self.solution_ended_at.get_or_insert(now);
+        // Once the solution has passed a limit the verdict is known, so the wait is short.
         let (patience, limit) = match solution.overrun {
             Some(_) => (HUNG_AFTER, solution.limits.wall),
             None => (interactor.limits.wall, interactor.limits.wall),

@@ -127,7 +127,7 @@ impl fmt::Display for ToolRole {
 }
 
 /// How programs are compiled.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Profile {
     /// As a judge does.
     #[default]

@@ -4,9 +4,9 @@
 //! in a source that includes it before anything else.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::{fs, mem};
 
 use anyhow::Context;
 
@@ -82,7 +82,11 @@ fn is_worth_making(recipe: &str) -> bool {
         builds => builds >= BUILDS_THAT_PAY,
     };
     demand.builds += 1;
-    pays && !mem::replace(&mut demand.is_taken_up, true)
+    if !pays || demand.is_taken_up {
+        return false;
+    }
+    demand.is_taken_up = true;
+    true
 }
 
 fn was_wanted_before(recipe: &str) -> bool {

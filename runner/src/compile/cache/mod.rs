@@ -140,14 +140,15 @@ impl Cache {
         let mut keys = children(&self.root.join("builds"));
         // The variable may name a folder that holds other things.
         keys.retain(|folder| is_folder_of_key(folder));
-        let (mut seen, mut left) = (0, 0);
+        let room = self.largest.0 / 8 * 7;
+        let (mut reusable_so_far, mut kept) = (0, 0);
         for slot in latest_first(&keys) {
             let (weight, is_reusable) = (weight_of(&slot), slot.record_file().exists());
             if is_reusable {
-                seen += weight;
+                reusable_so_far += weight;
             }
-            if in_use.contains(slot.name()) || (is_reusable && seen <= self.largest.0 / 8 * 7) {
-                left += weight;
+            if in_use.contains(slot.name()) || (is_reusable && reusable_so_far <= room) {
+                kept += weight;
             } else {
                 slot.discard();
             }
@@ -156,7 +157,7 @@ impl Cache {
             // This fails for each folder that still holds a build.
             let _ = fs::remove_dir(folder);
         }
-        Ok(left)
+        Ok(kept)
     }
 
     /// The slots that living runners have listed.

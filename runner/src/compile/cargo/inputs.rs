@@ -1,7 +1,7 @@
 //! Lists the files that went into something that cargo made.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use cargo_metadata::{Artifact, BuildScript};
 use walkdir::{DirEntry, WalkDir};
@@ -91,25 +91,4 @@ fn own_entries(walk: WalkDir, output_folder: &Path) -> impl Iterator<Item = DirE
     };
     let entries = walk.sort_by_file_name().into_iter();
     entries.filter_entry(move |entry| entry.depth() == 0 || !is_foreign(entry)).flatten()
-}
-
-/// The other file that `mod a;` could mean: `a/mod.rs` for `a.rs`, and the reverse. The compiler
-/// refuses a crate that has both.
-pub fn rival_of_module(file: &Path) -> Option<PathBuf> {
-    if file.ends_with("mod.rs") {
-        Some(file.parent()?.with_extension("rs"))
-    } else if file.extension()? == "rs" {
-        Some(file.with_extension("").join("mod.rs"))
-    } else {
-        None
-    }
-}
-
-/// The files that configure a cargo which runs in `folder`.
-pub fn configuration(folder: &Path) -> Vec<PathBuf> {
-    let mut places = Vec::from_iter(folder.ancestors().map(|folder| folder.join(".cargo")));
-    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from);
-    places.extend(cargo_home.or_else(|| Some(env::home_dir()?.join(".cargo"))));
-    let files = places.iter().flat_map(|place| [place.join("config"), place.join("config.toml")]);
-    files.filter(|file| file.is_file()).collect()
 }

@@ -9,7 +9,9 @@ use cargo_metadata::{Artifact, BuildScript, PackageId};
 use toml_edit::DocumentMut;
 
 use super::inputs::{self, Link};
+use crate::base::environment;
 use crate::base::stamp::{BuildStart, hash_of_file};
+use crate::compile::rustc::rival_of_module;
 
 pub struct Step {
     pub package: PackageId,
@@ -88,7 +90,7 @@ impl<'a> Stamper<'a> {
         Self {
             workspace,
             output_folder,
-            configuration: inputs::configuration(workspace),
+            configuration: environment::cargo_configuration(workspace),
             contents: HashMap::new(),
             manifests: HashMap::new(),
             links: HashMap::new(),
@@ -104,7 +106,7 @@ impl<'a> Stamper<'a> {
         let mut inputs = self.configuration.clone();
         for path in &listed {
             inputs.extend(inputs::files_at(path, self.output_folder));
-            inputs.extend(inputs::rival_of_module(path).filter(|rival| rival.is_file()));
+            inputs.extend(rival_of_module(path).filter(|rival| rival.is_file()));
         }
 
         let mut digest = Hasher::new();

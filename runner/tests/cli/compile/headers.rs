@@ -193,6 +193,21 @@ fn a_library_that_a_variable_leads_to_is_linked_again_when_it_changes() {
     }
 }
 
+#[test]
+#[cfg(unix)]
+fn a_header_is_read_again_by_a_compiler_behind_a_wrapper() {
+    if !has("cc") {
+        return;
+    }
+    let folder = doubling();
+    folder.write("judge.toml", "languages.c.compile = 'env cc {sources} -o {binary}'");
+    folder.write("a.c", "#include <stdio.h>\n#include \"n.h\"\nint main() { printf(\"%d\", N); }");
+    for (value, verdict) in [(42, "AC"), (41, "WA")] {
+        folder.write("n.h", format!("#define N {value}"));
+        folder.judge_source("a.c", &["--config=judge.toml"]).is(verdict, "");
+    }
+}
+
 /// The stand-in for GCC says that the standard header includes one of the user's.
 #[test]
 #[cfg(unix)]

@@ -1,7 +1,7 @@
 //! Source files and folders in each language, with the real compilers.
 
 use std::sync::OnceLock;
-use std::{env, process};
+use std::{env, fs, process};
 
 use crate::support::{Folder, Graded};
 
@@ -264,5 +264,40 @@ fn checked_finds_what_a_plain_build_lets_pass() {
         let folder = doubling();
         folder.write(name, text).judge_source(name, &[]).is("AC", "");
         folder.judge_source(name, &["--checked"]).is("RE", finding);
+    }
+}
+
+#[test]
+fn a_python_module_is_graded_by_its_text_and_not_by_an_old_compiled_form() {
+    if !has("python3") {
+        return;
+    }
+    let folder = Folder::with_one_case();
+    folder.write("a.py", "import word\nprint(word.WORD)").write("word.py", "WORD = 'ok'");
+    let module = folder.path("word.py");
+    let compile = process::Command::new("python3").arg("-mpy_compile").arg(&module).status();
+    assert!(compile.unwrap().success());
+    folder.judge_source("a.py", &[]).is("AC", "");
+
+    let time = module.metadata().unwrap().modified().unwrap();
+    folder.write("word.py", "WORD = 'no'");
+    fs::File::options().write(true).open(&module).unwrap().set_modified(time).unwrap();
+    folder.judge_source("a.py", &[]).is("WA", "");
+    folder.judge(&[], &["python3", "-W", "ignore", "a.py"]).is("WA", "");
+}
+
+#[test]
+fn a_rust_file_is_linked_again_when_a_library_in_a_named_folder_changes() {
+    let folder = Folder::with_one_case();
+    let libraries = folder.path("lib");
+    let command = format!("rustc -L '{}' {{source}} -o {{binary}}", libraries.display());
+    folder.write("judge.toml", format!("languages.rust.compile = {command:?}"));
+    folder.write("a.rs", "extern crate word; fn main() { println!(\"{}\", word::WORD) }");
+    for (word, verdict) in [("ok", "AC"), ("no", "WA")] {
+        folder.write("lib/word.rs", format!("pub const WORD: &str = \"{word}\";"));
+        let mut rustc = process::Command::new("rustc");
+        rustc.args(["--crate-type=lib", "word.rs"]).current_dir(&libraries);
+        assert!(rustc.status().unwrap().success());
+        folder.judge_source("a.rs", &["--config=judge.toml"]).is(verdict, "");
     }
 }

@@ -12,7 +12,7 @@ use anyhow::Result;
 use cargo_metadata::Metadata;
 
 use super::{Manifest, ask_cargo, folder_of, parse};
-use crate::base::{Cancel, draft};
+use crate::base::{Cancel, draft, environment};
 
 /// In cargo's output folder, so that `cargo clean` removes it. Its first line is a hash of all that
 /// the answer depends on, and the rest is the answer.
@@ -59,7 +59,7 @@ fn heading(root: &Path, crates: &[PathBuf]) -> String {
 
     let folders = crates.iter().map(PathBuf::as_path).chain(root.ancestors().skip(1));
     let manifests = folders.map(|folder| folder.join("Cargo.toml"));
-    for file in manifests.chain(configuration_files(root)) {
+    for file in manifests.chain(environment::cargo_configuration(root)) {
         file.as_os_str().hash(&mut hasher);
         fs::read(&file).ok().hash(&mut hasher);
     }
@@ -69,14 +69,6 @@ fn heading(root: &Path, crates: &[PathBuf]) -> String {
         hash_names(&folder.join("examples"), 2, &mut hasher);
     }
     format!("{:016x}\n", hasher.finish())
-}
-
-/// Every place where cargo looks for its configuration.
-fn configuration_files(root: &Path) -> impl Iterator<Item = PathBuf> {
-    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from);
-    let cargo_home = cargo_home.or_else(|| Some(env::home_dir()?.join(".cargo")));
-    let folders = root.ancestors().map(|folder| folder.join(".cargo")).chain(cargo_home);
-    folders.flat_map(|folder| ["config", "config.toml"].map(|name| folder.join(name)))
 }
 
 /// Hashes the names of what lies in `folder`, down to `depth` levels.
