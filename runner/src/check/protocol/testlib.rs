@@ -65,8 +65,15 @@ pub fn interpret(role: ToolRole, code: i32, run: &Run, settings: &Settings) -> R
     };
     let has_crashed = || CrashReport::of(run).is_some();
 
+    // `_pc(0)` and `_pc(3)` exit with the codes of two other outcomes.
+    let is_partial = match code {
+        OK => opens_stderr || share(details, code).is_some(),
+        FAIL => share(details, code).is_some(),
+        _ => true,
+    };
+
     match (stated, code) {
-        (Some(Stated::Partial), _) => scored(share(details, code), 1.0),
+        (Some(Stated::Partial), _) if is_partial => scored(share(details, code), 1.0),
         (Some(Stated::Points), POINTS) => scored(points(details), settings.full_score),
         (Some(Stated::Wrong), OK) if opens_stderr => {
             Reply::broken(role, "exited with code 0, which accepts, but said", &said)

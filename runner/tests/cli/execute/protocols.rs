@@ -30,6 +30,8 @@ fn testlibs_words_and_exit_code_give_the_verdict_and_the_score() {
         ("partially correct (100) all", 100, "AC", Some(1.0)),
         ("partially correct (100) all", 1, "WA", None),
         ("partially correct", 0, "WA", None),
+        ("ok fine\npartially correct answers: 0", 0, "AC", None),
+        ("partially correct so far\nFAIL the jury is wrong", 3, "JE", None),
         ("points 100 perfect", 7, "AC", Some(100.0)),
         ("points 99.5 nearly", 7, "WA", Some(99.5)),
         ("points 1", 7, "WA", Some(1.0)),
