@@ -9,6 +9,7 @@ on:
       - Cargo.toml
       - runner/**
       - "!runner/tests/snapshots/**"
+      - problems/common/**
       - problems/rps/**
       - "!problems/rps/players/**"
   pull_request:
@@ -17,6 +18,7 @@ on:
       - Cargo.toml
       - runner/**
       - "!runner/tests/snapshots/**"
+      - problems/common/**
       - problems/rps/**
       - "!problems/rps/players/**"
   workflow_dispatch:
