@@ -22,8 +22,9 @@ pub fn check_destination(path: &Path, bundle: &Bundle, problem: &Problem) -> Res
          choose another name"
     );
     ensure!(
-        !would_be_graded(problem, path),
-        "a file named {shown} would be graded in place of the solution; choose another name"
+        !would_be_a_solution(path, bundle, problem),
+        "a file named {shown} would be graded in place of the solution; \
+         choose another name or folder"
     );
     if let Some(named) = compile::language_of(path, &problem.settings)
         && family(&named) != family(&bundle.language)
@@ -56,18 +57,22 @@ fn is_part_of(problem: &Problem, path: &Path) -> bool {
     files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == path))
 }
 
-/// Whether `path` is the `main.*` of a problem in a workspace without Cargo.
-fn would_be_graded(problem: &Problem, path: &Path) -> bool {
+/// Whether a workspace without Cargo would take the file for the problem's solution. That is its
+/// `main.*`, or else its only source that has no bundle's header.
+fn would_be_a_solution(path: &Path, bundle: &Bundle, problem: &Problem) -> bool {
+    let is_only_source = problem.settings.solution.is_none()
+        && !problem.solutions[0].source.file().is_some_and(is_main);
+    let is_rival = is_only_source && !bundle.text.starts_with(BUNDLE_HEADER.as_bytes());
     let folder_of = |file: &Path| std::path::absolute(file).ok()?.parent()?.canonicalize().ok();
     let Some(settings_file) = &problem.manifest else { return false };
     settings_file.ends_with(WorkspaceKind::Plain.file_name())
-        && is_main(path)
+        && (is_main(path) || is_rival)
         && is_source(path, &problem.settings)
         && folder_of(path) == folder_of(settings_file)
 }
 
 /// A `.py` file may be for any of Python's interpreters.
-fn family(language: &str) -> &str {
+pub fn family(language: &str) -> &str {
     match language {
         "python2" | "pypy" => "python",
         other => other,

@@ -26,7 +26,7 @@ pub struct Proof {
     /// Such as `it passes 6 cases`.
     pub summary: String,
     pub warnings: Vec<String>,
-    /// Both fail some case.
+    /// The solution or the bundle has failed a case.
     pub has_failed_case: bool,
 }
 
@@ -77,6 +77,18 @@ struct CasePair<'a> {
     case: &'a Case,
     solution: CaseResult,
     bundle: CaseResult,
+}
+
+impl CasePair<'_> {
+    /// Whether the solution has repeated itself in the way in which the bundle differs from it.
+    /// One that prints another right answer each time still holds its bundle to AC.
+    fn is_steady(&self, again: &CasePair) -> bool {
+        if again.solution.verdict() == again.bundle.verdict() {
+            self.solution.is_like(&again.solution)
+        } else {
+            self.solution.verdict() == again.solution.verdict()
+        }
+    }
 }
 
 struct Prover<'a> {
@@ -151,9 +163,7 @@ impl<'a> Prover<'a> {
             }
             let again = self.run(&Vec::from_iter(suspects.iter().map(|pair| pair.case)))?;
             suspects = (suspects.into_iter().zip(&again))
-                .filter(|(first, again)| {
-                    first.solution.is_like(&again.solution) && self.differs(again)
-                })
+                .filter(|(first, again)| first.is_steady(again) && self.differs(again))
                 .map(|(first, _)| first)
                 .take(MOST_SUSPECTS)
                 .collect();
@@ -236,7 +246,11 @@ impl<'a> Prover<'a> {
             let (original, cases) = (self.original(), counted(matched, "case"));
             summary += &format!(", and prints as the {original} does on {cases} with no answer");
         }
-        Proof { summary, warnings, has_failed_case: !failed.is_empty() }
+        let bundle_fails = |pair: &CasePair| {
+            !matches!(pair.bundle.verdict(), Verdict::Accepted | Verdict::Missing)
+        };
+        let has_failed_case = !failed.is_empty() || pairs.iter().any(bundle_fails);
+        Proof { summary, warnings, has_failed_case }
     }
 }
 

@@ -11,6 +11,7 @@ use regex_lite::Regex;
 
 use super::alone::SourceFile;
 use super::file::Bundle;
+use super::output::family;
 use crate::base::Cancel;
 use crate::base::text::short_path;
 
@@ -20,8 +21,9 @@ const DIFFERENCE: &str = "the bundle is the file alone, without its neighbours; 
 pub fn bundle(file: &SourceFile, cancel: &Cancel) -> Result<Bundle> {
     let text = file.read()?;
     let code = String::from_utf8_lossy(&text);
-    let imported = match file.language.as_str() {
-        "python" | "python2" | "pypy" => own_python_module(&code, file.path),
+    let language = family(&file.language);
+    let imported = match language {
+        "python" => own_python_module(&code, file.path),
         "javascript" => own_javascript_module(&code).map(PathBuf::from),
         _ => None,
     };
@@ -33,7 +35,13 @@ pub fn bundle(file: &SourceFile, cancel: &Cancel) -> Result<Bundle> {
             short_path(&module)
         );
     }
-    file.bundle_of(text, DIFFERENCE, cancel)
+    let may_import_from_elsewhere = language == "python" && code.contains("sys.path");
+    let mut bundle = file.bundle_of(text, DIFFERENCE, cancel)?;
+    if may_import_from_elsewhere {
+        let warning = "it uses `sys.path`: a module that it finds that way is not at the judge";
+        bundle.warnings.push(warning.to_owned());
+    }
+    Ok(bundle)
 }
 
 /// The first module that `code` imports from the folder of its `file`, or through `PYTHONPATH`.
@@ -69,7 +77,8 @@ fn python_imports(code: &str) -> Vec<&str> {
     for statement in without_comments.flat_map(|line| line.split([';', ':'])) {
         let modules = match statement.trim().split_once(char::is_whitespace) {
             Some(("import", list)) => list.split(',').collect(),
-            Some(("from", rest)) => vec![rest],
+            // The `import` may be on the next line, after a backslash.
+            Some(("from", rest)) if rest.contains("import") || rest.ends_with('\\') => vec![rest],
             _ => Vec::new(),
         };
         let first_names = modules.iter().filter_map(|module| {
@@ -95,8 +104,9 @@ mod tests {
     #[test]
     fn every_form_of_a_python_import_is_read() {
         let code = "\u{feff}import a.b, c as d; from e.f import g\r\n# import h\n\
-                    def f():\n\tif x: import i # import j\nimportant = 1";
-        assert_eq!(python_imports(code), ["a", "c", "e", "i"]);
+                    def f():\n\tif x: import i # import j\nimportant = 1\n\
+                    from k \\\n import(l)\n'''\nfrom brute force\n'''";
+        assert_eq!(python_imports(code), ["a", "c", "e", "i", "k"]);
     }
 
     #[test]

@@ -27,6 +27,7 @@ pub fn difference(expected: Vec<u8>, actual: Vec<u8>, rules: &Comparison) -> Opt
         return Some(fault);
     }
 
+    // No expected item has this many parts, so a huge output need not be split any further.
     let most_parts = expected.len() + 2;
     let mut unseen: HashMap<Cow<[u8]>, usize> = HashMap::new();
     for (_, item) in wanted.iter() {

@@ -97,10 +97,12 @@ impl<'a> Compiler<'a> {
             flags.retain(|flag| !flag.starts_with("-std=") || flag.contains("++") == is_cpp);
         }
         if language.is_c_or_cpp() && code.stands_alone {
-            use ValueKind::{Header, HeaderFolder, Macro};
+            use ValueKind::{Header, HeaderFolder, LibraryFolder, Macro};
             // The command's own macros stay: `ONLINE_JUDGE` is one.
             template = Template::new(c_flags::without(&[HeaderFolder, Header], template.words()))?;
-            flags = c_flags::without(&[HeaderFolder, Header, Macro], &flags);
+            flags = c_flags::without(&[HeaderFolder, Header, Macro, LibraryFolder], &flags);
+            // Another source or a library, which the judge will not have.
+            flags.retain(|word| !Path::new(word).is_file());
         }
         Ok(Some(Self {
             toolchain,

@@ -9,7 +9,9 @@ use crate::support::{Workspace, assert_lacks, stdout};
 /// What `source` prints when the system's compiler builds it alone, with `flags`.
 fn output_of(workspace: &Workspace, source: &str, flags: &[&str]) -> String {
     workspace.write("../judge/alone.c", source);
-    let mut compiler = Command::new("gcc");
+    let is_installed = |name: &&str| Command::new(name).arg("--version").ok().is_ok();
+    let name = ["gcc", "cc", "clang"].into_iter().find(is_installed).expect("a C compiler");
+    let mut compiler = Command::new(name);
     compiler.current_dir(workspace.path("../judge")).args(flags);
     compiler.args(["-Werror", "alone.c", "-o", "alone"]).assert().success();
     stdout(Command::new(workspace.path("../judge/alone")).assert()).replace("\r\n", "\n")
@@ -209,4 +211,34 @@ fn bytes_that_are_not_utf8_stay_as_they_are() {
     workspace.write("app/a.h", b"// caf\xe9\n");
     let run = workspace.bundle(&[]).success();
     assert!(run.get_output().stdout.windows(5).any(|bytes| bytes == b"caf\xe9\n"));
+}
+
+#[test]
+fn a_solution_that_began_as_a_bundle_can_take_another_header() {
+    let workspace = Workspace::plain(
+        r#"
+--- app/main.c
+#include <stdio.h>
+#include "one.h"
+int main() { printf("%d\n", ONE); }
+--- app/one.h
+#pragma once
+#define ONE 1
+--- app/two.h
+#pragma once
+#define TWO 2"#,
+    );
+    let first = stdout(workspace.bundle(&[]).success()).replace(", ONE)", ", ONE + TWO)");
+    workspace.write("app/main.c", format!("#include \"two.h\"\n{first}"));
+    assert_eq!(output_of(&workspace, &stdout(workspace.bundle(&[]).success()), &[]), "3\n");
+}
+
+#[test]
+fn a_source_that_only_the_flags_name_is_not_at_the_judge() {
+    let workspace =
+        Workspace::plain("\n--- app/main.c\nint zero(void);\nint main() { return zero(); }");
+    workspace.write("../zero.c", "int zero(void) { return 0; }");
+    let flags = vec![workspace.path("../zero.c")];
+    workspace.write("../judge.toml", format!("compile-flags = {flags:?}"));
+    workspace.bundle(&[]).code(2).stderr(contains("the bundle does not compile"));
 }

@@ -374,3 +374,17 @@ pub fn f() -> u8 {{ N + get!() }}"
         workspace.bundle(&[]).code(2).stdout("").stderr(predicates::str::contains(cause));
     }
 }
+
+#[test]
+fn a_function_may_have_the_name_of_a_library() {
+    let workspace = Workspace::new(
+        r#"
+--- app/src/main.rs
+fn algo() -> u8 { algo::two() }
+fn main() { println!("{}", algo()); }
+--- algo/src/lib.rs
+pub fn two() -> u8 { crate::one() + 1 }
+pub fn one() -> u8 { 1 }"#,
+    );
+    workspace.prints("2\n");
+}

@@ -49,3 +49,10 @@ fn a_single_file_passes_through_unless_it_needs_a_neighbour() {
         workspace.bundle(&[]).code(2).stdout("").stderr(contains(cause));
     }
 }
+
+#[test]
+fn a_copy_is_not_written_where_it_would_rival_the_only_source() {
+    let workspace = Workspace::plain("\n--- app/sol.py\nimport sys; sys.path.append('lib')");
+    workspace.bundle(&["-o", "app/sub.py"]).code(2).stderr(contains("in place of the solution"));
+    workspace.bundle(&["-o", "sub.py"]).success().stderr(contains("it uses `sys.path`"));
+}

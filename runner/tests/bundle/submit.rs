@@ -102,3 +102,22 @@ fn a_problem_named_submit_keeps_its_name() {
     workspace.add("\n--- ../cases/submit/1.in\n\n--- ../cases/submit/1.out\n");
     workspace.runner(&["submit"]).assert().success().stdout(contains("1 case passed"));
 }
+
+#[test]
+fn a_bundle_that_fails_is_not_sent_though_the_solution_prints_otherwise_each_time() {
+    let workspace = workspace("compile-flags = '-DLOCAL'\nsubmit-command = 'cp {file} sent'");
+    workspace.write(
+        "app/main.c",
+        r#"#include <stdio.h>
+#include <unistd.h>
+int main() {
+#ifdef LOCAL
+    printf("1%*s\n", getpid() % 997, "");
+#else
+    return 3;
+#endif
+}"#,
+    );
+    submit(&workspace, &[]).code(2).stderr(contains("the solution gets AC and the bundle RE"));
+    assert!(!workspace.path("../sent").exists());
+}

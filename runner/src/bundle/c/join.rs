@@ -14,6 +14,7 @@ use anyhow::{Context, Result, ensure};
 use regex_lite::{Captures, Regex};
 
 use super::header::{Directive, Header, HeaderLine, Include};
+use crate::base::stamp::hash_of_file;
 use crate::base::text::short_path;
 use crate::base::units::Bytes;
 use crate::bundle::file::Weight;
@@ -111,7 +112,9 @@ impl Joiner {
         }
         let header = Header::read(&path)?;
         // `#pragma once` means nothing once its file is part of another, so it becomes a guard.
-        let new_guard = format!("RUNNER_ONCE_{}", self.headers.len());
+        // The solution may have begun as a bundle, whose guards a mere number would clash with.
+        let contents = hash_of_file(&path)?;
+        let new_guard = format!("RUNNER_ONCE_{}_{}", self.headers.len(), &contents[..6]);
         let mark = header.guard.clone().or(header.has_pragma_once.then_some(new_guard));
         let found = IncludedFile { path, mark, header: Rc::new(header) };
         self.headers.insert(identity, found.clone());

@@ -14,6 +14,7 @@ use self::join::{HeaderStyle, JoinedSource, join};
 use super::alone::SourceFile;
 use super::file::{Bundle, BundleOptions};
 use crate::base::Cancel;
+use crate::base::c_flags::{self, ValueKind};
 use crate::base::text::visible;
 use crate::load::workspace::sources::BUNDLE_HEADER;
 
@@ -33,6 +34,9 @@ pub fn bundle(file: &SourceFile, options: BundleOptions, cancel: &Cancel) -> Res
     let mut bundle = file.bundle_of([heading.into_bytes(), text].concat(), DIFFERENCE, cancel)?;
     bundle.is_minified = is_minified;
     bundle.weights = weights;
-    bundle.build.lacks_local_macros = !settings.compile_flags.is_empty();
+    // A header can define macros, and so can one that `__has_include` finds.
+    let local = [ValueKind::Macro, ValueKind::Header, ValueKind::HeaderFolder];
+    let flags = &settings.compile_flags;
+    bundle.build.lacks_local_macros = c_flags::without(&local, flags) != *flags;
     Ok(bundle)
 }

@@ -89,6 +89,7 @@ impl Monitor for WindowsMonitor<'_> {
         self.cancel.check()?;
 
         let measured = Instant::now() >= self.next_measurement;
+        // The interactor goes first, since the solution is excused while that is busy.
         let mut interactor_is_busy = false;
         for (process, meter) in self.processes.iter_mut().zip(meters).rev() {
             if !meter.is_running() {

@@ -18,8 +18,8 @@ use crate::bundle::rust::syntax::splice::Splice;
 use crate::bundle::rust::syntax::tokens::tokenize;
 use crate::model::Edition;
 
-/// The one lint that has no fix, but can be allowed.
-const ALLOWED: &str = "static_mut_refs";
+/// rustc has no fix for this lint, so the bundle allows it.
+const STATIC_MUT_REFS: &str = "static_mut_refs";
 
 /// The error for an `impl Trait` that holds a borrow without saying so, as edition 2024 lets it.
 const HIDDEN_BORROW: &str = "E0700";
@@ -133,8 +133,8 @@ impl Migration<'_> {
             if let Some(change) = step.silent.iter().find(|change| change.lint == code_of(lint)) {
                 let why = format!("{}:\n    {}", change.effect, clipped(line_at(text, at), 100));
                 self.warn(krate, &why, &mut migrated.warnings);
-            } else if code_of(lint) == ALLOWED {
-                splice.insert(0, format!("#![allow({ALLOWED})]\n"));
+            } else if code_of(lint) == STATIC_MUT_REFS {
+                splice.insert(0, format!("#![allow({STATIC_MUT_REFS})]\n"));
             }
         }
         migrated.text = splice.finish();

@@ -45,18 +45,22 @@ impl Cfg {
             for &attribute in &found {
                 self.simplify(attribute, splice);
             }
+            // `macro_rules ! name {…}` and `name ! (…)`, where a group is one token.
+            const DEFINITION_LEN: usize = 4;
+            const CALL_LEN: usize = 3;
             // What a macro makes of its tokens is unknown, so none of them is removed.
             let len = match rest {
                 _ if starts_with(rest, &["macro_rules", "!"]) => {
                     if !Item::at(tokens).is_exported_macro() {
-                        self.spell_all(&rest[..rest.len().min(4)], splice);
+                        self.spell_all(&rest[..rest.len().min(DEFINITION_LEN)], splice);
                     }
-                    4
+                    DEFINITION_LEN
                 }
                 [name, bang, _, ..] if is_call(name, bang) => {
-                    self.spell_all(&rest[..3], splice);
-                    3
+                    self.spell_all(&rest[..CALL_LEN], splice);
+                    CALL_LEN
                 }
+                // The attributes are done, and what they stand on is read next.
                 _ if !found.is_empty() => 0,
                 _ => {
                     self.apply(&first.inner, splice);

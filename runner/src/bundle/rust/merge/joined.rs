@@ -95,7 +95,9 @@ impl<'a> MacroNames<'a> {
 /// The module of this name at the top of the text, or the whole text for the solution.
 fn root_named(name: &str, outline: &Outline) -> NodeId {
     let mut top = outline[ROOT].children.iter().copied();
-    top.find(|&id| outline[id].name == Some(name)).unwrap_or(ROOT)
+    let is_it =
+        |&id: &NodeId| outline[id].kind == ItemKind::Module && outline[id].name == Some(name);
+    top.find(is_it).unwrap_or(ROOT)
 }
 
 /// The dependencies of `krate`, and the names that an `extern crate` in its `root` gives to them.

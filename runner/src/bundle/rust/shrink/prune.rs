@@ -83,7 +83,8 @@ impl<'a> Reach<'a> {
     /// Notes the ways in which a library's node may come to matter without a path to it.
     fn consider(&mut self, id: NodeId) {
         let node = &self.outline[id];
-        // An `impl` with no trait is kept for its members, which are nodes of their own.
+        // An `impl` with no trait is kept for its members. The outline has made nodes of those, so
+        // its own tokens end before the block.
         let has_members =
             node.kind == ItemKind::Impl && node.tokens.last().is_some_and(|last| last.text != "{");
         if has_members || matches!(node.kind, ItemKind::Module | ItemKind::Import | ItemKind::Macro)
