@@ -13,11 +13,15 @@ use super::compiler::{CompilerRun, Places, write_temporary};
 use super::outcome::{Blame, Failure, rustc_summary};
 use super::request::RunJob;
 use super::unit::Unit;
-use crate::base::text::{is_number, one_line};
+use crate::base::text::{is_number, listed, one_line, visible};
 use crate::model::End;
 
 const NO_STDCPP: &str = "only GCC has bits/stdc++.h: include the standard headers instead, \
     or install GCC and name it in languages.cpp.compile";
+
+/// From GNU ld, lld and Apple's linker.
+const TWO_MAINS: [&str; 3] =
+    ["multiple definition of `main'", "duplicate symbol: main", "duplicate symbol '_main'"];
 
 /// A failure that is the source's own.
 pub fn of_source(ran: &CompilerRun, mut log: String) -> Failure {
@@ -37,10 +41,15 @@ pub fn of_script(ran: &CompilerRun, log: String, folder: &Path) -> Failure {
 }
 
 pub fn of_unit(unit: &Unit, ran: &CompilerRun, log: String, folder: &Path, run: RunJob) -> Failure {
-    let failure = of_script(ran, log, folder);
-    let mut names = unit.files.iter().filter_map(|file| file.file_name()?.to_str());
+    let mut failure = of_script(ran, log, folder);
+    let names = unit.files.iter().filter_map(|file| file.file_name());
+    let names = Vec::from_iter(names.map(|name| visible(name.as_encoded_bytes())));
+    if names.len() > 1 && first_with(&TWO_MAINS, &failure.log).is_some() {
+        let names = listed(&names);
+        failure.summary = format!("several of {names} have a `main`, but a folder is one program");
+    }
     let is_plainly_the_sources = ran.run.overrun.is_some()
-        || names.any(|name| failure.summary.contains(&format!("{name}:")))
+        || names.iter().any(|name| failure.summary.contains(&format!("{name}:")))
         || symbol_error(&failure.log).is_some();
     if failure.blame == Blame::Machine || is_plainly_the_sources {
         return failure;

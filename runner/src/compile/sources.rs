@@ -1,5 +1,6 @@
 //! Works out which files make up a program, and in which language.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::Read;
@@ -11,6 +12,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::languages::{Language, Languages};
 use crate::base::litter::is_litter;
+use crate::base::stamp::hash_of_file;
 use crate::base::text::short_path;
 use crate::base::units::Bytes;
 use crate::model::Code;
@@ -54,7 +56,27 @@ impl Sources {
             let is_utf16 = matches!(start_of(file)[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
             ensure!(!is_utf16, "{} is saved as UTF-16; save it as UTF-8", short_path(file));
         }
-        Ok(Self { files, in_language, left_out })
+        let mut sources = Self { files, in_language, left_out };
+        sources.drop_copies(code);
+        Ok(sources)
+    }
+
+    /// Of files in one folder with the same bytes, such as `a.c` and `a - Copy.c`, one is enough.
+    fn drop_copies(&mut self, code: &Code) {
+        if self.in_language.len() == 1 {
+            return;
+        }
+        let main = self.main_file(code).cloned();
+        let mut by_preference = self.in_language.clone();
+        by_preference.sort_by_key(|file| (Some(file) != main.as_ref(), file.as_os_str().len()));
+        let mut seen = HashSet::new();
+        for file in &by_preference {
+            if let Ok(hash) = hash_of_file(file)
+                && !seen.insert((file.parent(), hash))
+            {
+                self.in_language.retain(|other| other != file);
+            }
+        }
     }
 
     /// The one that the package names, `main`, the one named after the folder, or the only one

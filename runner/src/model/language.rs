@@ -95,7 +95,7 @@ impl Template {
 }
 
 /// Each `{name}` in a word, with its braces. A shell's `${NAME}`, `{}` and `{1,2}` are not such.
-fn names_in_braces(word: &str) -> impl Iterator<Item = &str> {
+pub fn names_in_braces(word: &str) -> impl Iterator<Item = &str> {
     word.match_indices('{').filter_map(|(at, _)| {
         let (name, _) = word[at + 1..].split_once('}')?;
         let is_name = !name.is_empty() && name.chars().all(char::is_alphabetic);

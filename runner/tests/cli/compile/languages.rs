@@ -179,7 +179,7 @@ fn a_folder_is_one_program() {
 #[test]
 fn what_is_not_one_program_is_told_why() {
     let folder = doubling();
-    folder.write("mixed/b.py", "").write("two/a.py", "").write("two/b.py", "");
+    folder.write("mixed/b.py", "").write("two/a.py", "1").write("two/b.py", "2");
     if has("gcc") {
         folder.write("mixed/a.c", "int main() {}");
         folder.judge_source("mixed", &[]).is("WA", "").shows("b.py is left out: it is not c");
@@ -300,4 +300,17 @@ fn a_rust_file_is_linked_again_when_a_library_in_a_named_folder_changes() {
         assert!(rustc.status().unwrap().success());
         folder.judge_source("a.rs", &["--config=judge.toml"]).is(verdict, "");
     }
+}
+
+#[test]
+fn a_copy_of_a_folders_source_is_harmless_unless_it_differs() {
+    if !has("gcc") {
+        return;
+    }
+    let folder = Folder::with_one_case();
+    let source = "int puts(const char *); int main(void) { puts(\"ok\"); }";
+    folder.write("ana/a.c", source).write("ana/a - copia.c", source);
+    folder.judge_source("ana", &[]).is("AC", "");
+    folder.write("ana/a - copia.c", source.replace("ok", "no"));
+    folder.judge_source("ana", &[]).is("CE", "have a `main`, but a folder is one program");
 }
