@@ -1,6 +1,7 @@
 //! `runner bundle`
 
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use anyhow::Result;
 use clap::Args;
@@ -41,6 +42,7 @@ pub struct BundleArgs {
 pub fn run(args: &BundleArgs, cancel: &Cancel) -> Result<Status> {
     let mut case_errors = Vec::new();
     let problem = load(args.problem.as_deref(), &args.settings, &mut case_errors, cancel)?;
+    problem.warnings.iter().for_each(|warning| warn(warning));
 
     // A site that comes only from a setting or the problem's address changes no edition, and does
     // not make a big bundle an error.
@@ -90,7 +92,7 @@ pub fn load(
 ) -> Result<Problem> {
     let workspace = Workspace::find(cancel)?;
     let mut problem = workspace.one_problem(word, &flags.0)?;
-    problem.cases = workspace.cases_of(&problem, case_errors);
+    workspace.add_cases(slice::from_mut(&mut problem), case_errors);
     Ok(problem)
 }
 

@@ -96,16 +96,21 @@ impl Destination<'_> {
         let wanted = package::usual_settings(package);
         let imported = self.take_cases(&package::cases(package)?, wanted)?;
 
-        let manifest = &self.member.settings_file();
-        let adopted = package::adopt(package, manifest, &self.settings)?;
-        OUT.labelled(GOOD, "set", &format!("in {}", short_path(manifest)));
+        let adopted = package::adopt(package, self.member, &self.settings)?;
+        let mut place = short_path(&self.member.settings_file());
+        if self.member.short_name().is_some() {
+            place += &format!(", under {}", self.member.settings_table());
+        }
+        OUT.labelled(GOOD, "set", &format!("in {place}"));
         for line in &adopted.settings {
             OUT.detail(line);
         }
         show_left_out(&adopted.left_out);
 
+        // A workspace reads each manifest once, so only a new one sees the edit.
+        let edited = Workspace::load(&self.workspace.root, self.cancel)?;
+        let now = Flags::default().over(edited.settings_of(edited.member(&self.member.name)?)?)?;
         // A tolerance cannot be unset, since it may be the workspace's.
-        let now = Flags::default().over(self.workspace.settings_of(self.member)?)?;
         let has_other_tolerance = now.comparison.absolute != wanted.comparison.absolute
             || now.comparison.relative != wanted.comparison.relative;
         if now.checker.is_none() && has_other_tolerance {

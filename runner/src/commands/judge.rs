@@ -13,9 +13,10 @@ use crate::base::Cancel;
 use crate::base::text::shell_line;
 use crate::contest::watch::{Grader, Scope, WatchedProblem};
 use crate::engine::Event;
+use crate::load::folder;
 use crate::load::settings::Flags;
-use crate::load::{folder, solutions};
-use crate::model::{CommandLine, FileError, Problem, Solution, Source};
+use crate::load::solutions::{self, HandedIn};
+use crate::model::{CommandLine, FileError, Problem, Settings, Solution, Source};
 use crate::packages;
 use crate::report::{Rerun, Status};
 
@@ -61,18 +62,23 @@ impl JudgeArgs {
     fn load(&self, cancel: &Cancel, errors: &mut Vec<FileError>) -> Result<Problem> {
         ensure!(!self.grading.bless || self.sources.len() <= 1, "--bless takes one source");
         let flags = &self.flags()?;
-        let mut solutions = solutions::handed_in(&self.sources, &self.cases, cancel, errors)?;
+        let settings = flags.unchecked_over(Settings::default())?;
+        let HandedIn { mut solutions, warnings } =
+            solutions::handed_in(&self.sources, &self.cases, &settings, cancel, errors)?;
         if !self.command.is_empty() {
             let line = CommandLine::new(&self.command, env::current_dir()?);
             solutions.push(Solution::new(shell_line(self.command_words()), Source::Command(line)));
         }
-        if packages::is_one(&self.cases) {
+        let mut problem = if packages::is_one(&self.cases) {
             ensure!(!self.grading.bless, "--bless would write into the package");
-            return packages::for_judging(&self.cases, flags, solutions, cancel, errors);
-        }
-        let problem = folder::problem(&self.cases, flags, errors)?;
-        let warnings = Vec::from_iter(packages::overlooked(&problem.cases));
-        Ok(Problem { solutions, validators: Vec::new(), warnings, ..problem })
+            packages::for_judging(&self.cases, flags, solutions, cancel, errors)?
+        } else {
+            let problem = folder::problem(&self.cases, flags, errors)?;
+            let warnings = Vec::from_iter(packages::overlooked(&problem.cases));
+            Problem { solutions, validators: Vec::new(), warnings, ..problem }
+        };
+        problem.warnings.extend(warnings);
+        Ok(problem)
     }
 
     fn flags(&self) -> Result<Flags> {

@@ -7,6 +7,7 @@ use std::slice;
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 
+use super::bundle::warn;
 use crate::base::Cancel;
 use crate::base::file_name::is_portable;
 use crate::base::text::{listed, short_path, visible};
@@ -45,6 +46,7 @@ pub struct RunArgs {
 pub fn run(args: &RunArgs, cancel: &Cancel) -> Result<Status> {
     let workspace = Workspace::find(cancel)?;
     let problem = workspace.one_problem(args.problem.as_deref(), &args.flags())?;
+    problem.warnings.iter().for_each(|warning| warn(warning));
     let case = args.case.as_ref().map(|name| find_case(&workspace, &problem, name)).transpose()?;
     let new_case = args.save.as_deref().map(case_name).transpose()?;
     let debugger = args.debug.then(Debugger::find).transpose()?;
@@ -186,14 +188,7 @@ fn ask_for_answer(case: &Case, problem: &Problem, args: &RunArgs, has_answered: 
     if has_answered {
         let solution = args.solution.iter().map(|path| format!("--solution={path}"));
         let bless = Rerun::new("test", solution.chain(["--bless".to_owned()]));
-        let bless = Rerun { place: Some(place_of(problem, args.problem.as_deref())), ..bless };
+        let bless = Rerun { place: Some(problem.as_typed()), ..bless };
         ERR.detail(&format!("or keep this one: {}", bless.of(case)));
     }
-}
-
-/// The PROBLEM of a command that grades the same solution: the file that was typed, or else a name.
-pub(super) fn place_of(problem: &Problem, typed: Option<&str>) -> String {
-    let is_source =
-        |word: &&str| Path::new(word).is_file() && Path::new(word).extension().is_some();
-    typed.filter(is_source).unwrap_or(&problem.name).to_owned()
 }

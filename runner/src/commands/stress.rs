@@ -9,7 +9,6 @@ use clap::Args;
 
 use super::flags::SettingFlags;
 use super::grading::BuildArgs;
-use super::run::place_of;
 use crate::base::Cancel;
 use crate::base::text::{counted, short_path, visible};
 use crate::base::units::Time;
@@ -17,7 +16,7 @@ use crate::contest::stress::{Counterexample, Schedule, Search, Variety};
 use crate::engine::build::{self, Programs, Unbuilt};
 use crate::load::cases::store;
 use crate::load::workspace::Workspace;
-use crate::model::{Problem, ToolRole, Verdict};
+use crate::model::{Problem, Source, ToolRole, Verdict};
 use crate::report::{Console, GOOD, Progress, Rerun, Status, WARNING, build_failure, failure};
 
 const OUT: Console = Console::Stdout;
@@ -44,6 +43,9 @@ pub struct StressArgs {
 pub fn run(args: &StressArgs, cancel: &Cancel) -> Result<Status> {
     let workspace = Workspace::find(cancel)?;
     let problem = load(&workspace, args)?;
+    for warning in &problem.warnings {
+        OUT.labelled(WARNING, "warning:", warning);
+    }
     let title = visible(&problem.name);
     let programs = build_programs(&problem, args, cancel)?;
     let search = match search_of(&problem, &programs, args, cancel) {
@@ -65,8 +67,8 @@ pub fn run(args: &StressArgs, cancel: &Cancel) -> Result<Status> {
 
     let folder = workspace.cases_folder_of(&problem.name, &problem.settings);
     let stored = store::add(&folder, "stress", &found.input, found.answer.as_deref())?;
-    let place = Some(place_of(&problem, args.problem.as_deref()));
-    let rerun = Rerun { place, ..Rerun::new("test", args.settings.0.words()) };
+    let rerun =
+        Rerun { place: Some(problem.as_typed()), ..Rerun::new("test", args.settings.0.words()) };
     let state = if stored.is_new { "saved" } else { "already saved" };
     OUT.detail(&format!("{state}: {}", short_path(&stored.case.input)));
     OUT.detail(&format!("rerun: {}", rerun.of(&stored.case)));
@@ -88,7 +90,27 @@ fn load(workspace: &Workspace, args: &StressArgs) -> Result<Problem> {
     } else if settings.checker.is_none() || settings.needs_answers() {
         ensure!(settings.reference.is_some(), needs(ToolRole::Reference));
     }
+    let solution = &problem.solutions[0].source;
+    if settings.reference.as_ref().is_some_and(|reference| runs(reference, solution)) {
+        let warning = "the reference is the solution itself, so no wrong answer can be found";
+        problem.warnings.push(warning.to_owned());
+    }
     Ok(problem)
+}
+
+/// Whether the reference runs the solution's own source. With arguments after that, it may do so
+/// in another way.
+fn runs(reference: &Source, solution: &Source) -> bool {
+    match (reference, solution) {
+        (Source::Target(target, line), Source::Target(own, _)) => {
+            target == own && line.words.len() == 1
+        }
+        (Source::Command(line), _) => {
+            let last = line.words.last().and_then(|word| line.base.join(word).canonicalize().ok());
+            last.is_some() && last == solution.file().and_then(|file| file.canonicalize().ok())
+        }
+        _ => false,
+    }
 }
 
 fn build_programs(problem: &Problem, args: &StressArgs, cancel: &Cancel) -> Result<Programs> {

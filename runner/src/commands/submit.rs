@@ -1,5 +1,7 @@
 //! `runner submit`
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use anyhow::{Result, bail};
 use clap::Args;
 
@@ -9,6 +11,7 @@ use super::grading::GradingArgs;
 use crate::base::Cancel;
 use crate::bundle::{self, BundleOptions};
 use crate::contest::submit::Recipient;
+use crate::engine::Event;
 use crate::load::folder;
 use crate::model::{FileError, Problem};
 use crate::report::{Console, Status};
@@ -70,14 +73,21 @@ fn grade(
         errors.extend_from_slice(case_errors);
         let mut problem = folder::with_cases(problem.clone(), problem.cases.clone(), errors)?;
         problem.validators.clear();
-        problem.is_not_started = false;
         Ok(vec![problem])
     };
     let mut grading = GradingArgs::default();
     grading.settings = args.settings.clone();
     let mut rerun = grading.rerun("test");
     rerun.place = args.problem.clone();
-    grading.run(&with_cases, rerun, cancel, &|_| ())
+    // A run that skips the problem passes, but has shown nothing about it.
+    let was_skipped = AtomicBool::new(false);
+    let observe = |event: &Event| {
+        if matches!(event, Event::Skipped(..) | Event::NotStarted(_)) {
+            was_skipped.store(true, Relaxed);
+        }
+    };
+    let status = grading.run(&with_cases, rerun, cancel, &observe)?;
+    Ok(if was_skipped.into_inner() { Status::Error } else { status })
 }
 
 fn stop(status: Status) -> Status {

@@ -17,9 +17,6 @@ use crate::model::{Case, Objective, Problem};
 
 const HEADER: &str = "# The best score on each case, a hash of that case's input, and its name.";
 
-/// Only the problems of a workspace keep bests. A package is not ours to write in.
-const WORKSPACE_MANIFESTS: [&str; 2] = ["Cargo.toml", "judge.toml"];
-
 #[derive(Clone, Copy, PartialEq)]
 struct Best {
     score: f64,
@@ -30,30 +27,23 @@ struct Best {
 /// By the name of the case.
 type Bests = BTreeMap<String, Best>;
 
-/// The file of a problem that keeps its bests. It is named by the objective, so that scores to
-/// be lowered are never compared with scores to be raised.
-pub fn file_of(problem: &Problem) -> Option<PathBuf> {
-    let file = match problem.settings.objective? {
+/// Their place in a problem's `folder`, which the problem shares if it has a `short_name`. The file
+/// is named by the objective, so that scores to be lowered are never compared with ones to be raised.
+pub fn path(folder: &Path, short_name: Option<&str>, objective: Objective) -> PathBuf {
+    let file = match objective {
         Objective::Max => "highest-scores.txt",
         Objective::Min => "lowest-scores.txt",
     };
-    let manifest = problem.manifest.as_deref()?;
-    if !WORKSPACE_MANIFESTS.iter().any(|name| manifest.ends_with(name)) {
-        return None;
+    match short_name {
+        Some(name) => folder.join(format!("{name}-{file}")),
+        None => folder.join(file),
     }
-    let folder = manifest.parent()?;
-    if folder.ends_with(&problem.name) {
-        return Some(folder.join(file));
-    }
-    // The crate holds several problems, named `BINARY` or `CRATE/BINARY`.
-    let binary = problem.name.rsplit('/').next()?;
-    Some(folder.join(format!("{binary}-{file}")))
 }
 
 /// Gives each case its best.
 pub fn read(problem: &mut Problem) -> Result<()> {
-    let Some(path) = file_of(problem) else { return Ok(()) };
-    let bests = parse(&path)?;
+    let Some(path) = &problem.bests_file else { return Ok(()) };
+    let bests = parse(path)?;
     for case in &mut problem.cases {
         if let Some(best) = bests.get(&visible(&case.name))
             && hash(&case.input).is_ok_and(|input| input == best.input)
@@ -66,12 +56,12 @@ pub fn read(problem: &mut Problem) -> Result<()> {
 
 /// Keeps the scores that are better than those in the file. A case with no score keeps its best.
 pub fn update(problem: &Problem, scores: &[(&Case, Option<f64>)]) -> Result<()> {
-    let (Some(path), Some(objective)) = (file_of(problem), problem.settings.objective) else {
+    let (Some(path), Some(objective)) = (&problem.bests_file, problem.settings.objective) else {
         return Ok(());
     };
     // Another runner, such as another shard, may have written the file since it was read.
     let _turn = wait_for_turn(problem);
-    let old = parse(&path)?;
+    let old = parse(path)?;
     let mut bests = old.clone();
     for &(case, score) in scores {
         let Ok(input) = hash(&case.input) else { continue };
@@ -88,7 +78,7 @@ pub fn update(problem: &Problem, scores: &[(&Case, Option<f64>)]) -> Result<()> 
     if bests == old {
         return Ok(());
     }
-    write(&path, &bests).with_context(|| format!("cannot write {}", short_path(&path)))
+    write(path, &bests).with_context(|| format!("cannot write {}", short_path(path)))
 }
 
 /// The file of bests is replaced whole, so it cannot carry a lock. The manifest does, or its folder

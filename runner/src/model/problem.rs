@@ -1,8 +1,10 @@
 //! A problem with its solutions, wherever it was loaded from.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use tempfile::TempDir;
 
 use super::{Case, Declared, Group, Package, Settings, Source, ToolTest, Verdict};
 
@@ -12,6 +14,10 @@ pub struct Problem {
     /// The file that its settings were read from, to name in errors.
     pub manifest: Option<PathBuf>,
     pub settings: Settings,
+    /// Where it keeps its best scores. A package has no such file, since it is not ours to write in.
+    pub bests_file: Option<PathBuf>,
+    /// The source whose path the user typed to name it.
+    pub typed_source: Option<PathBuf>,
     pub cases: Vec<Case>,
     /// Only some of its cases were selected, so nothing can be said of all of them.
     pub is_partial: bool,
@@ -32,6 +38,24 @@ pub struct Problem {
 impl Problem {
     pub fn time_margin(&self) -> Option<f64> {
         self.package.as_ref()?.time_margin
+    }
+
+    /// The PROBLEM of a command that grades the same solution.
+    pub fn as_typed(&self) -> String {
+        match &self.typed_source {
+            Some(source) => source.to_string_lossy().into_owned(),
+            None => self.name.clone(),
+        }
+    }
+
+    /// The folders that zips were unpacked in, or that hold what was made from its package.
+    pub fn temporary_folders(&self) -> impl Iterator<Item = &Path> {
+        let unpacked = self.solutions.iter().filter_map(|solution| match &solution.source {
+            Source::Code(code) => Some(code.unpacked.as_ref()?.folder.as_path()),
+            _ => None,
+        });
+        let scratch = self.package.iter().flat_map(|package| &package._scratch);
+        unpacked.chain(scratch.map(TempDir::path))
     }
 
     /// Its name alone does not tell which solution is meant.

@@ -62,6 +62,8 @@ pub struct Settings {
     pub source_limit: Option<Bytes>,
     /// Hands a bundle to the judge, with `{file}` and `{url}` to fill in.
     pub submit_command: Option<CommandLine>,
+    /// A warning for each key that its manifests have in a table which is not read.
+    pub unread_keys: Vec<String>,
 }
 
 impl Default for Settings {
@@ -103,6 +105,7 @@ impl Default for Settings {
             external_crates: None,
             source_limit: None,
             submit_command: None,
+            unread_keys: Vec::new(),
         }
     }
 }
@@ -115,6 +118,19 @@ pub enum Protocol {
     Jutge,
     /// That of the `vis` programs of heuristic contests.
     AtCoder,
+}
+
+impl Protocol {
+    pub const ALL: [Self; 4] = [Self::Testlib, Self::Kattis, Self::Jutge, Self::AtCoder];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Testlib => "testlib",
+            Self::Kattis => "kattis",
+            Self::Jutge => "jutge",
+            Self::AtCoder => "atcoder",
+        }
+    }
 }
 
 impl Settings {

@@ -45,6 +45,7 @@ fn the_users_command_gets_the_bundle_only_if_it_passes() {
     assert!(was_sent());
 
     submit(&workspace, &["--source-limit", "10"]).code(2).stderr(contains("too big"));
+    submit(&workspace, &["--platforms", "windows"]).code(2).stderr(contains("--force"));
     workspace.case("2", "", "2\n");
     submit(&workspace, &[]).code(1).stdout(contains("WA")).stderr(contains("--force"));
     assert!(!was_sent());

@@ -75,8 +75,14 @@ fn a_setting_in_the_wrong_table_is_refused() {
         folder.problem("echo", ECHO, &format!("{table}\ntime-limit = \"1s\""));
         folder.grade(&["test"]).is_refused("Cargo.toml:5: `time-limit` is not read here");
     }
-    let others = "metadata.judge.ignore-case = true\n[features]\nchecker = []";
-    folder.problem("echo", ECHO, others).grade(&["test", "--float-tolerance=0.1"]).is("AC", "");
+    // Another tool may have a key such as `solution`, so that is only a warning.
+    let others = "metadata.solution = 'a.cpp'\nmetadata.compile-flags = ['-DA']\n\
+                  metadata.judge.ignore-case = true\n[features]\nchecker = []";
+    let graded = folder.problem("echo", ECHO, others).grade(&["test", "--float-tolerance=0.1"]);
+    graded
+        .is("AC", "")
+        .shows(":4: `solution` is not read here; put it in [package.metadata.judge]");
+    assert_eq!(graded.shown.matches("is not read here").count(), 2);
 }
 
 #[test]

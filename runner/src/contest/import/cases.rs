@@ -8,11 +8,9 @@ use super::listing::Listing;
 use super::name;
 use super::staging::Staging;
 use crate::base::Cancel;
+use crate::base::litter::is_litter_name;
 use crate::load::cases::store::{self, Stored};
 use crate::load::cases::{self, CaseFiles, Contents, FileRole};
-
-/// What file managers and archivers leave behind, besides hidden files, in lower case.
-const ARCHIVERS_FILES: [&str; 3] = ["__macosx", "thumbs.db", "desktop.ini"];
 
 #[derive(Default)]
 pub struct Imported {
@@ -129,7 +127,7 @@ fn pair(source: &Listing, imported: &mut Imported) -> Vec<CaseFiles> {
         if leads_outside(&parts) {
             let reason = "its path leads outside";
             imported.skipped.push(SkippedFile { name: file.name.clone(), reason });
-        } else if !parts.iter().any(|part| is_archivers(part)) {
+        } else if !parts.iter().any(|part| is_litter_name(part)) {
             parts.retain(|part| !part.is_empty());
             *path = parts.join("/");
         }
@@ -150,8 +148,4 @@ fn pair(source: &Listing, imported: &mut Imported) -> Vec<CaseFiles> {
 /// Whether a path goes up, or starts at the root or at a drive.
 fn leads_outside(parts: &[&str]) -> bool {
     parts.contains(&"..") || parts.first().is_none_or(|top| top.is_empty() || top.ends_with(':'))
-}
-
-fn is_archivers(name: &str) -> bool {
-    name.starts_with('.') || ARCHIVERS_FILES.contains(&name.to_lowercase().as_str())
 }

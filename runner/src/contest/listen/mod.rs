@@ -88,8 +88,7 @@ impl Receiver {
     ) -> Result<Existing> {
         let settings = &self.settings;
         let wanted = identity::name_for(task, &settings.name_pattern);
-        let name = store::numbered(&wanted).find(|name| destination.holder_of(name).is_none());
-        let name = name.expect("the names never run out");
+        let name = store::first_free(&wanted, |name| destination.holder_of(name).is_none());
         let blueprint = task.blueprint(notes);
 
         let templates = destination.templates();

@@ -14,7 +14,7 @@ use super::template::ProblemTemplate;
 use crate::base::Cancel;
 use crate::base::text::short_path;
 use crate::load::settings::{self, Flags};
-use crate::load::solutions::visible_entries;
+use crate::load::solutions::{file_name, visible_entries};
 use crate::load::workspace::receipt::{self, Receipt};
 use crate::load::workspace::{Manifest, Workspace, WorkspaceKind, WorkspaceMember, WorkspaceRoot};
 use crate::model::Settings;
@@ -213,8 +213,4 @@ impl Destination {
         entries.retain(|path| path.is_dir());
         entries
     }
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

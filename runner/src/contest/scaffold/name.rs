@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use crate::base::file_name::is_portable;
+use crate::base::litter::is_litter_name;
 use crate::load::workspace::WorkspaceKind;
 
 const LONGEST: usize = 64;
@@ -42,6 +43,8 @@ fn reserver_of(name: &str, kind: WorkspaceKind) -> Option<&'static str> {
     let is_name = |word: &str| word.eq_ignore_ascii_case(name);
     if kind == WorkspaceKind::Cargo && RESERVED.split(' ').any(is_name) {
         Some("Rust or cargo")
+    } else if kind == WorkspaceKind::Plain && is_litter_name(name) {
+        Some("a build tool")
     } else if YIELDING_COMMANDS.into_iter().any(is_name) {
         Some("the runner")
     } else if !is_portable(name) {
@@ -67,13 +70,11 @@ pub fn slug(text: &str) -> String {
 /// only the characters that a name may have.
 pub fn made_valid(text: &str) -> String {
     let name = cut(text.trim_matches(['-', '_']).to_owned(), LONGEST - "p--999".len());
+    let kinds = [WorkspaceKind::Cargo, WorkspaceKind::Plain];
+    let is_reserved = kinds.into_iter().any(|kind| reserver_of(&name, kind).is_some());
     match name.chars().next() {
         None => "problem".to_owned(),
-        Some(first)
-            if first.is_ascii_digit() || reserver_of(&name, WorkspaceKind::Cargo).is_some() =>
-        {
-            format!("p-{name}")
-        }
+        Some(first) if first.is_ascii_digit() || is_reserved => format!("p-{name}"),
         Some(_) => name,
     }
 }
@@ -101,6 +102,7 @@ mod tests {
             ("1000. A+B", "p-1000-a-b"),
             ("Loop", "p-loop"),
             ("Run", "p-run"),
+            ("Venv", "p-venv"),
             ("AUX", "p-aux"),
             ("Com1.", "p-com1"),
             ("../..", "problem"),

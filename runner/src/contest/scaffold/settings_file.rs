@@ -11,13 +11,23 @@ const TABLE_IN_A_MANIFEST: [&str; 3] = ["package", "metadata", "judge"];
 const DEPENDENCY_TABLES: [&str; 3] = ["dependencies", "dev-dependencies", "build-dependencies"];
 
 /// `text` with `settings` set, whose values are written as TOML. The name of `file` says where in
-/// it they go.
-pub fn with_settings_in(file: &Path, text: &str, settings: &[(&str, String)]) -> Result<String> {
-    let is_manifest = file.ends_with(WorkspaceKind::Cargo.file_name());
-    let table_keys = if is_manifest { &TABLE_IN_A_MANIFEST[..] } else { &[] };
+/// it they go. A problem with a `short_name` shares its crate, and so has a table of its own.
+pub fn with_settings_in(
+    file: &Path,
+    short_name: Option<&str>,
+    text: &str,
+    settings: &[(&str, String)],
+) -> Result<String> {
+    let mut table_keys = Vec::new();
+    if file.ends_with(WorkspaceKind::Cargo.file_name()) {
+        table_keys.extend(TABLE_IN_A_MANIFEST);
+    }
+    if let Some(name) = short_name {
+        table_keys.extend(["bin", name]);
+    }
     edit(text, |document| {
         for (key, value) in settings {
-            set(table_at(document, table_keys)?, key, value.parse()?);
+            set(table_at(document, &table_keys)?, key, value.parse()?);
         }
         Ok(())
     })
@@ -132,7 +142,7 @@ mod tests {
 
     fn edited(file: &str, text: &str) -> Result<String> {
         let settings = [("url", "\"u\"".to_owned()), ("interactive", "true".to_owned())];
-        with_settings_in(Path::new(file), text, &settings)
+        with_settings_in(Path::new(file), None, text, &settings)
     }
 
     #[test]

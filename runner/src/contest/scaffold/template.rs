@@ -11,6 +11,7 @@ use super::built_in::{self, MANIFEST, PlainTemplate, RUST_MAIN, interactive_twin
 use super::draft::FileTree;
 use super::fill::fill;
 use super::{named_files, settings_file};
+use crate::base::litter::is_leftover;
 use crate::base::system::is_executable;
 use crate::base::text::short_path;
 use crate::base::units::Bytes;
@@ -19,8 +20,8 @@ use crate::load::workspace::sources::is_main;
 use crate::load::workspace::{WorkspaceKind, plain};
 use crate::model::Settings;
 
-/// What tools leave in a folder that has been built or cloned.
-const NOT_COPIED: [&str; 4] = ["target", "Cargo.lock", ".git", "__pycache__"];
+/// A template that was built by itself has these. A problem uses those of its workspace.
+const OF_A_WORKSPACE: [&str; 2] = ["target", "Cargo.lock"];
 const LARGEST: Bytes = Bytes::mib(16);
 
 pub struct ProblemTemplate {
@@ -126,7 +127,7 @@ impl ProblemTemplate {
                     text = settings_file::with_paths_from(&text, folder, home)?;
                 }
             }
-            settings_file::with_settings_in(&file, &text, settings)
+            settings_file::with_settings_in(&file, None, &text, settings)
         };
         fit().context(shown)
     }
@@ -170,14 +171,14 @@ fn read_files(folder: &Path) -> Result<FileTree> {
     ensure!(folder.is_dir(), "the template {shown} is not a folder");
     let is_copied = |entry: &DirEntry| match entry.depth() {
         0 => true,
-        1 if NOT_COPIED.iter().any(|name| entry.file_name() == *name) => false,
-        _ => !is_of_editor(entry.path()),
+        1 if OF_A_WORKSPACE.iter().any(|name| entry.file_name() == *name) => false,
+        _ => !is_leftover(entry.path()),
     };
     let (mut files, mut size) = (FileTree::new(), Bytes(0));
     for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_copied) {
         let entry = match entry {
             // Emacs's lock is a link to nowhere, which fails before it can be filtered.
-            Err(error) if error.path().is_some_and(is_of_editor) => continue,
+            Err(error) if error.path().is_some_and(is_leftover) => continue,
             entry => entry.with_context(|| format!("cannot read the template {shown}"))?,
         };
         if !entry.file_type().is_file() {
@@ -194,15 +195,6 @@ fn read_files(folder: &Path) -> Result<FileTree> {
         files.insert(path.to_owned(), contents);
     }
     Ok(files)
-}
-
-/// Whether it is the backup, lock or swap file of one that has been opened in an editor. Other
-/// hidden files, such as `.vscode` or `.clang-format`, are there to be copied.
-fn is_of_editor(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_of_emacs = name.starts_with(".#") || (name.starts_with('#') && name.ends_with('#'));
-    let is_of_vim = name.starts_with('.') && (name.ends_with(".swp") || name.ends_with(".swo"));
-    is_of_emacs || is_of_vim || name.ends_with('~')
 }
 
 /// Rust and TOML can be nothing else, and whatever read the copy would blame that.

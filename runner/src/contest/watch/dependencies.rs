@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::{env, fs, iter};
+use std::{fs, iter};
 
 use notify::RecursiveMode;
 
@@ -55,9 +55,15 @@ impl Dependencies {
 
         let cases = problem.cases.iter();
         let case_files = cases.flat_map(|case| iter::once(&case.input).chain(&case.expected));
+        // The folder of cases is watched as a whole. A temporary one is removed after the round,
+        // which must not start another.
+        let mut left_out = Vec::from_iter(problem.temporary_folders().flat_map(Path::canonicalize));
+        left_out.push(watched.cases.clone());
+        let is_left_out = |name: &Path| left_out.iter().any(|folder| name.starts_with(folder));
+
         let mut new_files = Vec::new();
-        for path in paths.iter().chain(case_files).filter(|path| !is_unpacked(path)) {
-            for name in names_of(path).filter(|name| !name.starts_with(&watched.cases)) {
+        for path in paths.iter().chain(case_files) {
+            for name in names_of(path).filter(|name| !is_left_out(name)) {
                 if inputs.add(name.clone()) && !name.is_dir() {
                     new_files.push(name);
                 }
@@ -157,18 +163,6 @@ impl ProblemInputs {
                 || is_source(path, &Settings::default())
                 || self.files.iter().any(|file| file.extension() == Some(extension)))
     }
-}
-
-/// Whether the runner made it, from a zip or for a package. It is removed after the round, which
-/// must not start another.
-fn is_unpacked(path: &Path) -> bool {
-    let temporary = [Ok(env::temp_dir()), env::temp_dir().canonicalize()];
-    let Some(inside) = temporary.iter().flatten().find_map(|it| path.strip_prefix(it).ok()) else {
-        return false;
-    };
-    let top = inside.iter().next().unwrap_or_default();
-    let is_users = || env::current_dir().is_ok_and(|here| here.iter().any(|part| part == top));
-    top.as_encoded_bytes().starts_with(b"runner-") && !is_users()
 }
 
 /// The paths under which a change to this file is reported: its own, and that of each link's

@@ -16,4 +16,4 @@ pub use discover::{in_folder, refuse_unpaired};
 pub use layout::{FileRole, by_folder, has_role, home_of_expected};
 pub use pair::{CaseFiles, pair};
 pub use select::{Filter, Shard};
-pub use walk::is_suite;
+pub use walk::{is_suite, start_of};

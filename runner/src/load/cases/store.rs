@@ -76,7 +76,7 @@ pub fn first_free(name: &str, is_free: impl Fn(&str) -> bool) -> String {
 }
 
 /// `name`, `name-2`, `name-3`…
-pub fn numbered(name: &str) -> impl Iterator<Item = String> {
+fn numbered(name: &str) -> impl Iterator<Item = String> {
     [name.to_owned()].into_iter().chain((2_u64..).map(move |number| format!("{name}-{number}")))
 }
 

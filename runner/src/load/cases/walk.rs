@@ -52,7 +52,7 @@ pub fn is_suite(path: &Path) -> bool {
 }
 
 /// A file that cannot be read starts with nothing.
-fn start_of(path: &Path, length: u64) -> Vec<u8> {
+pub fn start_of(path: &Path, length: u64) -> Vec<u8> {
     let mut start = Vec::new();
     if path.is_file() {
         let _ = File::open(path).and_then(|file| file.take(length).read_to_end(&mut start));

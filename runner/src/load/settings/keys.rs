@@ -74,7 +74,7 @@ pub static KEYS: &[Key] = &[
         value: "WORDS",
         help: "Added to a C or C++ solution's compile command, such as '-std=c++23 -DLOCAL -I lib'",
         set: Words(|settings, words, base| {
-            settings.compile_flags = language::compile_flags(words, base)?;
+            settings.compile_flags = language::anchored(&words, base);
             Ok(())
         }),
     },
@@ -227,12 +227,7 @@ pub static KEYS: &[Key] = &[
         help: "How a checker or interactor is called: testlib, kattis, jutge or atcoder \
                [default: testlib]",
         set: Text(|settings, text, _| {
-            let protocols = [
-                ("testlib", Protocol::Testlib),
-                ("kattis", Protocol::Kattis),
-                ("jutge", Protocol::Jutge),
-                ("atcoder", Protocol::AtCoder),
-            ];
+            let protocols = Protocol::ALL.map(|protocol| (protocol.name(), protocol));
             choice(text, &protocols).map(|protocol| settings.protocol = protocol)
         }),
     },

@@ -29,11 +29,6 @@ pub fn read(name: &str, table: &Value, base: &Path) -> Result<LanguageSetting> {
     Ok(language)
 }
 
-/// The `compile-flags` setting, with its paths made to work from any folder.
-pub fn compile_flags(words: Vec<String>, base: &Path) -> Result<Vec<String>> {
-    Ok(anchored(&words, base))
-}
-
 /// A command runs in another folder than `base`, so the paths in it are made absolute.
 fn command(words: &[String], base: &Path) -> Result<Template> {
     let Some((program, arguments)) = words.split_first() else { return Template::new(Vec::new()) };
@@ -44,7 +39,8 @@ fn command(words: &[String], base: &Path) -> Result<Template> {
     Template::new(words)
 }
 
-fn anchored(arguments: &[String], base: &Path) -> Vec<String> {
+/// The arguments, with the paths among them made to work from any folder.
+pub fn anchored(arguments: &[String], base: &Path) -> Vec<String> {
     let mut words = Vec::new();
     for flag in c_flags::flags_in(arguments) {
         let is_path = match flag.kind {

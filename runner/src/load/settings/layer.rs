@@ -53,20 +53,17 @@ impl Layer {
 
     pub fn apply(&self, settings: &mut Settings) -> Result<()> {
         let base = self.base_folder().context("cannot find the current folder")?;
-        let mut chosen_mode = None;
         for (key, value) in &self.values {
-            self.set(settings, key, value, &base)?;
-
-            // A tolerance turns `lines` into `tokens`, but must not undo a stricter choice beside it.
+            // A tolerance implies `tokens`. That may replace `lines` or an inherited comparison, but
+            // not one that this same layer asks for. `compare` is applied before any tolerance.
             let mode = settings.comparison.mode;
-            match chosen_mode {
-                None if key.name == "compare" => chosen_mode = Some(mode),
-                Some(chosen) if chosen != mode && chosen != Mode::Lines => {
-                    let place = self.place(key.name, value);
-                    bail!("{place} cannot go with `{}` comparison", comparison::name_of(chosen));
-                }
-                _ => {}
+            let is_strict =
+                self.get("compare").is_some() && mode != Mode::Lines && !mode.has_tokens();
+            if is_strict && key.name.ends_with("-tolerance") {
+                let place = self.place(key.name, value);
+                bail!("{place} cannot go with `{}` comparison", comparison::name_of(mode));
             }
+            self.set(settings, key, value, &base)?;
         }
         Ok(())
     }

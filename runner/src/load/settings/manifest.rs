@@ -12,11 +12,14 @@ use crate::base::text::short_path;
 /// The name of our table under `metadata`.
 const TABLE: &str = "judge";
 
+/// The tables that may have a `metadata`.
+const OWNERS: [&str; 2] = ["package", "workspace"];
+
 /// In a package's table, this key holds a table for each of its binaries that is a problem.
 const BINARIES: &str = "bin";
 
-/// People and other tools use these words as keys of their own in `[package.metadata]`, so finding
-/// one there does not show that it was meant for us.
+/// People and other tools use these words as keys of their own in `[package.metadata]`, so one
+/// that is found there gets a warning, and is not refused.
 const COMMON_KEYS: [&str; 11] = [
     "url",
     "site",
@@ -35,6 +38,8 @@ const COMMON_KEYS: [&str; 11] = [
 pub struct CargoTables {
     pub own: Layer,
     pub binaries: Vec<BinaryTable>,
+    /// A warning for each setting that is in another table.
+    pub unread_keys: Vec<String>,
 }
 
 /// A `[package.metadata.judge.bin.NAME]` table.
@@ -59,34 +64,37 @@ pub fn read_judge_toml(path: &Path) -> Result<Layer> {
 /// The settings under `[OWNER.metadata.judge]`, where the owner is `package` or `workspace`.
 pub fn read_cargo_toml(path: &Path, owner: &str) -> Result<CargoTables> {
     let document = Value::read(path)?;
-    if let Some((name, value)) = misplaced_key(&document, &mut Vec::new()) {
+    let mut tables = CargoTables::default();
+    for MisplacedKey { name, value, header } in misplaced_keys(&document, &[]) {
         let place = place(path, name, value);
-        bail!("{place} is not read here; put it in [{owner}.metadata.{TABLE}]");
+        let owner = header.iter().find(|&&key| OWNERS.contains(&key)).unwrap_or(&owner);
+        let message = format!("{place} is not read here; put it in [{owner}.metadata.{TABLE}]");
+        ensure!(COMMON_KEYS.contains(&name) || value.as_text().is_err(), message);
+        tables.unread_keys.push(message);
     }
     let Some(metadata) = document.get(owner).and_then(|table| table.get("metadata")) else {
-        return Ok(CargoTables::default());
+        return Ok(tables);
     };
     let Some(table) = metadata.get(TABLE) else {
         for (name, value) in metadata.entries() {
             let is_typo = strsim::damerau_levenshtein(&name.to_lowercase(), TABLE) <= 1;
             ensure!(!is_typo, "{} is not read; did you mean `{TABLE}`?", place(path, name, value));
         }
-        return Ok(CargoTables::default());
+        return Ok(tables);
     };
 
     require_table(path, TABLE, table)?;
-    let Some(of_binaries) = table.get(BINARIES).filter(|_| owner == "package") else {
-        return Ok(CargoTables { own: Layer::from_table(table, path, &[])?, binaries: Vec::new() });
-    };
-    let own = Layer::from_table(table, path, &[BINARIES])?;
-    require_table(path, BINARIES, of_binaries)?;
-    let mut binaries = Vec::new();
-    for (name, table) in of_binaries.entries() {
-        require_table(path, name, table)?;
-        let layer = Layer::from_table(table, path, &[])?;
-        binaries.push(BinaryTable { name: name.clone(), line: table.line, layer });
+    let other_keys = if owner == "package" { &[BINARIES][..] } else { &[] };
+    tables.own = Layer::from_table(table, path, other_keys)?;
+    if let Some(of_binaries) = table.get(BINARIES) {
+        require_table(path, BINARIES, of_binaries)?;
+        for (name, table) in of_binaries.entries() {
+            require_table(path, name, table)?;
+            let layer = Layer::from_table(table, path, &[])?;
+            tables.binaries.push(BinaryTable { name: name.clone(), line: table.line, layer });
+        }
     }
-    Ok(CargoTables { own, binaries })
+    Ok(tables)
 }
 
 fn place(path: &Path, name: &str, value: &Value) -> String {
@@ -99,25 +107,28 @@ fn require_table(path: &Path, name: &str, value: &Value) -> Result<()> {
     Ok(())
 }
 
-/// A setting that is in a table where nothing reads it, but which was plainly meant for us, such
-/// as `[package.metadata]`. `header` is the path of keys that leads to `table`.
-fn misplaced_key<'a>(table: &'a Value, header: &mut Vec<&'a str>) -> Option<(&'a str, &'a Value)> {
-    if matches!(header[..], ["package" | "workspace", "metadata", TABLE]) {
-        return None;
+struct MisplacedKey<'a> {
+    name: &'a str,
+    value: &'a Value,
+    /// The keys that lead to its table.
+    header: Vec<&'a str>,
+}
+
+/// The settings in a table such as `[package.metadata]`, which is easily taken for ours but is not
+/// read. `header` is the path of keys that leads to `table`.
+fn misplaced_keys<'a>(table: &'a Value, header: &[&'a str]) -> Vec<MisplacedKey<'a>> {
+    let mut found = Vec::new();
+    if matches!(header, ["package" | "workspace", "metadata", TABLE]) {
+        return found;
     }
-    let is_meant_for_us =
-        matches!(header[..], [.., "package" | "workspace" | "metadata" | "runner" | TABLE]);
+    let is_like_ours =
+        matches!(header, [.., "package" | "workspace" | "metadata" | "runner" | TABLE]);
     for (name, value) in table.entries() {
-        let is_setting = KEYS.iter().any(|key| key.name == name) && value.as_text().is_ok();
-        if is_meant_for_us && is_setting && !COMMON_KEYS.contains(&name.as_str()) {
-            return Some((name, value));
-        }
-        header.push(name);
-        let found = misplaced_key(value, header);
-        header.pop();
-        if found.is_some() {
-            return found;
+        if matches!(value.kind, Kind::Table(_)) {
+            found.extend(misplaced_keys(value, &[header, &[name]].concat()));
+        } else if is_like_ours && KEYS.iter().any(|key| key.name == name) {
+            found.push(MisplacedKey { name, value, header: header.to_vec() });
         }
     }
-    None
+    found
 }

@@ -17,7 +17,7 @@ use anyhow::{Result, bail, ensure};
 
 use self::keys::Key;
 use self::layer::Layer;
-use self::manifest::BinaryTable;
+use self::manifest::{BinaryTable, CargoTables};
 use self::value::Value;
 use crate::model::{Protocol, Settings};
 
@@ -108,7 +108,10 @@ pub fn with_problem_toml(settings: Settings, path: &Path) -> Result<Settings> {
 
 /// `settings`, overridden by the `judge` table of `[OWNER.metadata]` in a Cargo manifest.
 pub fn with_manifest(mut settings: Settings, path: &Path, owner: &str) -> Result<Settings> {
-    let layer = manifest::read_cargo_toml(path, owner)?.own;
+    let CargoTables { own: layer, unread_keys, .. } = manifest::read_cargo_toml(path, owner)?;
+    // A root's manifest may be read twice, as the workspace's and as a package's.
+    settings.unread_keys.retain(|known| !unread_keys.contains(known));
+    settings.unread_keys.extend(unread_keys);
     if owner == "package" {
         return with_problem_layer(settings, &layer);
     }

@@ -7,51 +7,61 @@ use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use tempfile::TempDir;
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
-use super::{at, name_of};
+use super::{at, has_extension, has_scripts, is_source, name_of};
 use crate::base::Cancel;
 use crate::base::litter::is_litter;
 use crate::base::text::short_path;
 use crate::base::units::Bytes;
+use crate::load::cases;
 use crate::load::zip::{self, Zip};
-use crate::model::{Code, FileError, Solution, Source, Unpacked};
+use crate::model::{Code, FileError, Settings, Solution, Source, Unpacked};
 
 /// Every zip of a class is unpacked at once.
 const LARGEST_UNPACKED: Bytes = Bytes::mib(256);
 
-/// What a student may hand in beside a zip, and is certainly no source.
-const DOCUMENTS: [&str; 9] = ["pdf", "txt", "md", "html", "doc", "docx", "odt", "png", "jpg"];
+#[derive(Default)]
+pub struct HandedIn {
+    pub solutions: Vec<Solution>,
+    pub warnings: Vec<String>,
+}
 
 /// A solution for each path. `cases` is the folder or package that they will be graded on.
 pub fn handed_in(
     paths: &[PathBuf],
     cases: &Path,
+    settings: &Settings,
     cancel: &Cancel,
     errors: &mut Vec<FileError>,
-) -> Result<Vec<Solution>> {
+) -> Result<HandedIn> {
     let class = Class::new(paths, cases)?;
-    let mut solutions = Vec::new();
+    let mut all = HandedIn::default();
     for (given, hand_in) in paths.iter().zip(&class.hand_ins) {
         // A source that comes alone is the user's own.
-        let is_own = paths.len() == 1 && zip_of(given).is_none();
+        let is_own = paths.len() == 1 && zip_of(given, settings).is_none();
         if is_own || given.symlink_metadata().is_err() {
             match at(given) {
-                Ok(solution) => solutions.push(solution),
+                Ok(solution) => all.solutions.push(solution),
                 Err(error) => errors.push(FileError::at(None, &error)),
             }
             continue;
         }
         let mut code = Code { class: Some(class.folder.clone()), ..Code::at(&hand_in.path) };
-        code.refusal = class.refusal_of_link(hand_in);
-        if let (None, Some(zip)) = (&code.refusal, zip_of(&hand_in.path)) {
-            unpack(&zip, &mut code, cancel)?;
+        match class.check_links(hand_in) {
+            Ok(warning) => {
+                all.warnings.extend(warning);
+                if let Some(zip) = zip_of(&hand_in.path, settings) {
+                    unpack(&zip, &mut code, cancel)?;
+                }
+            }
+            Err(refusal) => code.refusal = Some(refusal.to_string()),
         }
-        solutions.push(Solution::new(name_of(given), Source::Code(code)));
+        all.solutions.push(Solution::new(name_of(given), Source::Code(code)));
     }
-    Ok(solutions)
+    Ok(all)
 }
 
 struct Class {
@@ -82,44 +92,63 @@ impl Class {
         Ok(Self { folder, hand_ins, cases: cases.canonicalize().ok() })
     }
 
-    /// A teacher may gather a class from links to elsewhere, so only some links are refused.
-    fn refusal_of_link(&self, hand_in: &HandIn) -> Option<String> {
-        let mut below_class = hand_in.path.ancestors().take_while(|path| *path != self.folder);
-        let link = below_class.find(|path| path.is_symlink())?;
+    /// Refuses a link to another hand-in or to the cases. Any other link is followed, since a
+    /// teacher may gather a class from links. Returns a warning if it leads elsewhere in the class's
+    /// folder, where a classmate who is not graded this time would be.
+    fn check_links(&self, hand_in: &HandIn) -> Result<Option<String>> {
+        let below_class = hand_in.path.ancestors().take_while(|path| *path != self.folder);
+        let below_class = Vec::from_iter(below_class);
+        let Some(link) = below_class.iter().find(|path| path.is_symlink()) else { return Ok(None) };
         let Some(real) = &hand_in.real else {
-            return Some(format!("{} is a link that leads nowhere", short_path(link)));
+            bail!("{} is a link that leads nowhere", short_path(link));
         };
-        let overlaps = |place: &PathBuf| real.starts_with(place) || place.starts_with(real);
+        let fact =
+            format!("{} is a link to {}", short_path(link), short_path(&link.canonicalize()?));
 
         let others = self.hand_ins.iter().filter(|other| other.path != hand_in.path);
-        let is_classmates = others.filter_map(|other| other.real.as_ref()).any(overlaps);
-        // A classmate who is not graded this time lies in the same folder.
-        let is_neighbours = link.parent()?.canonicalize().is_ok_and(|folder| overlaps(&folder));
-        let is_of_cases = self.cases.as_ref().is_some_and(overlaps);
-        (is_classmates || is_neighbours || is_of_cases).then(|| {
-            let (link, real) = (short_path(link), short_path(real));
-            format!("{link} is a link to {real}, which is not this student's work")
-        })
+        let is_classmates = others.flat_map(|other| &other.real).any(|other| overlap(real, other));
+        ensure!(
+            !is_classmates && !self.is_of_cases(real),
+            "{fact}, which is not this student's work"
+        );
+
+        let class = self.folder.canonicalize()?;
+        let own_place = class.join(below_class[below_class.len() - 1].strip_prefix(&self.folder)?);
+        let is_in_doubt = real.starts_with(&class) && !real.starts_with(own_place);
+        Ok(is_in_doubt.then(|| format!("{fact}, which is graded in its place")))
+    }
+
+    /// Where the sources lie among the cases, as in `judge . a.py b.py`, only a case's file counts.
+    fn is_of_cases(&self, real: &Path) -> bool {
+        let Some(cases) = &self.cases else { return false };
+        let holds_class = self.folder.canonicalize().is_ok_and(|class| class.starts_with(cases));
+        match real.strip_prefix(cases) {
+            Ok(below) if holds_class => cases::has_role(below),
+            _ => overlap(real, cases),
+        }
     }
 }
 
-/// The zip that a hand-in is, or that is all its folder holds apart from documents.
-fn zip_of(hand_in: &Path) -> Option<PathBuf> {
-    let has_extension = |path: &Path, wanted: &str| {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-    };
+fn overlap(a: &Path, b: &Path) -> bool {
+    a.starts_with(b) || b.starts_with(a)
+}
+
+/// The zip that a hand-in is, or the only one in a folder that holds no program.
+fn zip_of(hand_in: &Path, settings: &Settings) -> Option<PathBuf> {
     if hand_in.is_file() {
         return has_extension(hand_in, "zip").then(|| hand_in.to_owned());
     }
-    let may_be_the_work = |entry: &DirEntry| {
-        let is_document = DOCUMENTS.iter().any(|document| has_extension(entry.path(), document));
-        !entry.file_type().is_dir() && !is_document
-    };
     let walk = WalkDir::new(hand_in).min_depth(1).into_iter();
-    let entries = walk.filter_entry(|entry| !is_litter(entry.path())).flatten();
-    let mut files = entries.filter(may_be_the_work);
-    let only = files.next().filter(|_| files.next().is_none())?;
-    (only.file_type().is_file() && has_extension(only.path(), "zip")).then(|| only.into_path())
+    let mut zips = Vec::new();
+    for entry in walk.filter_entry(|entry| !is_litter(entry.path())).flatten() {
+        if entry.path().is_file() && is_source(entry.path(), settings) {
+            return None;
+        }
+        if entry.file_type().is_file() && has_extension(entry.path(), "zip") {
+            zips.push(entry.into_path());
+        }
+    }
+    if zips.len() == 1 && !has_scripts(hand_in) { zips.pop() } else { None }
 }
 
 /// Makes `code` the contents of a zip, or refuses it if the zip is at fault.

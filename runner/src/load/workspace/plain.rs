@@ -4,18 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::sources::{self, is_bundle, is_main, is_source};
+use super::sources::{self, is_bundle, is_main, is_source, is_tool};
 use super::{WorkspaceKind, WorkspaceMember, WorkspaceRoot};
-use crate::base::litter::is_litter;
 use crate::base::text::short_path;
 use crate::load::settings::{self, value::Value};
-use crate::load::solutions::visible_entries;
+use crate::load::solutions::{file_name, visible_entries};
 use crate::model::Settings;
 
 pub(super) fn members(root: &WorkspaceRoot) -> Result<Vec<WorkspaceMember>> {
     let mut members = Vec::new();
     for folder in visible_entries(&root.problems_folder())? {
-        if folder.is_dir() && !is_litter(&folder) {
+        if folder.is_dir() {
             let (name, root) = (file_name(&folder), root.folder.clone());
             members.push(WorkspaceMember { path: name.clone(), name, folder, root, binary: None });
         }
@@ -49,6 +48,10 @@ pub fn solution_file(folder: &Path, settings: &Settings) -> Result<PathBuf> {
     if sources.iter().any(comes_first) {
         sources.retain(comes_first);
     }
+    // Beside a `main.cpp`, a `main.py` may be its reference.
+    if sources.iter().any(|path| comes_first(path) && !is_tool(path, settings)) {
+        sources.retain(|path| !is_tool(path, settings));
+    }
     let file = short_path(&settings_file(folder));
     match &sources[..] {
         [only] => Ok(only.clone()),
@@ -66,8 +69,4 @@ pub fn solution_file(folder: &Path, settings: &Settings) -> Result<PathBuf> {
 
 fn settings_file(folder: &Path) -> PathBuf {
     folder.join(WorkspaceKind::Plain.file_name())
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

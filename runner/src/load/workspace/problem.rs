@@ -1,15 +1,17 @@
 //! Turns the members that were selected into problems, with their settings, solutions and cases.
 
-use std::path::{self, Path, PathBuf};
+use std::collections::HashSet;
+use std::mem;
+use std::path::{self, Path};
 
 use anyhow::{Result, ensure};
 
-use super::cases::CasesPlace;
 use super::receipt::{self, FolderContents, Receipt};
 use super::{Selected, Workspace, WorkspaceKind, WorkspaceMember, sources};
 use crate::base::text::short_path;
+use crate::load::cases::CasesDir;
 use crate::load::settings::Flags;
-use crate::load::{folder, solutions};
+use crate::load::{bests, folder, solutions};
 use crate::model::{CommandLine, FileError, Problem, Settings, Solution, Source};
 
 impl Workspace {
@@ -22,37 +24,34 @@ impl Workspace {
     ) -> Result<Vec<Problem>> {
         let inherited = self.settings()?;
         Self::check_flags(selected, flags)?;
-        // The settings come first, since they say where the cases are.
-        let (mut loaded, mut places) = (Vec::new(), Vec::new());
+        let mut loaded = Vec::new();
         for one in selected {
-            let problem = one.load(inherited.clone(), flags);
-            let settings = problem.as_ref().map_or(&inherited, |problem| &problem.settings);
-            places.push(CasesPlace::new(one.member, settings));
-            loaded.push(problem);
+            match one.load(inherited.clone(), flags) {
+                Ok(problem) => loaded.push(problem),
+                Err(error) => errors.push(one.member.error(&error)),
+            }
         }
-        let found = self.cases_in(&places, errors);
+        self.add_cases(&mut loaded, errors);
 
         let (mut problems, mut without_cases) = (Vec::new(), Vec::new());
-        for ((place, problem), cases) in places.iter().zip(loaded).zip(found) {
-            let problem = match problem {
-                Ok(problem) if will_be_skipped(&problem) => Ok(Problem { cases, ..problem }),
-                Ok(_) if cases.is_empty() => {
-                    without_cases.push(place);
-                    continue;
+        for mut problem in loaded {
+            if will_be_skipped(&problem) {
+                problems.push(problem);
+            } else if problem.cases.is_empty() {
+                without_cases.push(problem);
+            } else {
+                let (member, cases) = (self.member_of(&problem), mem::take(&mut problem.cases));
+                match folder::with_cases(problem, cases, errors) {
+                    Ok(problem) => problems.push(problem),
+                    Err(error) => errors.push(member.error(&error)),
                 }
-                Ok(problem) => folder::with_cases(problem, cases, errors),
-                Err(error) => Err(error),
-            };
-            match problem {
-                Ok(problem) => problems.push(problem),
-                Err(error) => errors.push(FileError::at(Some(&place.member.at_fault()), &error)),
             }
         }
 
         // In a repository that was not made for the runner, many binaries never get cases. They
         // must not fail a run that names none of them and has others to grade.
-        let is_named = |place: &&CasesPlace| {
-            selected.iter().any(|one| one.is_named && one.member.name == place.member.name)
+        let is_named = |problem: &Problem| {
+            selected.iter().any(|one| one.is_named && one.member.name == problem.name)
         };
         let is_excused = self.takes_every_binary() && !without_cases.iter().any(is_named);
         let lacks = self.lack_of_cases(&without_cases);
@@ -61,6 +60,12 @@ impl Workspace {
                 first.warnings.extend(lacks.iter().map(FileError::to_string))
             }
             _ => errors.extend(lacks),
+        }
+
+        // Problems that share a manifest would each repeat what is wrong with it.
+        let mut said = HashSet::new();
+        for problem in problems.iter_mut().filter(|problem| !will_be_skipped(problem)) {
+            problem.warnings.retain(|warning| said.insert(warning.clone()));
         }
         Ok(problems)
     }
@@ -87,16 +92,23 @@ impl Selected<'_> {
         let mut settings = flags.over(member.settings(inherited)?)?;
         let is_named = self.is_named || flags.has("solution");
         let written = self.written_files();
-        let mut warnings = Vec::from_iter(member.unread_judge_toml());
+        let mut warnings = mem::take(&mut settings.unread_keys);
+        warnings.extend(member.unread_judge_toml());
         if self.sources.is_empty() && !flags.has("solution") {
             warnings.extend(member.overlooked_sources(&settings, &written));
         }
         member.resolve_tools(&mut settings);
+        let cases = CasesDir { problem: &member.name, pattern: &settings.cases_dir };
+        let is_untouched =
+            || receipt::is_untouched(&member.folder, &written, &cases.folder(&member.root));
+        let bests = |objective| bests::path(&member.folder, member.short_name(), objective);
         Ok(Problem {
             name: member.name.clone(),
             manifest: Some(member.settings_file()),
+            bests_file: settings.objective.map(bests),
+            typed_source: self.sources.first().cloned(),
             solutions: self.solutions(&settings, flags)?,
-            is_not_started: !is_named && receipt::is_untouched(&member.folder, &written),
+            is_not_started: !is_named && is_untouched(),
             warnings,
             settings,
             ..Problem::default()
@@ -163,9 +175,10 @@ impl WorkspaceMember {
         }
     }
 
-    /// The file or folder to name when it cannot be loaded.
-    fn at_fault(&self) -> PathBuf {
-        Some(self.settings_file()).filter(|file| file.exists()).unwrap_or(self.folder.clone())
+    /// Why it cannot be loaded, with the file of its settings or else its folder.
+    fn error(&self, cause: &anyhow::Error) -> FileError {
+        let file = self.settings_file();
+        FileError::at(Some(if file.exists() { &file } else { &self.folder }), cause)
     }
 
     /// A warning, if its solution is still the template's while another source has been worked on.

@@ -13,11 +13,11 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::WorkspaceMember;
-use crate::base::litter::is_litter;
+use crate::base::litter::{is_litter, is_litter_name};
 use crate::base::text::short_path;
 use crate::base::units::Bytes;
 use crate::base::{draft, stable_hash};
-use crate::load::cases::clean;
+use crate::load::cases::{self, clean};
 use crate::load::solutions;
 use crate::model::Case;
 
@@ -116,19 +116,20 @@ pub fn contents_of(folder: &Path) -> FolderContents {
 pub fn contents_with(files: &BTreeMap<PathBuf, Vec<u8>>) -> FolderContents {
     let mut contents = FolderContents::new();
     for (path, bytes) in files {
-        if !path.iter().any(|part| is_litter(Path::new(part))) {
+        if !path.iter().any(|part| is_litter_name(&part.to_string_lossy())) {
             contents.insert(solutions::name_of(path), Fingerprint::of_saved(&bytes[..]));
         }
     }
     contents
 }
 
-/// Whether `folder` holds just the files that were `written`, unchanged.
-pub(super) fn is_untouched(folder: &Path, written: &FolderContents) -> bool {
+/// Whether `folder` holds just the files that were `written`, unchanged. The folder of the problem's
+/// `cases` may lie in it, and those do not count.
+pub(super) fn is_untouched(folder: &Path, written: &FolderContents, cases: &Path) -> bool {
+    let is_of_a_case = |path: &Path| path.strip_prefix(cases).is_ok_and(cases::has_role);
     !written.is_empty()
-        // The names come first, so that no program that was built in there has to be read.
-        && files_in(folder).all(|(name, _)| written.contains_key(&name))
-        && contents_of(folder) == *written
+        && files_in(folder).all(|(name, path)| written.contains_key(&name) || is_of_a_case(&path))
+        && written.iter().all(|(name, &old)| Fingerprint::of_file(&folder.join(name)) == old)
 }
 
 /// Whether this `file` of `folder` is among those that were `written`, and unchanged.

@@ -1,8 +1,5 @@
 //! Which of the files in a problem's folder could be its solution.
 
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -10,8 +7,10 @@ use walkdir::WalkDir;
 
 use crate::base::litter::is_litter;
 use crate::base::text::{listed, short_path, visible};
-use crate::load::solutions::name_of;
-use crate::model::{LANGUAGES, Settings, Source};
+use crate::load::cases;
+pub use crate::load::solutions::is_source;
+use crate::load::solutions::{has_extension, name_of};
+use crate::model::{Settings, Source};
 
 /// How a bundle starts, unless it is a file that passed through.
 pub const BUNDLE_HEADER: &str = "// Made by `runner bundle`";
@@ -20,20 +19,21 @@ pub const BUNDLE_HEADER: &str = "// Made by `runner bundle`";
 pub(super) const LABELLED_SOLUTIONS: &str = "solutions";
 
 /// The extensions of files that lie in a problem's folder and are no source in any language.
-const NOT_SOURCES: [&str; 22] = [
-    "toml", "lock", "json", "yml", "yaml", "md", "txt", "tex", "pdf", "html", "in", "out", "ans",
-    "log", "h", "hh", "hpp", "hxx", "exe", "o", "obj", "pdb",
+const NOT_SOURCES: [&str; 25] = [
+    "toml", "lock", "json", "yml", "yaml", "md", "txt", "tex", "pdf", "html", "svg", "csv", "in",
+    "out", "new", "ans", "log", "h", "hh", "hpp", "hxx", "exe", "o", "obj", "pdb",
 ];
 
 /// The sources in and below `folder`, less its tools, its labelled solutions and its bundles.
 ///
-/// A file that cannot be graded as it is stays in the list if it is called `main`. Were it left
-/// out, a brute force beside it might be the only source, and pass in its place.
+/// Were the real solution left out, a brute force beside it might be the only source, and pass in
+/// its place. So a text in an unknown language stays in the list, and so does the folder's `main.*`
+/// even if it is a tool or a bundle.
 pub(super) fn possible_solutions(folder: &Path, settings: &Settings) -> Result<Vec<PathBuf>> {
-    let mut left_out = tool_paths(settings);
-    left_out.extend(folder.join(LABELLED_SOLUTIONS).canonicalize());
+    let labelled = folder.join(LABELLED_SOLUTIONS);
     let is_left_out = |path: &Path| {
-        is_litter(path) || path.canonicalize().is_ok_and(|real| left_out.contains(&real))
+        let is_own_main = is_main(path) && path.parent() == Some(folder) && path.is_file();
+        is_litter(path) || path == labelled || (is_tool(path, settings) && !is_own_main)
     };
 
     let mut sources = Vec::new();
@@ -44,7 +44,8 @@ pub(super) fn possible_solutions(folder: &Path, settings: &Settings) -> Result<V
         let is_wanted = if is_source(&path, settings) {
             is_main(&path) || !is_bundle(&path)
         } else {
-            is_main(&path) && path.extension().is_some() && may_be_source(&path)
+            let is_of_a_case = path.strip_prefix(folder).is_ok_and(cases::has_role);
+            path.extension().is_some() && may_be_source(&path) && !is_of_a_case && is_text(&path)
         };
         if is_wanted && path.is_file() {
             sources.push(path);
@@ -53,33 +54,19 @@ pub(super) fn possible_solutions(folder: &Path, settings: &Settings) -> Result<V
     Ok(sources)
 }
 
-/// The files and folders among the words of settings such as `generator`, with no links in them.
-fn tool_paths(settings: &Settings) -> Vec<PathBuf> {
-    let mut paths = Vec::new();
-    for tool in settings.tools().map(|(_, tool)| tool).chain(&settings.input_validator) {
-        if let Source::Command(line) = tool {
-            let real_path = |word: &OsString| line.base.join(word).canonicalize();
-            paths.extend(line.words.iter().flat_map(real_path));
-        }
-    }
-    paths
-}
-
-/// Whether its extension is that of a language in which a solution may be written.
-pub fn is_source(path: &Path, settings: &Settings) -> bool {
-    let built_in = LANGUAGES.iter().filter(|row| row.kattis.is_some());
-    let built_in = built_in.flat_map(|row| row.extensions.iter().copied());
-    let added = settings.languages.iter().flat_map(|language| language.extensions.iter().flatten());
-    built_in.chain(added.map(String::as_str)).any(|known| has_extension(path, known))
+/// Whether a setting such as `generator` has this file or folder among its words.
+pub(super) fn is_tool(path: &Path, settings: &Settings) -> bool {
+    let Ok(real) = path.canonicalize() else { return false };
+    let mut tools = settings.tools().map(|(_, tool)| tool).chain(&settings.input_validator);
+    tools.any(|tool| {
+        let Source::Command(line) = tool else { return false };
+        line.words.iter().flat_map(|word| line.base.join(word).canonicalize()).any(|it| it == real)
+    })
 }
 
 /// Whether it could be in a language that the runner does not know.
 pub(super) fn may_be_source(path: &Path) -> bool {
     !NOT_SOURCES.iter().any(|extension| has_extension(path, extension))
-}
-
-pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// In any letter case, since Java's is `Main.java`.
@@ -88,10 +75,12 @@ pub fn is_main(path: &Path) -> bool {
 }
 
 pub(super) fn is_bundle(path: &Path) -> bool {
-    let mut start = [0; BUNDLE_HEADER.len()];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == BUNDLE_HEADER.as_bytes()
+    cases::start_of(path, 64).starts_with(BUNDLE_HEADER.as_bytes())
+}
+
+/// Pictures, archives and compiled files all have a zero byte near their start.
+fn is_text(path: &Path) -> bool {
+    !cases::start_of(path, 512).contains(&0)
 }
 
 /// For a message: the paths of `files`, from the `folder` that holds them.

@@ -1,12 +1,14 @@
 //! Unpacks a zip into an empty folder, with nothing that leads out of it.
 
 use std::fs::{self, File};
+use std::mem;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use walkdir::WalkDir;
 
 use super::{Kind, MOST_FILES, Zip, ZipMember};
+use crate::base::litter::is_litter;
 use crate::base::text::visible;
 use crate::base::{Cancel, system};
 
@@ -17,7 +19,8 @@ const MOST_HOPS: usize = 16;
 /// A link in an archive. Both paths start from the archive's top.
 struct Link {
     path: PathBuf,
-    target: PathBuf,
+    /// `None` if it leads outside the archive.
+    target: Option<PathBuf>,
 }
 
 pub fn unpack(zip: &Zip, into: &Path, cancel: &Cancel) -> Result<()> {
@@ -53,7 +56,7 @@ fn unpack_member(
         let mut target = Vec::new();
         zip.copy(member, &mut target)?;
         let target = inside(folder, &String::from_utf8(target)?);
-        return Ok(Some(Link { target: target.context("it is a link that leads outside")?, path }));
+        return Ok(Some(Link { path, target }));
     }
     zip.copy(member, &mut File::create_new(&destination)?)?;
     if member.is_executable {
@@ -86,21 +89,26 @@ fn replace_links(root: &Path, mut links: Vec<Link>, mut file_count: usize) -> Re
         // A link waits while its target is, or holds, another that has not been replaced.
         let mut pending = Vec::from_iter(links.iter().map(|link| link.path.clone()));
         pending.sort();
-        let is_ready = |link: &Link| {
-            let first_below = pending.get(pending.partition_point(|path| *path < link.target));
-            root.join(&link.target).exists()
-                && !first_below.is_some_and(|path| path.starts_with(&link.target))
+        let is_ready = |target: &PathBuf| {
+            let first_below = pending.get(pending.partition_point(|path| path < target));
+            root.join(target).exists() && !first_below.is_some_and(|path| path.starts_with(target))
         };
-        let (ready, waiting): (Vec<_>, _) = links.into_iter().partition(is_ready);
-        for link in ready {
-            duplicate(&root.join(link.target), &root.join(link.path), &mut file_count)?;
+        for link in mem::take(&mut links) {
+            match &link.target {
+                Some(target) if is_ready(target) => {
+                    duplicate(&root.join(target), &root.join(&link.path), &mut file_count)?;
+                }
+                _ => links.push(link),
+            }
         }
-        links = waiting;
     }
-    match links.first() {
-        Some(link) => bail!("the link {} leads nowhere", visible(&*link.path.to_string_lossy())),
-        None => Ok(()),
-    }
+    // No program needs a link in litter, such as that of a `venv` to the system's Python.
+    let is_in_litter = |link: &&Link| {
+        link.path.ancestors().any(|above| above != "" && is_litter(&root.join(above)))
+    };
+    let Some(link) = links.iter().find(|link| !is_in_litter(link)) else { return Ok(()) };
+    let end = if link.target.is_some() { "nowhere" } else { "outside" };
+    bail!("{} is a link that leads {end}", visible(&*link.path.to_string_lossy()))
 }
 
 /// Gives a file, or all in a folder, a second name.

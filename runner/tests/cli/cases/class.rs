@@ -4,7 +4,7 @@ use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
 
-use crate::support::Folder;
+use crate::support::{Folder, Graded};
 
 fn printing(text: &str) -> String {
     format!("#include <stdio.h>\nint main(void) {{ puts(\"{text}\"); }}\n")
@@ -62,7 +62,7 @@ fn zip_of(name: &str, contents: &str) -> Vec<u8> {
 }
 
 /// Grades all in `class/`, and checks each one's verdict and the cause that it is given.
-fn assert_class(folder: &Folder, rows: &[[&str; 3]]) {
+fn assert_class(folder: &Folder, rows: &[[&str; 3]]) -> Graded {
     let paths = Vec::from_iter(rows.iter().map(|[name, ..]| format!("class/{name}")));
     let mut args = vec!["judge", "cases"];
     args.extend(paths.iter().map(String::as_str));
@@ -74,6 +74,7 @@ fn assert_class(folder: &Folder, rows: &[[&str; 3]]) {
         assert_eq!(case["verdict"], *verdict, "{name}: {case}");
         assert!(case["message"].as_str().unwrap().contains(cause), "{name}: {case}");
     }
+    graded
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn a_zip_is_graded_as_its_folder_and_one_with_no_source_is_that_students_ce() {
     let folder = Folder::with_one_case();
     let work = zip_of("task 1/main.c", &printing("ok"));
     folder.write("class/ana.ZIP", &work);
-    folder.write("class/bob/work.zip", &work).write("class/bob/report.pdf", "");
+    folder.write("class/bob/work.zip", &work).write("class/bob/captura.jpeg", "");
     folder.write("class/cy/main.c", printing("no")).write("class/cy/backup.zip", &work);
     folder.write("class/dan.zip", &work[..work.len() / 2]);
     folder.write("class/eva.zip", zip_of("essay.docx", ""));
@@ -89,6 +90,15 @@ fn a_zip_is_graded_as_its_folder_and_one_with_no_source_is_that_students_ce() {
     folder.write("class/gil/.DS_Store", "");
     folder.write("class/hal.zip", zip_of("task/main.c", "broken"));
     folder.write("class/ida.zip", zip_of("task/run", "echo ok"));
+    folder.write("class/jo/run", "echo ok").write("class/jo/data.zip", zip_of("data.txt", ""));
+    for (name, link) in [("kim", "env/bin/python"), ("lee", "python")] {
+        let options = SimpleFileOptions::default();
+        let start = Cursor::new(zip_of("run", "echo ok"));
+        let mut archive = zip::ZipWriter::new_append(start).unwrap();
+        archive.start_file("env/pyvenv.cfg", options).unwrap();
+        archive.add_symlink(link, "/usr/bin/python3", options).unwrap();
+        folder.write(&format!("class/{name}.zip"), archive.finish().unwrap().into_inner());
+    }
     assert_class(
         &folder,
         &[
@@ -101,6 +111,9 @@ fn a_zip_is_graded_as_its_folder_and_one_with_no_source_is_that_students_ce() {
             ["gil", "CE", "no source"],
             ["hal.zip", "CE", "class/hal.zip"],
             ["ida.zip", "AC", ""],
+            ["jo", "AC", ""],
+            ["kim.zip", "AC", ""],
+            ["lee.zip", "CE", "python is a link that leads outside"],
         ],
     );
     assert_eq!(folder.temporary_folders(), 0);
@@ -110,20 +123,28 @@ fn a_zip_is_graded_as_its_folder_and_one_with_no_source_is_that_students_ce() {
 #[test]
 fn a_link_to_a_classmate_or_an_answer_is_refused_and_one_to_elsewhere_is_graded() {
     let folder = Folder::with_one_case();
-    for source in ["class/ana.c", "class/dan/main.c", "class/ungraded.c", "downloads/7.c"] {
+    let sources = [
+        "class/ana.c",
+        "class/dan/main.c",
+        "class/store/v1.c",
+        "class/jo/src/s.c",
+        "downloads/7.c",
+    ];
+    for source in sources {
         folder.write(source, printing("ok"));
     }
     for (link, target) in [
         ("bob.c", "ana.c"),
         ("eva", "dan"),
         ("fay.py", "../cases/1.out"),
-        ("gil.c", "ungraded.c"),
+        ("latest", "store"),
         ("hal.c", "nowhere.c"),
         ("ida.c", "../downloads/7.c"),
+        ("jo/main.c", "src/s.c"),
     ] {
         std::os::unix::fs::symlink(target, folder.path(&format!("class/{link}"))).unwrap();
     }
-    assert_class(
+    let graded = assert_class(
         &folder,
         &[
             ["ana.c", "AC", ""],
@@ -131,11 +152,18 @@ fn a_link_to_a_classmate_or_an_answer_is_refused_and_one_to_elsewhere_is_graded(
             ["eva/", "CE", "is a link to class/dan"],
             ["eva/main.c", "CE", "class/eva is a link"],
             ["fay.py", "CE", "is a link to cases/1.out"],
-            ["gil.c", "CE", "is a link"],
+            ["latest/v1.c", "AC", ""],
             ["hal.c", "CE", "leads nowhere"],
             ["ida.c", "AC", ""],
+            ["jo/main.c", "AC", ""],
         ],
     );
+    graded.shows("warning: class/latest is a link to class/store");
+    assert_eq!(graded.shown.matches("graded in its place").count(), 1, "{}", graded.shown);
+
+    let among_the_cases = folder.grade(&["judge", ".", "class/ida.c", "class/fay.py"]);
+    let verdicts = among_the_cases.verdicts();
+    assert!(verdicts[0].ends_with(" AC") && verdicts[1].ends_with(" CE"), "{verdicts:?}");
 }
 
 #[cfg(unix)]

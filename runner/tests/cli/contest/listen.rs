@@ -331,6 +331,18 @@ fn a_problem_that_nobody_has_touched_fails_only_a_run_that_names_it() {
 }
 
 #[test]
+fn cases_in_a_problems_own_folder_are_no_work_on_it() {
+    let folder = plain::workspace();
+    let settings = format!("{}cases-dir = 'problems/{{name}}/tests'", plain::LANGUAGES);
+    folder.write("judge.toml", settings);
+    let listener = Listener::start_in(folder, &[]);
+    listener.take(&task("A", "https://example.org/a"));
+    let folder = &listener.folder;
+    assert_eq!(folder.grade(&["test"]).shows("not started: a").code, 0);
+    assert_eq!(folder.write("problems/a/tests/gen.say", "").grade(&["test"]).code, 1);
+}
+
+#[test]
 fn a_source_beside_an_untouched_template_is_pointed_out() {
     let listener = Listener::start();
     listener.take(&task("A", "https://example.org/a"));

@@ -56,7 +56,7 @@ fn the_solution_is_the_one_that_is_set_or_main_or_the_only_source_that_is_no_too
 
 #[test]
 fn a_brute_force_never_passes_for_a_solution_in_a_folder_or_in_an_unknown_language() {
-    for solution in ["src/main.say", "Main.hs"] {
+    for solution in ["src/main.say", "Main.hs", "sol.hs"] {
         let folder = workspace();
         folder.case("p/1", "", "1").write("problems/p/brute.say", "1");
         folder.write(&format!("problems/p/{solution}"), "2");
@@ -67,8 +67,22 @@ fn a_brute_force_never_passes_for_a_solution_in_a_folder_or_in_an_unknown_langua
     for other in ["brute.say", "gen/main.say", "solutions/accepted/b.say", "main.exe", "main"] {
         folder.write(&format!("problems/p/{other}"), "1");
     }
+    folder.write("problems/p/figure.png", b"\x89PNG\0").write("problems/p/tests/1.cor", "");
     folder.write("problems/p/judge.toml", "generator = 'gen'\nreference = '../p/brute.say'");
     folder.grade(&["test"]).is("WA", "found \"2\"");
+}
+
+#[test]
+fn main_is_the_solution_even_if_it_is_the_reference_and_stress_says_so() {
+    let folder = workspace();
+    folder.case("p/1", "", "1").write("problems/p/main.say", "2").write("problems/p/old.say", "1");
+    folder.write("problems/p/judge.toml", "generator = 'echo'\nreference = 'main.say'");
+    folder.grade(&["test"]).is("WA", "found \"2\"");
+    let warning = || contains("the reference is the solution itself");
+    folder.run(&["stress", "p", "--runs=1"]).success().stdout(warning());
+    folder.run(&["stress", "problems/p/old.say", "--runs=1"]).code(1).stdout(warning().not());
+    folder.write("problems/p/main.echo", "").case("p/1", "3", "3");
+    folder.grade(&["test", "--case=1"]).is("AC", "");
 }
 
 #[test]
@@ -124,6 +138,11 @@ fn a_workspace_with_no_problem_yet_is_not_hidden_by_the_one_around_it() {
         .success();
     folder.runner(&["new", "1850a"]).current_dir(folder.path("inner")).assert().success();
     assert_eq!(folder.files_in("inner/problems"), ["1850a/main.c"]);
+}
+
+#[test]
+fn a_name_that_would_be_taken_for_a_tools_folder_is_refused() {
+    workspace().run(&["new", "venv"]).code(2).stderr(contains("a build tool reserves it"));
 }
 
 #[test]

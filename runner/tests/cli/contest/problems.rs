@@ -87,6 +87,28 @@ fn a_binary_has_settings_of_its_own_and_a_checker_is_no_problem() {
 }
 
 #[test]
+fn an_import_and_labelled_solutions_concern_one_binary_of_a_shared_crate() {
+    let folder = Folder::new();
+    let manifest = "[package]\nname = 'mine'\n[package.metadata.judge]\n";
+    folder.write("Cargo.toml", format!("{manifest}{}", plain::LANGUAGES));
+    for name in ["a", "b"] {
+        folder.write(&format!("src/bin/{name}.rs"), "fn main() { println!(\"1.01\") }");
+    }
+    let package = "validator_flags: float_tolerance 0.1\nlimits: {time_limit: 5}";
+    folder.write("pk/problem.yaml", package).case("b/1", "", "1");
+    folder.write("pk/data/secret/1.in", "").write("pk/data/secret/1.ans", "1");
+    let imported = folder.run(&["import", "a", "pk"]).success();
+    imported.stdout(contains("[package.metadata.judge.bin.a]").and(contains("still has").not()));
+    assert_eq!(folder.grade(&["test"]).verdicts(), ["a/secret/1 AC", "b/1 WA"]);
+
+    folder.write("solutions/a/accepted/x.say", "1").write("solutions/accepted/y.say", "1");
+    let verified = folder.grade(&["verify"]);
+    assert_eq!(verified.verdicts(), ["a/secret/1 AC", "a/secret/1 AC", "b/1 WA"]);
+    verified.is_refused("solutions/accepted: belongs to no problem");
+    assert_eq!(verified.errors().len(), 1);
+}
+
+#[test]
 fn with_no_problems_folder_each_binary_is_a_problem() {
     let folder = Folder::new();
     folder.write("Cargo.toml", "[package]\nname = 'mine'\n[workspace]\nmembers = ['abc1']\n");
@@ -116,7 +138,9 @@ fn another_rust_file_is_a_solution_or_a_tool_with_the_crates_libraries() {
     folder.write(other, "kit::answer!();").case("p/1", "", "42");
     folder.grade(&["test", other]).is("AC", "");
     folder.grade(&["test", "p", "--solution", other]).is("AC", "");
-    folder.run(&["stress", other, "--runs=1", "--generator=echo", "--reference", other]).success();
+    let stress =
+        folder.run(&["stress", other, "--runs=1", "--generator=echo", "--reference", other]);
+    stress.success().stdout(contains("the reference is the solution itself"));
     assert_eq!(folder.grade(&["verify", "p"]).verdicts(), ["p/1 CE", "p/1 AC"]);
 }
 

@@ -28,13 +28,16 @@ fn counterexamples<const N: usize>(problem: &str, bugs: [&str; N]) -> [String; N
     );
     let source = read(format!("runner/tests/fixtures/{problem}_with_bugs.rs"));
     folder.add_common().problem(problem, &source, &manifest);
-    folder.run(&["stress", problem, "--runs=100"]).success().stdout(contains("passed 100 runs"));
+    let plant = |bug: &str| folder.write(&format!("problems/{problem}/bug"), bug);
+    plant("none")
+        .run(&["stress", problem, "--runs=100"])
+        .success()
+        .stdout(contains("passed 100 runs"));
     assert!(!folder.path("cases").exists());
 
     let inputs = bugs.map(|bug| {
-        folder.problem(problem, &source.replace("\"none\"", &format!("{bug:?}")), &manifest);
         // Few runs make the sizes grow fast, which leaves more to shrink.
-        folder
+        plant(bug)
             .run(&["stress", problem, "--runs=40"])
             .code(1)
             .stdout(contains("reducing the random draws"));
@@ -46,7 +49,7 @@ fn counterexamples<const N: usize>(problem: &str, bugs: [&str; N]) -> [String; N
             .unwrap();
         input
     });
-    folder.problem(problem, &source, &manifest).grade(&["test", "--cases-dir=found"]).is("AC", "");
+    plant("none").grade(&["test", "--cases-dir=found"]).is("AC", "");
     inputs
 }
 
@@ -77,7 +80,10 @@ fn any_other_generator_is_shrunk_to_the_smallest_failing_size() {
     assert_report!(stdout(folder.run(&["stress", "p", "--runs=2", "--seed=5"]).code(1)));
     assert_eq!(folder.read("cases/p/stress.in"), "1\n2\n3\n");
     assert_eq!(folder.read("cases/p/stress.out"), "1\n2\n");
-    folder.run(&["stress", "p", "--runs=2"]).code(1).stdout(contains("already saved"));
+    // Size 1 is the smallest there is, so this find takes no search.
+    let folder = echo_with("echo 1", "echo 2");
+    folder.run(&["stress", "p", "--runs=1"]).code(1).stdout(contains("already saved").not());
+    folder.run(&["stress", "p", "--runs=1"]).code(1).stdout(contains("already saved"));
 }
 
 #[cfg(unix)]

@@ -33,14 +33,10 @@ pub fn plain(settings: &Settings) -> Vec<KeyValue> {
 }
 
 fn of_tools(settings: &Settings) -> Vec<KeyValue> {
-    let protocol = match settings.protocol {
-        Protocol::Testlib => "testlib",
-        Protocol::Kattis => "kattis",
-        Protocol::Jutge => "jutge",
-        Protocol::AtCoder => "atcoder",
-    };
-    let mut keys =
-        vec![("protocol", literal(protocol)), ("tool-time-limit", time(settings.tool_time_limit))];
+    let mut keys = vec![
+        ("protocol", literal(settings.protocol.name())),
+        ("tool-time-limit", time(settings.tool_time_limit)),
+    ];
     match settings.protocol {
         Protocol::Testlib if settings.full_score > 0.0 => {
             keys.push(("full-score", settings.full_score.to_string()));

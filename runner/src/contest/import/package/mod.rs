@@ -16,6 +16,7 @@ use crate::base::{Cancel, draft};
 use crate::contest::scaffold::{literal, with_settings_in};
 use crate::engine::{Event, Options, prepare};
 use crate::load::settings::Flags;
+use crate::load::workspace::WorkspaceMember;
 use crate::model::{Case, Problem, Settings, Source, ToolRole};
 use crate::packages;
 
@@ -71,7 +72,7 @@ pub fn usual_settings(problem: &Problem) -> &Settings {
 }
 
 /// Edits the manifest of a problem whose settings are `current`. Its other text stays as it is.
-pub fn adopt(package: &Problem, manifest: &Path, current: &Settings) -> Result<Adopted> {
+pub fn adopt(package: &Problem, member: &WorkspaceMember, current: &Settings) -> Result<Adopted> {
     let wanted = usual_settings(package);
     let before = current_keys(current);
     let old_value = |key: &str| before.iter().find(|(old, _)| *old == key).map(|(_, value)| value);
@@ -81,7 +82,7 @@ pub fn adopt(package: &Problem, manifest: &Path, current: &Settings) -> Result<A
     keys.retain(|(key, value)| key.ends_with("-limit") || old_value(key) != Some(value));
     for (role, key) in TOOLS {
         if let Some(Source::Code(code)) = tool(wanted, role) {
-            let copy = program::copy(code, key, manifest.parent().unwrap_or(manifest))?;
+            let copy = program::copy(code, key, &member.folder)?;
             keys.push((key, literal(&copy)));
         } else if tool(current, role).is_some() {
             keys.push((key, literal("")));
@@ -96,7 +97,9 @@ pub fn adopt(package: &Problem, manifest: &Path, current: &Settings) -> Result<A
     }
     left_out.extend(what_stays_behind(package));
 
-    edit(manifest, &keys).with_context(|| format!("cannot edit {}", short_path(manifest)))?;
+    let manifest = member.settings_file();
+    edit(&manifest, member.short_name(), &keys)
+        .with_context(|| format!("cannot edit {}", short_path(&manifest)))?;
     let line = |(key, value): &KeyValue| match old_value(key) {
         Some(old) if old != value => format!("{key} = {value}  # was {old}"),
         _ => format!("{key} = {value}"),
@@ -148,12 +151,12 @@ fn what_stays_behind(package: &Problem) -> Vec<String> {
     parts
 }
 
-fn edit(manifest: &Path, keys: &[KeyValue]) -> Result<()> {
+fn edit(manifest: &Path, short_name: Option<&str>, keys: &[KeyValue]) -> Result<()> {
     let old = match fs::read_to_string(manifest) {
         // A problem needs no `judge.toml` until it has a setting.
         Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
         old => old?,
     };
-    let new = with_settings_in(manifest, &old, keys)?;
+    let new = with_settings_in(manifest, short_name, &old, keys)?;
     Ok(draft::replace(manifest, &mut new.as_bytes())?)
 }

@@ -30,6 +30,13 @@ pub struct Reading {
     pub role: FileRole,
 }
 
+/// What `big/1.in` has in common with `big/1.out`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct OwnCase {
+    folder_and_stem: String,
+    layout: usize,
+}
+
 /// What a file has in common with those of other cases that are named in the same way.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Naming<'a> {
@@ -78,9 +85,10 @@ impl<'a> Candidate<'a> {
         self.reading.role == FileRole::Input
     }
 
-    /// Equal for files that have one folder, stem and layout.
-    pub fn own_case(&self) -> Option<(String, usize)> {
-        Some((self.by_own_name.as_ref()?.case.clone(), self.layout))
+    /// `None` if only its folder gives it a role.
+    pub fn own_case(&self) -> Option<OwnCase> {
+        let folder_and_stem = self.by_own_name.as_ref()?.case.clone();
+        Some(OwnCase { folder_and_stem, layout: self.layout })
     }
 
     /// Stops taking a folder's name for its role.

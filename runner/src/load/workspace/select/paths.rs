@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 
 use super::Meaning;
 use crate::base::text::{shell_line, visible};
+use crate::load::solutions::has_extension;
 use crate::load::workspace::{Workspace, WorkspaceMember, sources};
 
 impl Workspace {
@@ -87,7 +88,7 @@ impl Workspace {
         let settings = member.and_then(|member| self.settings_of(member).ok()).unwrap_or_default();
         let Some(member) = member else { return sources::is_source(path, &settings) };
         if let Some(binary) = &member.binary
-            && sources::has_extension(path, "rs")
+            && has_extension(path, "rs")
         {
             // A module stands for the crate that it is a part of.
             return !binary.has_module(path);
