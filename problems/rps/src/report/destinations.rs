@@ -1,8 +1,8 @@
 //! Where reports may go, and how they get there. All is checked before the first game is played.
 //!
 //! A report replaces only an empty file, or an earlier report that nobody has edited, and never a
-//! file that the run reads. A file is replaced whole or not at all. The runner does the same in
-//! `report/files.rs`.
+//! file that the run reads. Where an edit cannot be ruled out, a copy is kept. A file is replaced
+//! whole or not at all. The runner does the same in `report/files.rs`.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
@@ -163,13 +163,13 @@ impl Destination {
         Ok(())
     }
 
-    /// Keeps a copy of a file that may hold edits, such as one that was saved during the run.
+    /// Keeps a copy of a file that is not proven untouched. It may have been saved during the run.
     fn keep_edits(&self, file: &Path, draft: &Path) -> io::Result<()> {
         let may_hold_edits = match occupant(self.format, file)? {
             Occupant::Nothing | Occupant::Untouched => false,
             Occupant::Unproven => {
                 let old = fs::read(file)?;
-                (self.format.is_often_edited() || seal::is_broken(&old)) && old != fs::read(draft)?
+                !seal::is_intact(&old) && old != fs::read(draft)?
             }
             Occupant::Edited | Occupant::Foreign => true,
         };

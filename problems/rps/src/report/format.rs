@@ -44,9 +44,4 @@ impl Format {
             Self::FeedbackPage | Self::MatchPage => is_page_with(&generator),
         }
     }
-
-    /// People add to such a file, so a copy is kept of one that is not known to be untouched.
-    pub(super) fn is_often_edited(self) -> bool {
-        self == Self::Grades
-    }
 }

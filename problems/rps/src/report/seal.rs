@@ -1,7 +1,5 @@
-//! A checksum that a page carries in its head. It shows an edit where the ledger cannot, as when
-//! the page's folder has been moved since.
-//!
-//! The runner and rps install separately, so each has this file. Keep the two alike.
+//! A checksum that a page carries in its head. It proves the page untouched where the ledger
+//! cannot, as on another machine.
 
 use super::ledger;
 
@@ -14,11 +12,11 @@ pub fn sealed(page: &str) -> String {
 }
 
 /// False for a file with no seal, such as a page of an earlier release.
-pub fn is_broken(file: &[u8]) -> bool {
+pub fn is_intact(file: &[u8]) -> bool {
     let page = String::from_utf8_lossy(file);
     let Some((before, rest)) = page.split_once(OPENING) else { return false };
     let (seal, after) = rest.split_once(CLOSING).unwrap_or_default();
-    seal != checksum(&format!("{before}{after}"))
+    seal == checksum(&format!("{before}{after}"))
 }
 
 fn checksum(page: &str) -> String {

@@ -133,20 +133,25 @@ fn grades_that_are_not_known_to_be_untouched_are_kept_beside_the_new_ones() {
 }
 
 #[test]
-fn pages_that_the_ledger_does_not_know_are_replaced_and_only_an_edited_one_is_kept() {
+fn a_report_that_the_ledger_does_not_know_is_kept_unless_its_own_checksum_clears_it() {
     let class = Class::of_bodies(&[("ana", "return 1;"), ("eva", "return 2;")]);
-    class.stdout("tournament . --no-house --games 1 --feedback .pages");
+    class.stdout("tournament . --no-house --games 1 --feedback .pages --json .pages/all.json");
+    let json = class.read(".pages/all.json");
     let edited = class.read(".pages/ana.html").replace("</body>", "<p>See me</p></body>");
     class.write(".pages/ana.html", &edited);
     let first_release = r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1"><title>Rock, paper, scissors: results</title><style>"#;
     class.write(".pages/all.html", first_release);
     fs::rename(class.path(".pages"), class.path(".moved")).unwrap();
 
-    let mut play = class.rps("tournament . --no-house --feedback .moved --html .moved/all.html");
-    play.env("XDG_CACHE_HOME", class.path(".another-cache")).assert().success();
+    let reports = "--feedback .moved --html .moved/all.html --json .moved/all.json";
+    let mut play = class.rps(&format!("tournament . --no-house --games 2 {reports}"));
+    let run = play.env("XDG_CACHE_HOME", class.path(".another-cache")).assert().success();
+    run.stderr(contains("all.old.html")).stderr(contains("all.old.json"));
     assert_eq!(class.read(".moved/ana.old.html"), edited);
+    assert_eq!(class.read(".moved/all.old.html"), first_release);
+    assert_eq!(class.read(".moved/all.old.json"), json);
     assert!(class.read(".moved/all.html").contains("eva"));
-    assert_eq!(class.path(".moved").read_dir().unwrap().count(), 4);
+    assert!(!class.path(".moved/eva.old.html").exists());
 }
 
 #[test]
