@@ -1,6 +1,8 @@
 //! Matching a function's name to a student's login.
 
-use std::cmp::Reverse;
+/// Students put these words in the names of files and functions, and they are nobody's login.
+const HOMEWORK_WORDS: [&str; 9] =
+    ["ppt", "rps", "tarea", "practica", "juego", "jugador", "prueba", "test", "main"];
 
 /// Lower-case ASCII letters and digits only: `José.Peña` is `josepena`.
 pub fn fold(name: &str) -> String {
@@ -33,6 +35,10 @@ pub fn key(login: &str) -> String {
     fold(login).trim_start_matches('0').into()
 }
 
+pub fn is_same(a: &str, b: &str) -> bool {
+    key(a) == key(b)
+}
+
 /// The words of a name, folded: `ppt_JPerez2` has `ppt`, `jperez` and `2`.
 pub fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
@@ -50,35 +56,30 @@ pub fn words(name: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).collect()
 }
 
-/// Each login that a function could be named after, as its [`key`], the longest first. These are
-/// runs of whole words, so `ana` is in `ppt_ana2` and not in `ganador`.
-pub fn logins_in(function: &str) -> Vec<String> {
-    const MOST_WORDS: usize = 12;
-    let words = words(function);
-    let words = &words[..words.len().min(MOST_WORDS)];
-    let mut logins = Vec::new();
-    for start in 0..words.len() {
-        for end in start..words.len() {
-            logins.push(key(&words[start..=end].concat()));
-        }
-    }
-    // The number of an entry can run into a login that ends in one: `al21832` is `al2183` and 2.
-    if let Some(shorter) = key(function).strip_suffix(|last: char| last.is_ascii_digit()) {
-        logins.push(shorter.into());
-    }
-    logins.retain(|login| is_distinctive(login));
-    logins.sort_by_key(|login| Reverse(login.len()));
-    logins
+/// Whether a name such as `ppt` or `Tarea5` says only what the file is.
+pub fn names_the_homework(name: &str) -> bool {
+    let rest = without_homework_words(name);
+    rest != fold(name) && !is_distinctive(&rest)
 }
 
-/// Whether finding this name in a function's shows whose that is. The `2` of `ana2` does not.
+/// Whether a function's name holds the login, and beside it only numbers and the homework's words.
+/// So `ppt_ana2` is plainly Ana's, and `ganador` and `ana_lopez` are not.
+pub fn is_plainly_named(function: &str, login: &str) -> bool {
+    let says_nothing =
+        |text| without_homework_words(text).bytes().all(|byte| byte.is_ascii_digit());
+    let function = fold(function);
+    let around = function.split_once(&key(login));
+    around.is_some_and(|(before, after)| says_nothing(before) && says_nothing(after))
+}
+
+fn without_homework_words(name: &str) -> String {
+    HOMEWORK_WORDS.iter().fold(fold(name), |rest, word| rest.replace(word, ""))
+}
+
+/// Whether finding this name in a function's shows whose that is. The `2` of `ana2` does not, and
+/// a number too long to be that of an entry or a homework does.
 pub fn is_distinctive(name: &str) -> bool {
-    name.contains(char::is_alphabetic) || is_student_number(&fold(name))
-}
-
-/// Whether a word is a number too long to be that of an entry or a homework.
-pub fn is_student_number(word: &str) -> bool {
-    word.len() >= 4 && word.bytes().all(|byte| byte.is_ascii_digit())
+    name.contains(char::is_alphabetic) || name.matches(char::is_numeric).count() >= 4
 }
 
 #[cfg(test)]
@@ -96,11 +97,18 @@ mod tests {
     }
 
     #[test]
-    fn a_function_holds_a_login_only_as_whole_words() {
-        let holds = |function, login| logins_in(function).contains(&key(login));
-        assert!(holds("ppt_JPerez2", "j.perez") && holds("pptAna", "ana"));
-        assert!(holds("ppt_002183_1", "2183") && holds("al21832", "al2183"));
-        assert!(!holds("ganador", "ana") && !holds("ana1", "1"));
+    fn only_numbers_and_the_homeworks_words_leave_a_login_plain() {
+        let is_plain = is_plainly_named;
+        assert!(is_plain("ppt_JPerez2", "j.perez") && is_plain("pptana", "ana"));
+        assert!(is_plain("ppt_002183_1", "2183") && is_plain("al21832", "al2183"));
+        assert!(!is_plain("ganador", "ana") && !is_plain("ana_lopez", "ana"));
+        assert!(!is_plain("ana1", "1"));
+    }
+
+    #[test]
+    fn a_login_that_holds_a_word_of_the_homework_is_still_a_login() {
+        assert!(["ppt", "Tarea #5", "Práctica2_PPT"].into_iter().all(names_the_homework));
+        assert!(!["testa", "romain", "ppt_2183", "12", ""].into_iter().any(names_the_homework));
     }
 
     #[test]

@@ -134,6 +134,12 @@ impl Submission {
         self.build.iter().flat_map(|compiled| &compiled.functions)
     }
 
+    /// The functions that can play, and are no other function's helper.
+    pub fn plausible_entries(&self) -> impl Iterator<Item = &str> {
+        let playable = self.functions().filter(|function| function.program.is_some());
+        playable.filter(|function| function.caller.is_none()).map(|function| function.name.as_str())
+    }
+
     pub fn has_entry_named_after(&self, login: &str) -> bool {
         self.functions().any(|function| Role::of(function, login, Author::Student) == Role::Entry)
     }

@@ -10,7 +10,7 @@ use crate::input::source::{Source, is_source_file};
 use crate::language::message;
 use crate::rejection::Rejection;
 use crate::report::{console, terminal};
-use crate::warnings;
+use crate::{students, warnings};
 
 pub fn run(options: &Check) -> Result<ExitCode> {
     let language = options.wording.language;
@@ -23,7 +23,8 @@ pub fn run(options: &Check) -> Result<ExitCode> {
         )));
     }
     let engine = Engine::start(None, language)?;
-    let file = &engine.compile(&[source], options.file_rules.admission())?[0];
+    let compiled = engine.compile(&[source], options.file_rules.admission())?.remove(0);
+    let file = &students::on_its_own(compiled);
     console::print(&terminal::verdict(file, language))?;
     if file.rejection().is_some() {
         return Ok(ExitCode::FAILURE);

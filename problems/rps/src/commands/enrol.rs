@@ -72,7 +72,7 @@ impl<'a> ClassInput<'a> {
         let mut works = Vec::new();
         for hand_in in hand_ins {
             let files = compiled.by_ref().take(hand_in.sources.len()).collect();
-            works.push(Work::new(hand_in.place, files));
+            works.push(Work::new(hand_in.place, hand_in.is_stray, files));
         }
         let mut students = students::identify(works, &self.decisions, self.roster)
             .map_err(|error| error.into_error(engine.language))?;

@@ -13,7 +13,7 @@ use crate::language::{Message, message};
 use crate::player::Player;
 use crate::report::{Destinations, Format, History, Trace, console, match_page, terminal};
 use crate::submission::{NoPlayer, Submission};
-use crate::warnings;
+use crate::{students, warnings};
 
 /// The class that `--class` names, whose students can be named by login.
 #[derive(Default)]
@@ -39,7 +39,14 @@ pub fn run(options: &Match) -> Result<ExitCode> {
     let trace_file = destinations.add(Format::Trace, options.trace.as_deref())?;
     let page_file = destinations.add(Format::MatchPage, options.html.as_deref())?;
 
-    let submissions = engine.compile(&sources, options.file_rules.admission())?;
+    let mut submissions = Vec::new();
+    let compiled = engine.compile(&sources, options.file_rules.admission())?;
+    for (file, spec) in compiled.into_iter().zip(&specs) {
+        // A class has settled its logins, and a function that is named needs none.
+        let is_settled = spec.function.is_some()
+            || class.sources.iter().any(|source| source.is_same_file(&spec.source));
+        submissions.push(if is_settled { file } else { students::on_its_own(file) });
+    }
     let first = player(&submissions[0], &specs[0]).map_err(stop)?;
     let second = player(&submissions[1], &specs[1]).map_err(stop)?;
     let pairing = [&first, &second];

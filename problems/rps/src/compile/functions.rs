@@ -18,13 +18,6 @@ pub struct Function {
     pub program: Option<Program>,
 }
 
-impl Function {
-    /// Whether it can play, and is no other function's helper.
-    pub fn is_plausible_entry(&self) -> bool {
-        self.program.is_some() && self.caller.is_none()
-    }
-}
-
 /// The functions in the order of their definitions. `symbols` and `log` are the unoptimised build's.
 pub fn list(
     symbols: &Symbols,

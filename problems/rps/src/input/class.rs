@@ -20,9 +20,10 @@ pub struct Class {
     pub inputs: Vec<PathBuf>,
 }
 
-/// What came in one student's folder, or as one loose file and its copies.
+/// What came in one student's folder, or as one loose file.
 pub struct HandIn {
     pub place: Place,
+    pub is_stray: bool,
     /// If a folder has no C file, this holds one rejected source that says so.
     pub sources: Vec<Source>,
 }
@@ -80,7 +81,7 @@ impl HandIn {
         if sources.is_empty() {
             sources.push(without_source(&pile));
         }
-        Self { place: pile.place, sources }
+        Self { place: pile.place, is_stray: pile.is_stray, sources }
     }
 }
 

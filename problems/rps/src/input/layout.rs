@@ -33,9 +33,11 @@ pub struct PlacedFile {
     pub folder_copy: CopyMark,
 }
 
-/// The files of one folder and its copies, or one loose file and its copies.
+/// The files of one folder and its copies, or one loose file.
 pub struct Pile {
     pub place: Place,
+    /// Whether it is a folder that may be the teacher's, such as `old/` beside loose files.
+    pub is_stray: bool,
     pub files: Vec<PlacedFile>,
 }
 
@@ -43,7 +45,7 @@ pub struct Pile {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum PileKey {
     ParticipantId(String),
-    FileStem(String),
+    FileName(String),
     FolderName(String),
 }
 
@@ -63,13 +65,6 @@ pub fn sort(mut files: Vec<ClassFile>) -> Layout {
     }
     let loose_stems: Vec<_> = files.iter().filter(|file| is_loose(file)).map(stem).collect();
     let has_only_folders = loose_stems.is_empty() && !files.iter().any(is_moodles);
-    let is_students_folder = |name: &str, group: &[ClassFile]| {
-        if has_only_folders {
-            return group.iter().any(|file| file.kind().is_source());
-        }
-        // Beside another layout, a folder is likelier to be the teacher's, such as `old/`.
-        holds_namesake(group) && !loose_stems.contains(&name.to_lowercase())
-    };
 
     let mut layout = Layout::default();
     let mut piles = BTreeMap::new();
@@ -80,14 +75,19 @@ pub fn sort(mut files: Vec<ClassFile>) -> Layout {
         let (key, place) = if let Some((participant, _)) = names::split_moodle(name) {
             (PileKey::ParticipantId(participant.id.clone()), Place::Moodle(participant))
         } else if is_loose(first) {
-            (PileKey::FileStem(stem(first)), Place::Loose)
-        } else if is_students_folder(name, group) {
+            (PileKey::FileName(first.name().into()), Place::Loose)
+        } else if group.iter().any(|file| file.kind().is_source()) {
             (PileKey::FolderName(name.to_lowercase()), Place::Folder(name.into()))
         } else {
             layout.set_aside(group);
             continue;
         };
-        let pile = piles.entry(key).or_insert(Pile { place, files: Vec::new() });
+        // Beside another layout, only a folder like `ana/ana.c` with no `ana.c` is surely Ana's.
+        let is_sure = has_only_folders
+            || holds_namesake(group) && !loose_stems.contains(&name.to_lowercase());
+        let is_stray = matches!(place, Place::Folder(_)) && !is_sure;
+        let pile = piles.entry(key).or_insert(Pile { place, is_stray, files: Vec::new() });
+        pile.is_stray &= is_stray;
         pile.files.extend(group.iter().map(|file| PlacedFile::new(file, folder_copy)));
     }
     layout.piles = piles.into_values().collect();
@@ -152,13 +152,17 @@ fn wrapper(files: &[ClassFile]) -> Option<String> {
     let [folder, _, ..] = &first.path[..] else {
         return None;
     };
-    let is_nobodys =
-        |file: &ClassFile| is_teachers(file) || file.path.len() == 1 && !is_loose(file);
-    let holds_all = files.iter().all(|file| file.path[0] == *folder || is_nobodys(file));
+    // Reports and notes may lie beside the wrapper. Another folder or a source may not.
+    let is_note = |file: &ClassFile| is_teachers(file) || file.path.len() == 1 && !is_loose(file);
+    if !files.iter().all(|file| file.path[0] == *folder || is_note(file)) {
+        return None;
+    }
+    // In a class of one, the only folder is that student's own.
+    if is_moodles(first) || holds_namesake(files) {
+        return None;
+    }
     let holds_moodles = first.path.iter().any(|part| names::split_moodle(part).is_some());
-    let is_one_students =
-        is_moodles(first) || holds_namesake(files) || sources.len() == 1 && !holds_moodles;
-    (holds_all && !is_one_students).then(|| folder.clone())
+    (sources.len() > 1 || holds_moodles).then(|| folder.clone())
 }
 
 /// Moves what `wrapper` holds up to the class folder.

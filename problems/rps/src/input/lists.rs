@@ -143,10 +143,12 @@ impl List {
                 return Ok(());
             }
             let decision = FileDecision::parse(words, files)?;
-            let is_same_login = |other: &FileDecision| fold(&other.login) == fold(&decision.login);
-            let clash = decisions
-                .iter()
-                .find(|other| is_same_login(other) != (other.file == decision.file));
+            // A line may be repeated, but a login gets one file and a file gets one login.
+            let clash = decisions.iter().find(|earlier| {
+                let same_login = fold(&earlier.login) == fold(&decision.login);
+                let same_file = earlier.file == decision.file;
+                (same_login && !same_file) || (same_file && !same_login)
+            });
             if let Some(FileDecision { login, file }) = clash {
                 return Err(message!(
                     "an earlier line gives {file} to {login}",

@@ -57,6 +57,8 @@ pub struct Enrolment {
     pub aliases: Vec<String>,
     /// Whether Moodle, the roster or the teacher says that this is a student.
     pub is_confirmed: bool,
+    /// Whether the login was read from functions that may be named after something else.
+    pub is_login_in_doubt: bool,
     /// Whether a classmate's entries are named after the same login.
     pub shares_login: bool,
     /// The student's other files, if all are rejected because any of them may be the one meant.

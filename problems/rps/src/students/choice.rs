@@ -2,13 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::Work;
-use super::identity::{self, Basis, Login, is_same};
+use super::identity::{self, Basis, Login};
+use super::work::Work;
 use crate::input::class::Ignored;
 use crate::input::layout::Place;
 use crate::input::lists::FileDecision;
 use crate::input::source::{Enrolment, Source, Version};
 use crate::language::{Message, message};
+use crate::login::{is_plainly_named, is_same};
 use crate::rejection::Rejection;
 use crate::submission::Submission;
 
@@ -23,59 +24,45 @@ pub struct Choice {
 /// One of the student's files.
 struct Contender<'a> {
     file: &'a Submission,
-    /// The login under which it, or a copy of it, has an entry.
-    login: Option<Login>,
+    /// Its own, or that of a copy of it if only the copy has an entry.
+    login: Login,
 }
 
 /// The file with the greatest rank plays. The fields are compared in this order.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     is_decided: bool,
-    /// `None` if it has no entry.
-    sureness: Option<Reverse<Basis>>,
-    /// Where no file has an entry, the compiler's complaint is the likeliest to help.
-    explains_a_zero: bool,
+    sureness: Reverse<Basis>,
     is_named_after_login: bool,
     version: Version,
 }
 
-/// How one of the other files stands against the chosen one.
-enum Comparison {
-    /// It is not meant: it has no entry, or the same text, or the teacher chose.
-    Beaten,
-    /// It may be meant, but ranks lower for this reason.
-    Doubtful(Message),
-    /// Nothing ranks the two, so neither plays until the teacher says which.
-    Tied,
-}
-
-pub fn choose(work: Work) -> Choice {
-    let mut others = contenders(&work);
+pub fn choose(work: &Work) -> Choice {
+    let mut others = contenders(work);
     let chosen = others.remove(0);
-    let mut source = enrol(&work, &chosen);
+    let mut source = enrol(work, &chosen);
     let played = &chosen.file.source.file;
 
     let mut ignored = Vec::new();
     let mut may_be_meant = vec![played.as_str()];
     for other in &others {
         let name = &other.file.source.file;
-        let why = match other.against(&chosen, &work) {
-            Comparison::Tied => {
-                may_be_meant.push(name);
+        if work.decision.is_none() && other.may_be_meant_instead_of(&chosen) {
+            may_be_meant.push(name);
+            if other.ties_with(&chosen) {
                 source.enrolment.twins.push(name.clone());
                 continue;
             }
-            Comparison::Doubtful(why) => {
-                may_be_meant.push(name);
-                Some(why)
-            }
-            Comparison::Beaten => None,
-        };
-        let note = message!("{played} plays, and {name} does not", "juega {played}, y no {name}");
-        source.enrolment.notes.push(match why {
-            Some(why) => Message::join(&[note, why], ": "),
-            None => note,
-        });
+        }
+        let mut note =
+            vec![message!("{played} plays, and {name} does not", "juega {played}, y no {name}")];
+        if work.decision.is_none() && other.is_earlier_download_of(&chosen) {
+            note.push(message!(
+                "the copy with the highest number comes first",
+                "se prefiere la copia con el número más alto"
+            ));
+        }
+        source.enrolment.notes.push(Message::join(&note, ": "));
         let reason = message!("{played} plays instead", "en su lugar juega {played}");
         ignored.push(Ignored { name: name.clone(), reason });
     }
@@ -103,64 +90,58 @@ pub fn choose(work: Work) -> Choice {
 
 /// The student's files, the likeliest to be meant first.
 fn contenders(work: &Work) -> Vec<Contender<'_>> {
-    let logins: Vec<_> =
-        work.files.iter().map(|file| identity::login_with_entry(work, file)).collect();
     let mut contenders = Vec::new();
-    for (file, own_login) in work.files.iter().zip(&logins) {
-        let mut copies =
-            work.files.iter().zip(&logins).filter(|(other, _)| are_copies(file, other));
-        let login = own_login.clone().or_else(|| copies.find_map(|(_, login)| login.clone()));
+    for file in &work.files {
+        let copies = work.files.iter().filter(|other| are_copies(file, other));
+        let mut logins = [file].into_iter().chain(copies).map(|copy| Login::of(work, copy));
+        let with_entry = logins.find(|login| login.basis != Basis::Presumed);
+        let login = with_entry.unwrap_or_else(|| Login::of(work, file));
         contenders.push(Contender { file, login });
     }
 
     let decided = work.decision.as_ref().map(|decision| &decision.file);
     contenders.sort_by_key(|contender| {
-        let Submission { source, build, .. } = contender.file;
         Reverse(Rank {
-            is_decided: decided == Some(&source.file),
-            sureness: contender.login.as_ref().map(|login| Reverse(login.basis)),
-            explains_a_zero: contender.login.is_none() && build.is_err(),
+            is_decided: decided == Some(&contender.file.source.file),
+            sureness: Reverse(contender.login.basis),
             is_named_after_login: contender.is_named_after_login(),
-            version: source.version,
+            version: contender.file.source.version,
         })
     });
     contenders
 }
 
 impl Contender<'_> {
-    fn is_named_after_login(&self) -> bool {
-        self.login.as_ref().is_some_and(|login| is_same(&login.name, &self.file.source.stem))
+    fn has_entry(&self) -> bool {
+        self.login.basis != Basis::Presumed
     }
 
-    fn against(&self, chosen: &Self, work: &Work) -> Comparison {
-        let (own, theirs) = (&self.file.source, &chosen.file.source);
-        let basis = |contender: &Self| contender.login.as_ref().map(|login| login.basis);
-        let is_copy = are_copies(self.file, chosen.file);
-        let is_as_likely = is_copy || self.login.is_some() && basis(self) == basis(chosen);
-        if !is_as_likely || own.text == theirs.text || work.decision.is_some() {
-            return Comparison::Beaten;
+    fn is_named_after_login(&self) -> bool {
+        is_same(&self.login.name, &self.file.source.stem)
+    }
+
+    /// A file that does not compile shows no functions, so it cannot be ruled out.
+    fn may_be_meant_instead_of(&self, chosen: &Self) -> bool {
+        let may_be_player =
+            self.has_entry() || self.file.build.is_err() || are_copies(self.file, chosen.file);
+        may_be_player && self.file.source.text != chosen.file.source.text
+    }
+
+    /// Whether nothing ranks the two, so that neither plays until the teacher says which.
+    fn ties_with(&self, chosen: &Self) -> bool {
+        let ranks_alike = self.login.basis == chosen.login.basis
+            && self.is_named_after_login() == chosen.is_named_after_login();
+        if are_copies(self.file, chosen.file) {
+            return ranks_alike && self.file.source.version == chosen.file.source.version;
         }
-        if chosen.is_named_after_login() && !self.is_named_after_login() {
-            return Comparison::Doubtful(message!(
-                "the file named after the login comes first",
-                "se prefiere el archivo que se llama como el login"
-            ));
-        }
-        if !is_copy || own.version == theirs.version {
-            return Comparison::Tied;
-        }
-        let marks = |source: &Source| [source.version.folder, source.version.file];
-        let is_backup = |source: &Source| marks(source).iter().any(|mark| !mark.is_original);
-        Comparison::Doubtful(if marks(own) == marks(theirs) {
-            message!("C comes before C++", "se prefiere C a C++")
-        } else if is_backup(own) && !is_backup(theirs) {
-            message!("an original comes before its backup", "se prefiere el original al respaldo")
-        } else {
-            message!(
-                "the copy with the highest number comes first",
-                "se prefiere la copia con el número más alto"
-            )
-        })
+        ranks_alike && self.has_entry()
+    }
+
+    fn is_earlier_download_of(&self, chosen: &Self) -> bool {
+        let numbers = |Self { file, .. }: &Self| {
+            (file.source.version.folder.number, file.source.version.file.number)
+        };
+        are_copies(self.file, chosen.file) && numbers(self) < numbers(chosen)
     }
 }
 
@@ -169,26 +150,32 @@ fn are_copies(a: &Submission, b: &Submission) -> bool {
 }
 
 /// The chosen file's source, under its student's names.
-fn enrol(work: &Work, chosen: &Contender) -> Source {
-    let file = chosen.file;
-    let login = chosen.login.clone().or_else(|| identity::presumed_login(work, file));
+fn enrol(work: &Work, Contender { file, login }: &Contender) -> Source {
+    let row = work.row.as_ref();
     let in_moodle = match &work.place {
         Place::Moodle(participant) => Some(participant.name.clone()),
         _ => None,
     };
-    let is_confirmed = in_moodle.is_some() || work.row.is_some() || work.decision.is_some();
-    let full_name = work.row.as_ref().and_then(|row| row.full_name.clone()).or(in_moodle);
+    let is_confirmed = in_moodle.is_some() || work.is_listed();
+    let full_name = row.and_then(|row| row.full_name.clone()).or(in_moodle);
+
+    // `juega_bdiaz` and `juega_prueba` share a name too.
+    let is_plain = file.plausible_entries().all(|name| is_plainly_named(name, &login.name));
+    let is_poor_guess = login.is_guessed() && (!is_plain || work.is_known_only_by_its_file());
+    let is_login_in_doubt =
+        work.decision.is_none() && (is_poor_guess || row.is_some_and(|row| row.is_in_doubt));
 
     let mut source = file.source.clone();
-    source.owner = identity::owner(work, file, login.as_ref());
-    source.login = login.map(|login| login.name).unwrap_or_default();
+    source.owner = identity::owner(work, file, login);
+    source.login.clone_from(&login.name);
     let mut aliases = vec![source.login.clone(), source.stem.clone()];
     aliases.extend(work.place.name().map(str::to_owned));
     aliases.extend(full_name.clone());
-    aliases.extend(work.row.iter().flat_map(|row| row.ids.clone()));
+    aliases.extend(row.iter().flat_map(|row| row.ids.clone()));
     aliases.extend(identity::shared_name(file));
     aliases.retain(|alias| !alias.is_empty());
-    source.enrolment = Enrolment { full_name, aliases, is_confirmed, ..Enrolment::default() };
+    source.enrolment =
+        Enrolment { full_name, aliases, is_confirmed, is_login_in_doubt, ..Enrolment::default() };
     source
 }
 

@@ -1,28 +1,34 @@
 //! Which login a file's functions are named after, and whom its student is graded under.
 //!
-//! Several names may be the login. They are tried in the order of [`Basis`], and the login is the
-//! first under which the file has an entry.
+//! The login is the first of these names under which the file has an entry:
+//!
+//! 1. The one that the teacher gave it in `--entries`.
+//! 2. The roster's login, and then the row's other ids. If the row has a login, the list ends here.
+//! 3. The name of the student's folder or file, unless it is the homework's, like `ppt.c`.
+//! 4. The row's ids, such as a student number or an address.
+//! 5. The name that all of the file's functions share.
+//!
+//! The student is graded under that login. The last kind does not say who a student is, so their
+//! folder's name serves instead.
 
-use super::Work;
+use super::work::Work;
 use crate::input::layout::Place;
-use crate::login::{self, Likeness, is_student_number, likeness};
+use crate::login::{self, Likeness, is_same, likeness};
 use crate::submission::Submission;
 
-/// Why a name may be the login, the surest first.
+/// Where a login comes from, the surest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Basis {
-    /// The teacher wrote it in `--entries`.
-    Decision,
-    /// The roster has it as the login. No name after this is then tried.
-    Roster,
-    /// It is the folder's name, or a file's name that nothing speaks against.
-    OwnName,
-    /// It is the student's number or address in the roster.
+    /// `--entries` or the roster's column of logins.
+    Teacher,
+    Folder,
+    File,
     RosterId,
-    /// It is on the folder or the file, but says nothing of the student, like `ppt.c` or `12/`.
-    OtherName,
-    /// The file's functions have it in common.
     Functions,
+    /// The file's name, where nothing better has an entry, as in `ppt.c` with `int ppt(int)`.
+    LastResort,
+    /// The file has no entry. This is the name that it should have used, or empty if none is known.
+    Presumed,
 }
 
 #[derive(Clone)]
@@ -32,153 +38,110 @@ pub struct Login {
 }
 
 impl Login {
-    /// Whether it says who the student is, and not only which functions are entries.
-    fn names_the_student(&self) -> bool {
-        self.basis <= Basis::RosterId
+    pub fn of(work: &Work, file: &Submission) -> Self {
+        let candidates = candidates(work, file);
+        if let Some(login) = candidates.iter().find(|login| file.has_entry_named_after(&login.name))
+        {
+            return login.clone();
+        }
+        // What Moodle puts on a folder is the student's name, and seldom their login.
+        let is_moodles = |name| matches!(&work.place, Place::Moodle(who) if who.name == name);
+        let known = candidates.iter().filter(|login| login.basis <= Basis::File);
+        let name = known.map(|login| login.name.as_str()).find(|&name| !is_moodles(name));
+        Self { name: name.unwrap_or_default().into(), basis: Basis::Presumed }
+    }
+
+    /// Whether nothing but the functions speaks for it.
+    pub fn is_guessed(&self) -> bool {
+        matches!(self.basis, Basis::Functions | Basis::LastResort)
     }
 }
 
-/// The login under which `file` has an entry. A file that does not compile shows no functions, so
-/// it counts if it is named after the student.
-pub fn login_with_entry(work: &Work, file: &Submission) -> Option<Login> {
-    candidates(work, file).into_iter().find(|login| match file.build {
-        Ok(_) => file.has_entry_named_after(&login.name),
-        Err(_) => login.names_the_student() && is_same(&file.source.stem, &login.name),
-    })
-}
-
-/// The login that a file with no entry should have used, if that can be told.
-pub fn presumed_login(work: &Work, file: &Submission) -> Option<Login> {
-    let candidates = candidates(work, file);
-    let is_used = |login: &&Login| {
-        file.functions()
-            .any(|function| likeness(&function.name, &login.name) != Likeness::Unrelated)
-    };
-    // What Moodle puts on a folder is the student's name, and seldom their login.
-    let is_known = |login: &&Login| {
-        let is_moodles = matches!(&work.place, Place::Moodle(who) if who.name == login.name);
-        login.basis <= Basis::OwnName && !is_moodles
-    };
-    candidates.iter().find(is_used).or_else(|| candidates.iter().find(is_known)).cloned()
-}
-
 /// The name that the student is graded under.
-pub fn owner(work: &Work, file: &Submission, login: Option<&Login>) -> String {
-    let login = login.filter(|login| login.names_the_student());
-    let owner = match (&work.decision, login) {
+pub fn owner(work: &Work, file: &Submission, login: &Login) -> String {
+    let stem = &file.source.stem;
+    let owner = match (&work.decision, work.place.name()) {
         (Some(decision), _) => spelled_as_handed_in(&decision.login, work, file),
-        (None, Some(login)) => login.name.clone(),
-        (None, None) => work.place.name().unwrap_or(&file.source.stem).into(),
+        (None, folder) if login.name.is_empty() => folder.unwrap_or(stem),
+        (None, Some(folder)) if login.is_guessed() => folder,
+        (None, _) => &login.name,
     };
     // It is also the name of the student's page.
     owner.replace('/', "_")
 }
 
-/// The longest name that every function has in its own, helpers aside: `evazquez`, for
-/// `evazquez1` and `ppt_evazquez`.
+/// The words that every function has in its name, but for helpers, the homework's words and the
+/// numbers of entries: `evazquez`, for `evazquez1` and `ppt_evazquez`.
 pub fn shared_name(file: &Submission) -> Option<String> {
-    name_in_all(plausible_entries(file))
+    let names: Vec<_> = file.plausible_entries().map(login::words).collect();
+    let mut words = names.first()?.clone();
+    words.retain(|word| names.iter().all(|name| name.contains(word)));
+    words.retain(|word| login::is_distinctive(word) && !login::names_the_homework(word));
+    (!words.is_empty()).then(|| words.concat())
 }
 
-fn name_in_all<'a>(functions: impl Iterator<Item = &'a str>) -> Option<String> {
-    const SHORTEST: usize = 3;
-    let names: Vec<_> = functions.map(without_number).collect();
-    let is_shared = |login: &String| {
-        login.len() >= SHORTEST && names.iter().all(|name| login::logins_in(name).contains(login))
-    };
-    login::logins_in(names.first()?).into_iter().find(is_shared)
-}
-
-fn plausible_entries(file: &Submission) -> impl Iterator<Item = &str> {
-    let functions = file.functions().filter(|function| function.is_plausible_entry());
-    functions.map(|function| function.name.as_str())
-}
-
-/// A function's name without the number of the entry, unless that is part of a student number.
-fn without_number(function: &str) -> &str {
-    let rest = function.trim_end_matches(|last: char| last.is_ascii_digit());
-    if is_student_number(&function[rest.len()..]) { function } else { rest }
-}
-
-/// The names that may be the login, the surest first.
+/// The names that may be the login, in the order in which they are tried.
 fn candidates(work: &Work, file: &Submission) -> Vec<Login> {
     let mut found = Vec::new();
     let mut add = |name: &str, basis| {
         if !login::fold(name).is_empty() {
-            found.push(Login { name: spelled_as_handed_in(name, work, file), basis });
+            found.push(Login { name: spelled_as_handed_in(name, work, file).into(), basis });
         }
     };
+    let stem = file.source.stem.as_str();
+    let row = work.row.as_ref();
+    let ids = row.into_iter().flat_map(|row| &row.ids).filter(|id| login::is_distinctive(id));
+
     if let Some(decision) = &work.decision {
-        add(&decision.login, Basis::Decision);
+        add(&decision.login, Basis::Teacher);
     }
-    if let Some(login) = work.row.as_ref().and_then(|row| row.login.as_ref()) {
-        add(login, Basis::Roster);
+    if let Some(login) = row.and_then(|row| row.login.as_ref()) {
+        add(login, Basis::Teacher);
+        ids.for_each(|id| add(id, Basis::RosterId));
         return found;
     }
 
-    if let Place::Folder(name) = &work.place {
-        if login::is_distinctive(name) {
-            add(name, Basis::OwnName);
-        } else if plausible_entries(file).all(|function| function.contains(name)) {
-            add(name, Basis::OtherName);
+    let (names, numbers): (Vec<_>, Vec<_>) =
+        own_names(work, file).into_iter().partition(|name| login::is_distinctive(name));
+    let is_folders = |name| work.place.name().is_some_and(|folder| is_same(folder, name));
+    let basis = |name| if is_folders(name) { Basis::Folder } else { Basis::File };
+    for name in names {
+        add(name, basis(name));
+    }
+    ids.for_each(|id| add(id, Basis::RosterId));
+    // The folder `1/` is not the login of `ana1` and `ana2`.
+    for number in numbers {
+        if file.plausible_entries().all(|function| function.contains(number)) {
+            add(number, basis(number));
         }
     }
-    let stem = &file.source.stem;
-    add(stem, if may_be_login(stem, work) { Basis::OwnName } else { Basis::OtherName });
-    if let Place::Moodle(participant) = &work.place {
-        add(&participant.name, Basis::OwnName);
-    }
-
-    let in_functions: Vec<_> = file.playable().into_iter().flat_map(login::logins_in).collect();
-    for id in work.row.iter().flat_map(|row| &row.ids) {
-        if in_functions.contains(&login::key(id)) {
-            add(id, Basis::RosterId);
-        }
-    }
-    // Functions say which are entries, never who a student is. Something else must say that.
-    let is_identified =
-        work.place.name().is_some() || work.row.is_some() || work.decision.is_some();
-    // Beside them, a file may have functions that only its leftover `main` calls.
-    let fitting = plausible_entries(file).filter(|function| may_be_login(function, work));
-    if is_identified && let Some(name) = shared_name(file).or_else(|| name_in_all(fitting)) {
+    // A loose `ana.c` claims to be Ana's, so a function of another name in it is a mistake.
+    let claims_a_login = work.is_known_only_by_its_file() && !login::names_the_homework(stem);
+    if !claims_a_login && let Some(name) = shared_name(file) {
         add(&name, Basis::Functions);
     }
-    found.sort_by_key(|login| login.basis);
+    add(stem, Basis::LastResort);
     found
 }
 
-/// Whether a name fits what else is known of the student: `jperez`, `jp` or `al2183` fits Juan
-/// Pérez, and `tarea5` does not.
-fn may_be_login(candidate: &str, work: &Work) -> bool {
-    let mut known: Vec<&str> = work.place.name().into_iter().collect();
-    if let Some(row) = &work.row {
-        known.extend(row.full_name.iter().chain(&row.ids).map(String::as_str));
-    }
-    let words: Vec<_> = known.iter().flat_map(|name| login::words(name)).collect();
-    let folded = login::fold(candidate);
-
-    // A word such as `de` is in too many names to show anything.
-    let is_telling = |word: &&String| word.len() > 2 || word.starts_with(char::is_numeric);
-    let shares_a_word = words.iter().filter(is_telling).any(|word| folded.contains(word));
-    let is_initial = |letter| words.iter().any(|word| word.starts_with(letter));
-    let letters = folded.trim_end_matches(char::is_numeric);
-    let is_initials = (2..=words.len()).contains(&letters.len()) && letters.chars().all(is_initial);
-    let has_student_number = login::words(candidate).iter().any(|word| is_student_number(word));
-
-    known.is_empty()
-        || known.iter().any(|name| is_same(name, candidate))
-        || shares_a_word
-        || is_initials
-        || has_student_number
+/// The names on the folder and the file that may be a login.
+fn own_names<'a>(work: &'a Work, file: &'a Submission) -> Vec<&'a str> {
+    let stem = file.source.stem.as_str();
+    let is_unused = file.build.is_ok()
+        && file.functions().all(|function| likeness(&function.name, stem) == Likeness::Unrelated);
+    let mut names = match &work.place {
+        Place::Loose => vec![stem],
+        Place::Folder(name) => vec![name, stem],
+        Place::Moodle(participant) if is_unused => vec![participant.name.as_str()],
+        Place::Moodle(participant) => vec![stem, &participant.name],
+    };
+    names.retain(|name| !login::names_the_homework(name));
+    names
 }
 
 /// A match's `rand()` depends on how the login is spelled. The student's own spelling is kept, so
 /// that giving a roster changes no points.
-fn spelled_as_handed_in(name: &str, work: &Work, file: &Submission) -> String {
-    let own_names = [file.source.stem.as_str()].into_iter().chain(work.place.name());
-    own_names.into_iter().find(|own| is_same(own, name)).unwrap_or(name).into()
-}
-
-pub fn is_same(a: &str, b: &str) -> bool {
-    login::key(a) == login::key(b)
+fn spelled_as_handed_in<'a>(name: &'a str, work: &'a Work, file: &'a Submission) -> &'a str {
+    let mut own_names = [file.source.stem.as_str()].into_iter().chain(work.place.name());
+    own_names.find(|own| is_same(own, name)).unwrap_or(name)
 }

@@ -2,40 +2,34 @@
 //!
 //! This comes after compiling, so that it can go by the functions that a file really has:
 //!
-//! 1. The teacher's lines in `--entries` and the roster say whose each hand-in is.
+//! 1. The teacher's lines in `--entries` and the roster say whose each folder or loose file is.
 //! 2. `identity` finds the login that a file's functions are named after.
-//! 3. `choice` picks one of the student's files. Where another may be meant, it asks the teacher.
-//! 4. Students who would be graded under one name are told apart.
+//! 3. Loose files of one student are put together.
+//! 4. `choice` picks one of the student's files. Where another may be meant, it asks the teacher.
+//! 5. Students who would be graded under one name are told apart.
 
 mod choice;
 mod identity;
+mod work;
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use crate::input::class::Ignored;
 use crate::input::layout::Place;
 use crate::input::lists::FileDecision;
-use crate::input::roster::{Clues, Roster, StudentRow};
+use crate::input::roster::Roster;
 use crate::input::sheet::Sheet;
 use crate::language::{Message, message};
-use crate::login::fold;
+use crate::login::{is_distinctive, is_plainly_named, is_same};
 use crate::submission::Submission;
 pub use identity::shared_name;
-
-/// One student's compiled files, and what is known of whose they are.
-pub struct Work {
-    place: Place,
-    /// Never empty.
-    files: Vec<Submission>,
-    decision: Option<FileDecision>,
-    row: Option<StudentRow>,
-}
+use identity::{Basis, Login};
+pub use work::Work;
 
 pub struct Students {
     /// The file that plays for each student, or is rejected, in the order of their names.
     pub submissions: Vec<Submission>,
-    /// Their other files.
+    /// Their other files, and the folders that are nobody's.
     pub ignored: Vec<Ignored>,
     /// What only the teacher can decide, each with the line of `--entries` that does so.
     pub questions: Vec<Message>,
@@ -50,32 +44,37 @@ struct Student {
     row: Option<usize>,
 }
 
-/// `roster` is the sheet, with its path for errors.
+/// `sheet` is the roster, with its path for errors.
 pub fn identify(
     mut works: Vec<Work>,
     decisions: &[FileDecision],
-    roster: Option<(&Path, Sheet)>,
+    sheet: Option<(&Path, Sheet)>,
 ) -> Result<Students, Message> {
     for decision in decisions {
         apply(decision, &mut works)?;
     }
-    let mut roster = match roster {
-        Some((path, sheet)) => {
-            Some(find_rows(sheet, &mut works).map_err(|why| unusable_roster(path, &why))?)
-        }
-        None => None,
+    let mut ignored = set_aside_namesakes(&mut works);
+    let mut roster = None;
+    if let Some((path, sheet)) = sheet {
+        let clues: Vec<_> = works.iter().map(Work::clues).collect();
+        let (found, rows) =
+            Roster::new(sheet, &clues).map_err(|why| unusable_roster(path, &why))?;
+        works.iter_mut().zip(rows).for_each(|(work, row)| work.row = row);
+        roster = Some(found);
+    }
+    let is_nobodys = |work: &mut Work| {
+        work.is_stray && !work.is_listed() && (roster.is_some() || !is_named_after_folder(work))
     };
+    ignored.extend(works.extract_if(.., is_nobodys).map(ignore_folder));
 
     let mut students = Vec::new();
-    let mut ignored = Vec::new();
     let mut questions = Vec::new();
-    for work in works {
-        let place = work.place.clone();
-        let row = work.row.as_ref().map(|row| row.index);
-        let choice = choice::choose(work);
+    for work in join_loose_files(works) {
+        let choice = choice::choose(&work);
         ignored.extend(choice.ignored);
         questions.extend(choice.question);
-        students.push(Student { submission: choice.submission, place, row });
+        let row = work.row_index();
+        students.push(Student { submission: choice.submission, place: work.place, row });
     }
     tell_apart(&mut students);
     students.sort_by_cached_key(|student| student.owner().to_lowercase());
@@ -89,90 +88,88 @@ pub fn identify(
     Ok(Students { submissions, ignored, questions, roster })
 }
 
+/// A file as a tournament with no roster would take it.
+pub fn on_its_own(file: Submission) -> Submission {
+    choice::choose(&Work::new(Place::Loose, false, vec![file])).submission
+}
+
 pub fn unusable_roster(path: &Path, why: &Message) -> Message {
     let name = path.display();
     message!("cannot use the roster {name}: {}", "no se puede usar la lista {name}: {}", why)
 }
 
-/// Marks the work that holds the decided file, and joins to it a loose file named after its login.
-fn apply(decision: &FileDecision, works: &mut Vec<Work>) -> Result<(), Message> {
-    let holder = works.iter().position(|work| work.file(&decision.file).is_some());
-    let mut work = works.remove(holder.expect("a decision names one of the class's files"));
-    if let Some(earlier) = work.decision.take().filter(|earlier| earlier.file != decision.file) {
-        let (first, second) = (earlier.file, &decision.file);
-        return Err(message!(
-            "--entries gives {first} and {second} to two students, but they are one hand-in",
-            "--entries asigna {first} y {second} a dos estudiantes, pero son una sola entrega"
-        ));
+/// Marks the work that holds the decided file.
+fn apply(decision: &FileDecision, works: &mut [Work]) -> Result<(), Message> {
+    let holds_it = |work: &&mut Work| work.files.iter().any(|own| own.source.file == decision.file);
+    let work = works.iter_mut().find(holds_it).expect("a decision names one of the class's files");
+    match work.decision.replace(decision.clone()) {
+        Some(earlier) if earlier.file != decision.file => {
+            let (first, second) = (earlier.file, &decision.file);
+            Err(message!(
+                "--entries gives {first} and {second} to two students, but they are in one folder",
+                "--entries asigna {first} y {second} a dos estudiantes, pero están en una sola carpeta"
+            ))
+        }
+        _ => Ok(()),
     }
-    let is_namesake = |other: &mut Work| {
-        matches!(other.place, Place::Loose)
-            && other.decision.is_none()
-            && fold(&other.files[0].source.stem) == fold(&decision.login)
-    };
-    for namesake in works.extract_if(.., is_namesake) {
-        work.files.extend(namesake.files);
-    }
-    work.decision = Some(decision.clone());
-    works.push(work);
-    Ok(())
 }
 
-/// Gives each work its row, and joins the loose files that have the same one.
-fn find_rows(sheet: Sheet, works: &mut Vec<Work>) -> Result<Roster, Message> {
-    let clues: Vec<_> = works.iter().map(Work::clues).collect();
-    let (roster, rows) = Roster::new(sheet, &clues)?;
-    for (mut work, row) in std::mem::take(works).into_iter().zip(rows) {
-        work.row = row;
-        match works.iter_mut().find(|other| other.shares_row_with(&work)) {
-            Some(other) => {
-                other.files.extend(work.files);
-                other.decision = other.decision.take().or(work.decision);
+/// Takes out each stray folder that has a loose file's name, as `ana/` beside `ana.c`.
+fn set_aside_namesakes(works: &mut Vec<Work>) -> Vec<Ignored> {
+    let loose = works.iter().filter(|work| matches!(work.place, Place::Loose));
+    let stems: Vec<_> = loose.map(|work| work.files[0].source.stem.to_lowercase()).collect();
+    let is_namesake = |work: &mut Work| {
+        let name = work.place.name().unwrap_or_default().to_lowercase();
+        work.is_stray && work.decision.is_none() && stems.contains(&name)
+    };
+    works.extract_if(.., is_namesake).map(ignore_folder).collect()
+}
+
+fn is_named_after_folder(work: &Work) -> bool {
+    let folder = work.place.name().unwrap_or_default();
+    let mut functions = work.files.iter().flat_map(Submission::playable);
+    is_distinctive(folder) && functions.any(|function| is_plainly_named(function, folder))
+}
+
+fn ignore_folder(work: Work) -> Ignored {
+    let path = &work.files[0].source.file;
+    let line = FileDecision::line("LOGIN", path);
+    let reason = message!(
+        "does not seem to be a student's folder; if it is, add to --entries: {line}",
+        "no parece la carpeta de un estudiante; si lo es, agrega a --entries: {line}"
+    );
+    Ignored { name: path.split('/').next().unwrap_or(path).into(), reason }
+}
+
+/// Puts together the loose files that have one row, and those with no row that go by one name.
+fn join_loose_files(mut works: Vec<Work>) -> Vec<Work> {
+    works.sort_by_key(|work| (work.decision.is_none(), work.row.is_none()));
+    let mut students: Vec<(String, Work)> = Vec::new();
+    for work in works {
+        let file = &work.files[0];
+        let login = Login::of(&work, file);
+        let name = identity::owner(&work, file, &login);
+        // `final.c` with `int ana(int)` has no entry under its own name.
+        let in_functions = shared_name(file).filter(|_| login.basis == Basis::Presumed);
+
+        let is_theirs = |(owner, student): &&mut (String, Work)| {
+            if !work.is_known_only_by_its_file() {
+                return work.row.is_some() && work.row_index() == student.row_index();
             }
-            None => works.push(work),
+            let is_loose = matches!(student.place, Place::Loose);
+            let has_their_name = match student.decision {
+                Some(_) => is_same(owner, &name),
+                None => is_loose && owner.to_lowercase() == name.to_lowercase(),
+            };
+            let has_their_functions = in_functions.as_ref().is_some_and(|own| is_same(own, owner));
+            has_their_name || is_loose && student.is_listed() && has_their_functions
+        };
+        match students.iter_mut().find(is_theirs) {
+            Some((_, student)) => student.files.extend(work.files),
+            None => students.push((name, work)),
         }
     }
-    Ok(roster)
-}
-
-impl Work {
-    pub fn new(place: Place, files: Vec<Submission>) -> Self {
-        Self { place, files, decision: None, row: None }
-    }
-
-    fn file(&self, path: &str) -> Option<&Submission> {
-        self.files.iter().find(|file| file.source.file == path)
-    }
-
-    fn shares_row_with(&self, other: &Self) -> bool {
-        matches!((&self.row, &other.row), (Some(own), Some(other)) if own.index == other.index)
-    }
-
-    fn clues(&self) -> Clues {
-        let stems = self.files.iter().map(|file| file.source.stem.clone());
-        Clues {
-            decided: self.decision.as_ref().map(|decision| decision.login.clone()),
-            participant: match &self.place {
-                Place::Moodle(participant) => Some(participant.id.clone()),
-                _ => None,
-            },
-            folder: self.place.name().map(str::to_owned),
-            stems: stems.filter(|stem| !stem.is_empty()).collect(),
-            functions: self.files.iter().flat_map(Submission::playable).map(Into::into).collect(),
-            unbuilt_functions: self.files.iter().flat_map(unbuilt_functions).collect(),
-        }
-    }
-}
-
-/// The words that come before a `(` in a file that could not be built, and so has no symbols.
-fn unbuilt_functions(file: &Submission) -> BTreeSet<String> {
-    const MOST: usize = 1000;
-    let (Err(_), Ok(text)) = (&file.build, &file.source.text) else {
-        return BTreeSet::new();
-    };
-    let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
-    let pieces = text.split('(').take(MOST);
-    pieces.filter_map(|piece| piece.trim_end().rsplit(is_gap).next()).map(Into::into).collect()
+    students.into_iter().map(|(_, work)| work).collect()
 }
 
 impl Student {
@@ -192,15 +189,16 @@ impl Student {
     }
 }
 
-/// Of students with one name, those whom the roster does not list take their folder's. Any who
-/// still share one then add what is theirs alone.
+/// Renames the students who would be graded under one name.
 fn tell_apart(students: &mut [Student]) {
+    // A student whom the roster lists keeps the login. The others take their folder's name.
     for index in repeated(students.iter().map(Student::owner)) {
         let student = &mut students[index];
         if let (None, Some(folder)) = (student.row, student.place.name()) {
             student.rename(folder.into());
         }
     }
+    // Two folders may have one name too, so Moodle's number or the roster's row is added.
     for index in repeated(students.iter().map(Student::owner)) {
         let student = &mut students[index];
         student.rename(match (&student.place, student.row) {

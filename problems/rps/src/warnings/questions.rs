@@ -3,6 +3,7 @@
 use super::Warning;
 use crate::input::lists::FileDecision;
 use crate::input::roster::Roster;
+use crate::input::source::Source;
 use crate::language::{Message, message};
 use crate::login::fold;
 use crate::students::shared_name;
@@ -17,9 +18,8 @@ pub fn about(class: &[Submission], roster: Option<&Roster>) -> Vec<Message> {
     let mut questions = possible_copies(class);
     for file in class {
         questions.extend(functions_left_out(file));
-        if let Some(roster) = roster {
-            questions.extend(whose_file(file, roster));
-        }
+        let unlisted = roster.and_then(|roster| whose_file(file, roster));
+        questions.extend(unlisted.or_else(|| which_login(file)));
     }
     questions
 }
@@ -65,7 +65,8 @@ fn is_version(suffix: &str) -> bool {
 fn functions_left_out(file: &Submission) -> Option<Message> {
     let source = &file.source;
     let entries = file.with_role(&Role::Entry);
-    let is_login_sure = fold(&source.login) == fold(&source.owner);
+    let is_login_sure =
+        fold(&source.login) == fold(&source.owner) && !source.enrolment.is_login_in_doubt;
     if !file.is_guessed || is_login_sure && !entries.is_empty() {
         return None;
     }
@@ -83,8 +84,8 @@ fn functions_left_out(file: &Submission) -> Option<Message> {
     {
         let line = FileDecision::line(&login, path);
         return Some(message!(
-            "{path} gets 0, since no function is named after {owner}. If the login is {login}, give a --roster, or add to --entries: {line}",
-            "{path} saca 0, porque ninguna función lleva el nombre {owner}. Si el login es {login}, usa --roster o agrega a --entries: {line}"
+            "{path} gets 0, since no function is named after {owner}. If the login is {login}, add to --entries: {line}",
+            "{path} saca 0, porque ninguna función lleva el nombre {owner}. Si el login es {login}, agrega a --entries: {line}"
         ));
     }
     let names = left_out.join(", ");
@@ -92,6 +93,20 @@ fn functions_left_out(file: &Submission) -> Option<Message> {
     Some(message!(
         "in {path}, these do not play, since they do not seem to be named after the login: {names}. List in --entries all that should play: `{owner} {all}`",
         "en {path}, estas funciones no juegan porque su nombre no parece llevar el login: {names}. Anota en --entries todas las que deban jugar: `{owner} {all}`"
+    ))
+}
+
+/// A login that was read from the functions' names, where they may be named after something else.
+fn which_login(file: &Submission) -> Option<Message> {
+    let Source { file: path, login, owner, enrolment, .. } = &file.source;
+    let entries = file.with_role(&Role::Entry).join(", ");
+    if !enrolment.is_login_in_doubt || !file.is_guessed || entries.is_empty() {
+        return None;
+    }
+    let line = FileDecision::line(if login == owner { login } else { "LOGIN" }, path);
+    Some(message!(
+        "{login} is taken for the login in {path}, only because it is in the name of {entries}. Give the right login in --entries: {line}",
+        "se tomó {login} como el login de {path} solo porque aparece en el nombre de {entries}. Anota el login correcto en --entries: {line}"
     ))
 }
 

@@ -35,6 +35,11 @@ fn questions(report: &Report) -> Vec<String> {
     warnings.lines().filter_map(|line| line.strip_prefix("TO DECIDE: ")).map(Into::into).collect()
 }
 
+/// The line of `--entries` that each question ends in.
+fn asked_lines(report: &Report) -> Vec<String> {
+    questions(report).iter().map(|question| question.rsplit('`').nth(1).unwrap().into()).collect()
+}
+
 #[test]
 fn with_a_roster_a_files_name_changes_no_point() {
     let expected = three_students(["aruiz.c", "evazquez.c", "bdiaz.c"]).play("--games 30");
@@ -42,6 +47,7 @@ fn with_a_roster_a_files_name_changes_no_point() {
     for (paths, roster) in [
         (IN_MOODLE, ROSTER),
         (["ppt.c", "Tarea5.c", "evazquez.c"], addresses),
+        (["aruiz.c", "Tarea5.c", "Tarea5 (1).c"], ROSTER),
         (["1/tarea.c", "2/tarea.c", "3/tarea.c"], "aruiz\nevazquez\nbdiaz"),
     ] {
         let class = three_students(paths);
@@ -64,12 +70,11 @@ fn a_roster_that_spells_a_login_otherwise_changes_no_point() {
 #[test]
 fn without_a_roster_the_folder_says_who_and_a_list_may_use_any_of_their_names() {
     let class = three_students(IN_MOODLE);
-    let leftovers = "int digits(int n) { return n; } int main() { return digits(1); }";
-    class.write(IN_MOODLE[2], gambler("bdiaz") + leftovers);
     let report = class.play("--games 1");
     report.assert_clean();
     assert_eq!(report.names("grades", "owner"), ["Ana Ruiz", "Beto Díaz", "Elena Vázquez"]);
     assert_eq!(report.list("standings").len(), 4);
+    assert!(questions(&report).is_empty());
 
     class.write("entries.txt", "evazquez evazquez2\nAna Ruiz ppt_aruiz\nmain bdiaz");
     for roster in ["", "--roster roster.csv"] {
@@ -79,27 +84,113 @@ fn without_a_roster_the_folder_says_who_and_a_list_may_use_any_of_their_names() 
 }
 
 #[test]
-fn each_doubt_ends_in_the_line_that_settles_it() {
+fn a_login_on_a_file_in_moodle_is_the_students_however_unlike_their_name() {
     let class = Class::of(&[
-        ("Ana Ruiz_1_assignsubmission_file/a.c", throwing("juega", 1)),
-        ("Tarea #5.c", throwing("evazquez", 1)),
-        ("bdiaz.c", throwing("bdiaz", 1)),
+        ("Ana Ruiz_1_assignsubmission_file/lobo99.c", throwing("lobo99", 1)),
+        ("Paco Perez Tello_2_assignsubmission_file/ppt.c", throwing("ppt_pperez", 1)),
+    ]);
+    assert_eq!(class.play("--games 1").names("grades", "owner"), ["Paco Perez Tello", "lobo99"]);
+}
+
+#[test]
+fn each_doubt_ends_in_the_line_that_settles_it() {
+    let [ana, beto] = [IN_MOODLE[0], IN_MOODLE[2]];
+    let class = Class::of(&[
+        (ana, throwing("juega_aruiz", 1) + &throwing("juega_mal", 0)),
+        (beto, throwing("bdiaz", 1) + &throwing("digits", 0)),
+        ("hw #5.c", throwing("evazquez", 1)),
+        ("ppt.c", throwing("ppt_csoto", 1)),
+    ]);
+    let report = class.play("--games 1");
+    assert_eq!(report.names("rejected", "file"), [beto, "hw #5.c"]);
+    let unknown_login = format!("LOGIN \"{ana}\"");
+    let lines = [&unknown_login, "Beto Díaz bdiaz digits", "csoto ppt.c", "evazquez \"hw #5.c\""];
+    assert_eq!(asked_lines(&report), lines);
+
+    class.write(".entries", lines.join("\n").replace("LOGIN", "aruiz").replace(" digits", ""));
+    let settled = class.play("--games 1 --entries .entries");
+    settled.assert_clean();
+    assert!(settled.list("grades").iter().all(|row| row["grade"] == 10.));
+    assert_eq!(settled.names("grades", "owner"), ["Beto Díaz", "aruiz", "csoto", "evazquez"]);
+    assert!(questions(&settled).is_empty());
+}
+
+#[test]
+fn a_roster_leaves_in_doubt_a_function_without_the_login_or_with_more_than_it() {
+    let class = Class::of(&[
+        (IN_MOODLE[0], throwing("juega", 1)),
+        ("a.c", throwing("pptevazquez", 1)),
+        ("b2.c", throwing("estrategiabdiaz", 1)),
     ]);
     class.write("roster.csv", ROSTER);
-    for (roster, rejected, line) in [
-        ("", "Tarea #5.c", "`evazquez \"Tarea #5.c\"`"),
-        ("--roster roster.csv", "Ana Ruiz_1_assignsubmission_file/a.c", "`aruiz juega`"),
-    ] {
-        let report = class.play(&format!("--games 1 {roster}"));
-        assert_eq!(report.names("rejected", "file"), [rejected]);
-        let [question] = &questions(&report)[..] else { panic!("{}", report.warnings(None)) };
-        assert!(question.ends_with(line), "{question}");
+    let report = class.play("--games 1 --roster roster.csv");
+    assert_eq!(report.names("rejected", "file"), [IN_MOODLE[0]]);
+    assert_eq!(report.names("standings", "owner"), ["bdiaz", "evazquez"]);
+    assert_eq!(asked_lines(&report), ["aruiz juega", "bdiaz b2.c"]);
 
-        class.write(".entries", line.trim_matches('`'));
-        let settled = class.play(&format!("--games 1 {roster} --entries .entries"));
-        assert_eq!(settled.grade("evazquez"), 10.);
-        assert!(settled.list("rejected").is_empty() && questions(&settled).is_empty());
+    class.write(".entries", asked_lines(&report).join("\n"));
+    let settled = class.play("--games 1 --roster roster.csv --entries .entries");
+    assert_eq!(settled.names("standings", "owner"), ["aruiz", "bdiaz", "evazquez"]);
+    assert!(questions(&settled).is_empty());
+}
+
+#[test]
+fn a_student_whom_the_roster_lacks_plays_and_takes_no_row_with_a_shorter_login() {
+    let class = Class::of(&[
+        ("aruiz.c", throwing("ppt_aruiz", 1)),
+        ("aruiz2.c", throwing("ppt_aruiz2", 1)),
+        ("jperez2.c", throwing("jperez2", 1)),
+        ("ana_lopez.c", throwing("ana_lopez", 1)),
+    ]);
+    class.write("roster.csv", "login\naruiz\njperez\nana");
+    let report = class.play("--games 1 --roster roster.csv");
+    assert_eq!(report.names("standings", "owner"), ["ana_lopez", "aruiz", "aruiz2", "jperez2"]);
+    assert_eq!(report.list("missing"), ["jperez", "ana"]);
+    assert_eq!(asked_lines(&report), ["LOGIN ana_lopez.c", "LOGIN aruiz2.c", "LOGIN jperez2.c"]);
+}
+
+#[test]
+fn one_student_may_use_the_rosters_login_and_another_their_number() {
+    let class = Class::of_bodies(&[("al2183", "return 1;"), ("csoto", "return 1;")]);
+    class.write("roster.csv", "usuario,matricula\naruiz,al2183\ncsoto,al2185");
+    let report = class.play("--games 1 --roster roster.csv");
+    assert_eq!(report.names("standings", "owner"), ["al2183", "csoto"]);
+    assert!(report.list("missing").is_empty());
+}
+
+#[test]
+fn a_students_folder_counts_beside_loose_files_and_the_teachers_does_not() {
+    let class = three_students(["aruiz.c", "evazquez/Tarea5.c", "tarde/main.c"]);
+    class.write("old/bdiaz.c", gambler("bdiaz"));
+    class.write(".entries", "bdiaz tarde/main.c");
+    for roster in ["", "--roster roster.csv"] {
+        let report = class.play(&format!("--games 1 --entries .entries {roster}"));
+        assert_eq!(report.names("grades", "owner"), ["aruiz", "bdiaz", "evazquez"]);
+        assert_eq!(report.list("ignored"), ["old"]);
     }
+}
+
+#[test]
+fn any_other_file_that_may_be_the_player_is_the_teachers_to_decide() {
+    let class = Class::of(&[
+        ("Elena Vázquez_2_assignsubmission_file/Tarea5.c", throwing("evazquez", 1)),
+        ("Elena Vázquez_2_assignsubmission_file/otro.c", throwing("otro", 2)),
+        ("bdiaz/main.c", throwing("bdiaz", 1)),
+        ("bdiaz/nuevo.c", "#error".into()),
+    ]);
+    let asked = questions(&class.play("--games 1")).concat();
+    assert!(asked.contains("file/Tarea5.c") && asked.contains("`bdiaz bdiaz/nuevo.c`"), "{asked}");
+
+    class.write("roster.csv", ROSTER);
+    let report = class.play("--games 1 --roster roster.csv");
+    assert_eq!(report.names("standings", "function"), ["bdiaz", "evazquez"]);
+}
+
+#[test]
+fn check_and_match_take_a_file_that_is_named_after_the_homework() {
+    let class = Class::of(&[("Tarea5.c", throwing("evazquez", 1))]);
+    assert!(class.stdout("check Tarea5.c --games 1").contains("evazquez: entry"));
+    assert!(class.stdout("match Tarea5.c paper --games 1 --trace -").ends_with("1,1,2,0,3\n"));
 }
 
 #[test]
@@ -145,11 +236,14 @@ fn a_second_loose_file_with_a_students_functions_is_theirs() {
 }
 
 #[test]
-fn a_rejected_file_of_any_name_gets_its_students_row() {
+fn a_file_that_does_not_compile_and_bears_no_login_is_the_teachers_to_assign() {
     let class =
         Class::of(&[("aruiz.c", throwing("aruiz", 1)), ("t5.c", "int bdiaz1 (int P) {".into())]);
     class.write("roster.csv", ROSTER);
-    let report = class.play("--games 1 --roster roster.csv");
+    assert_eq!(asked_lines(&class.play("--games 1 --roster roster.csv")), ["LOGIN t5.c"]);
+
+    class.write(".entries", "bdiaz t5.c");
+    let report = class.play("--games 1 --roster roster.csv --entries .entries");
     assert_eq!(report.names("grades", "owner"), ["aruiz", "bdiaz"]);
     assert_eq!(report.list("missing"), ["evazquez"]);
 }

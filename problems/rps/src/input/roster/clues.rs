@@ -2,7 +2,6 @@
 
 use crate::login::{self, Likeness, fold, likeness};
 
-#[derive(Default)]
 pub struct Clues {
     /// The login that the teacher gave it in `--entries`.
     pub decided: Option<String>,
@@ -12,10 +11,8 @@ pub struct Clues {
     pub folder: Option<String>,
     /// The stems of its files.
     pub stems: Vec<String>,
-    /// Those that can play.
+    /// Those that can play, folded.
     pub functions: Vec<String>,
-    /// What looks like a function in a file that could not be built.
-    pub unbuilt_functions: Vec<String>,
 }
 
 impl Clues {
@@ -40,17 +37,28 @@ impl Clues {
         self.stems.iter().filter(is_confirmed).collect()
     }
 
-    /// Whether it is a file such as `ana2.c` with `int ana2(int)`, which says whose it is.
-    pub fn names_itself(&self) -> bool {
-        let is_exact = |function, stem| likeness(function, stem) == Likeness::Exact;
-        self.stems.iter().any(|stem| self.functions.iter().any(|function| is_exact(function, stem)))
-    }
-
-    /// The key of everything in it that may be a login.
+    /// The keys of the names that it bears, any of which may be a login.
     pub fn login_keys(&self) -> Vec<String> {
         let names = self.decided.iter().chain(&self.folder).chain(&self.stems);
-        let in_functions = self.functions.iter().flat_map(|function| login::logins_in(function));
-        names.filter_map(|name| login_key(name)).chain(in_functions).collect()
+        names.filter_map(|name| login_key(name)).collect()
+    }
+}
+
+/// How a login must appear in a function's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Naming {
+    /// With only numbers and the homework's words beside it.
+    Plain,
+    /// Anywhere, as an entry may have it.
+    Anywhere,
+}
+
+impl Naming {
+    /// `function` is folded, and `key` is a login's.
+    pub fn finds(self, key: &str, function: &str) -> bool {
+        function.contains(key)
+            && login::is_distinctive(key)
+            && (self == Self::Anywhere || login::is_plainly_named(function, key))
     }
 }
 

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::clues::{Clues, login_key, name_key, participant_key, without_domain};
+use super::clues::{Clues, Naming, login_key, name_key, participant_key, without_domain};
 use crate::login::fold;
 
 // Headings, folded.
@@ -58,22 +58,28 @@ impl Columns {
             headings.get(column).is_some_and(|cell| is_among(known, cell))
         };
 
-        let numbers = hand_ins.iter().map(|clues| Vec::from_iter(clues.participant.clone()));
-        let participant = spans(body, 1, participant_key, numbers.collect()).into_iter().next();
+        let has_id_heading =
+            |column| is_headed(column, LOGIN_HEADINGS) || is_headed(column, ID_HEADINGS);
 
-        let names = hand_ins.iter().map(|clues| {
-            clues.full_names().into_iter().filter_map(|name| name_key(name)).collect()
+        let by_number = spans(body, 1, participant_key, hand_ins, |clues, _, keys| {
+            clues.participant.as_ref().is_some_and(|number| keys.contains(number))
         });
-        let name = spans(body, MOST_NAME_COLUMNS, name_key, names.collect()).into_iter().next();
+        let by_name = spans(body, MOST_NAME_COLUMNS, name_key, hand_ins, |clues, _, keys| {
+            let mut own = clues.full_names().into_iter().filter_map(|name| name_key(name));
+            own.any(|key| keys.contains(&key))
+        });
+        let (participant, name) = (by_number.into_iter().next(), by_name.into_iter().next());
 
+        let mut ids = spans(body, 1, login_key, hand_ins, |clues, column, keys| {
+            // A column of surnames must not be taken for logins because `ruiz` is in `aruiz`.
+            let naming = if has_id_heading(column) { Naming::Anywhere } else { Naming::Plain };
+            let is_named = |function: &String| keys.iter().any(|key| naming.finds(key, function));
+            clues.login_keys().iter().any(|key| keys.contains(key))
+                || clues.functions.iter().any(is_named)
+        });
         // A column with another heading serves only if none has these: `ana` is also a given name.
-        let mut ids = spans(body, 1, login_key, hand_ins.iter().map(Clues::login_keys).collect());
-        let has_id_heading = |span: &Span| {
-            is_headed(span.columns.start, LOGIN_HEADINGS)
-                || is_headed(span.columns.start, ID_HEADINGS)
-        };
-        if ids.iter().any(has_id_heading) {
-            ids.retain(has_id_heading);
+        if ids.iter().any(|span| has_id_heading(span.columns.start)) {
+            ids.retain(|span| has_id_heading(span.columns.start));
         } else {
             ids.truncate(1);
         }
@@ -122,12 +128,14 @@ impl Columns {
 
 /// Every span of up to `widest` columns that finds somebody, the best first.
 ///
-/// `key_of` turns a row's cells into a key, and `wanted` holds the keys of each hand-in.
+/// `key_of` turns a row's cells into a key, and `finds` says whether a hand-in is among the keys of
+/// the span that starts at a column.
 fn spans(
     rows: &[Vec<String>],
     widest: usize,
     key_of: fn(&str) -> Option<String>,
-    wanted: Vec<Vec<String>>,
+    hand_ins: &[Clues],
+    finds: impl Fn(&Clues, usize, &HashSet<String>) -> bool,
 ) -> Vec<Span> {
     let width = rows.iter().map(Vec::len).max().unwrap_or(0).min(MOST_COLUMNS);
     let mut spans = Vec::new();
@@ -136,8 +144,8 @@ fn spans(
             let columns = start..start + length;
             let keys: HashSet<_> =
                 rows.iter().filter_map(|row| key_of(&text_of(row, columns.clone()))).collect();
-            let is_found = |own: &&Vec<String>| own.iter().any(|key| keys.contains(key));
-            spans.push(Span { columns, found: wanted.iter().filter(is_found).count() });
+            let found = hand_ins.iter().filter(|clues| finds(clues, start, &keys)).count();
+            spans.push(Span { columns, found });
         }
     }
     spans.retain(|span| span.found > 0);

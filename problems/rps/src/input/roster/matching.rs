@@ -5,10 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use super::clues::{Clues, login_key, name_key};
+use super::clues::{Clues, Naming, login_key, name_key};
 use super::columns::Columns;
 use crate::language::{Message, message};
-use crate::login;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Clue {
@@ -23,11 +22,9 @@ enum Clue {
     /// The same, but for letter case, accents and punctuation.
     FileAndFunction,
     /// The functions are, whatever the file is called.
-    Functions,
+    Functions(Naming),
     /// Only a file is, as when it does not compile.
     File,
-    /// The text of a file that could not be built has it. This only says whose 0 that is.
-    UnbuiltFunctions,
 }
 
 const SUREST_FIRST: [Clue; 9] = [
@@ -37,10 +34,19 @@ const SUREST_FIRST: [Clue; 9] = [
     Clue::Folder,
     Clue::ExactFileAndFunction,
     Clue::FileAndFunction,
-    Clue::Functions,
+    Clue::Functions(Naming::Plain),
     Clue::File,
-    Clue::UnbuiltFunctions,
+    Clue::Functions(Naming::Anywhere),
 ];
+
+/// The row that a hand-in takes.
+#[derive(Clone, Copy)]
+pub struct Found {
+    /// Its position in the sheet.
+    pub index: usize,
+    /// Whether its login may be in the functions' names by chance, as `ana` is in `ganador`.
+    pub is_in_doubt: bool,
+}
 
 /// What one row is known by.
 struct RowKeys {
@@ -53,15 +59,15 @@ struct RowKeys {
     id_keys: Vec<String>,
 }
 
-/// The position in the sheet of each hand-in's row. Only loose files can share one.
+/// Each hand-in's row. Only loose files can share one.
 pub fn assign(
     rows: &[Vec<String>],
     columns: &Columns,
     hand_ins: &[Clues],
-) -> Result<Vec<Option<usize>>, Message> {
+) -> Result<Vec<Option<Found>>, Message> {
     let body = columns.heading.map_or(0, |row| row + 1)..rows.len();
     let rows: Vec<_> = body.map(|index| RowKeys::new(index, &rows[index], columns)).collect();
-    let mut places = vec![None; hand_ins.len()];
+    let mut places: Vec<Option<Found>> = vec![None; hand_ins.len()];
     // The first two rows that some clue could not choose between, by hand-in.
     let mut doubts = BTreeMap::new();
 
@@ -69,25 +75,26 @@ pub fn assign(
         let mut claims: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for hand_in in (0..hand_ins.len()).filter(|&hand_in| places[hand_in].is_none()) {
             let mut found = clue.rows(&hand_ins[hand_in], &rows);
-            found.retain(|&row| !places.contains(&Some(row)));
+            found.retain(|&row| places.iter().flatten().all(|taken| taken.index != row));
             match found[..] {
                 [] => {}
                 [row] => claims.entry(row).or_default().push(hand_in),
-                // Functions that name two students are no fault of the roster's.
-                _ if matches!(clue, Clue::Functions | Clue::UnbuiltFunctions) => {}
+                // A file with two students' functions gets no row, and the teacher is asked about
+                // it. Two rows for any other clue mean that the roster lists somebody twice.
+                _ if matches!(clue, Clue::Functions(_)) => {}
                 [first, second, ..] => _ = doubts.entry(hand_in).or_insert([first, second]),
             }
         }
         for (row, claimants) in claims {
             let are_loose = claimants.iter().all(|&hand_in| hand_ins[hand_in].folder.is_none());
             if claimants.len() == 1 || are_loose {
+                let is_in_doubt = clue == Clue::Functions(Naming::Anywhere);
                 for hand_in in claimants {
-                    places[hand_in] = Some(row);
+                    places[hand_in] = Some(Found { index: row, is_in_doubt });
                 }
             }
         }
     }
-    join_resubmissions(&mut places, hand_ins, &rows);
 
     if let Some((&hand_in, rows)) = doubts.iter().find(|&(&hand_in, _)| places[hand_in].is_none()) {
         let name = hand_ins[hand_in].name();
@@ -98,22 +105,6 @@ pub fn assign(
         ));
     }
     Ok(places)
-}
-
-/// A loose file whose functions are named after a student who already has one, such as
-/// `ana_v2.c` beside `ana.c`, is that student's too.
-fn join_resubmissions(places: &mut [Option<usize>], hand_ins: &[Clues], rows: &[RowKeys]) {
-    for (hand_in, clues) in hand_ins.iter().enumerate() {
-        if places[hand_in].is_some() || clues.folder.is_some() || clues.names_itself() {
-            continue;
-        }
-        if let [row] = Clue::Functions.rows(clues, rows)[..]
-            && let Some(holder) = places.iter().position(|place| *place == Some(row))
-            && hand_ins[holder].folder.is_none()
-        {
-            places[hand_in] = Some(row);
-        }
-    }
 }
 
 impl Clue {
@@ -136,9 +127,8 @@ impl Clue {
                 select(rows, |row| row.ids.iter().any(|id| stems.contains(&id)))
             }
             Self::FileAndFunction => with_login(rows, clues.confirmed_stems()),
-            Self::Functions => named_by_functions(rows, &clues.functions),
+            Self::Functions(naming) => named_by_functions(rows, clues, naming),
             Self::File => with_login(rows, &clues.stems),
-            Self::UnbuiltFunctions => named_by_functions(rows, &clues.unbuilt_functions),
         }
     }
 }
@@ -167,9 +157,16 @@ fn with_login<'a>(rows: &[RowKeys], logins: impl IntoIterator<Item = &'a String>
 }
 
 /// The rows of the longest login in each function's name.
-fn named_by_functions(rows: &[RowKeys], functions: &[String]) -> Vec<usize> {
-    let is_listed = |key: &String| rows.iter().any(|row| row.id_keys.contains(key));
-    let longest = |function: &String| login::logins_in(function).into_iter().find(is_listed);
-    let logins: Vec<_> = functions.iter().filter_map(longest).collect();
-    with_login(rows, &logins)
+fn named_by_functions(rows: &[RowKeys], clues: &Clues, naming: Naming) -> Vec<usize> {
+    let own_names = clues.confirmed_stems().into_iter().filter_map(|stem| login_key(stem));
+    let own_names: Vec<_> = own_names.collect();
+    let mut logins = Vec::new();
+    for function in &clues.functions {
+        let keys = rows.iter().flat_map(|row| &row.id_keys);
+        let found = keys.filter(|key| naming.finds(key, function));
+        logins.extend(found.max_by_key(|key| key.len()));
+    }
+    // `jperez2.c` with `int jperez2(int)` says that it is by jperez2, who may not be jperez.
+    logins.retain(|login| !own_names.iter().any(|name| name.contains(*login)));
+    with_login(rows, logins)
 }

@@ -36,6 +36,8 @@ pub struct StudentRow {
     pub login: Option<String>,
     /// The cells that may hold the login: that one, a student number, an address up to its `@`.
     pub ids: Vec<String>,
+    /// Whether a hand-in took it only because its login is somewhere in a function's name.
+    pub is_in_doubt: bool,
     /// Whom its student is graded under, if they handed anything in.
     pub owner: Option<String>,
 }
@@ -55,8 +57,9 @@ impl Roster {
             ));
         };
         let places = matching::assign(rows, &columns, hand_ins)?;
+        let taken: Vec<_> = places.iter().flatten().map(|found| found.index).collect();
 
-        let first_found = places.iter().flatten().copied().min().unwrap_or(0);
+        let first_found = taken.iter().copied().min().unwrap_or(0);
         let heading = columns.heading.or_else(|| unnamed_heading(rows, first_found));
         let body_start = match heading {
             Some(heading) => heading + 1,
@@ -64,7 +67,7 @@ impl Roster {
             None => first_found,
         };
         let is_student = |&index: &usize| {
-            places.contains(&Some(index))
+            taken.contains(&index)
                 || index >= body_start && looks_like_a_student(&rows[index], &columns)
         };
         let student_row = |index: usize| StudentRow {
@@ -72,10 +75,12 @@ impl Roster {
             full_name: columns.full_name(&rows[index]),
             login: columns.login(&rows[index]),
             ids: columns.ids(&rows[index]),
+            is_in_doubt: places.iter().flatten().any(|row| row.index == index && row.is_in_doubt),
             owner: None,
         };
         let student_rows = (0..rows.len()).filter(is_student).map(student_row).collect();
-        let rows_of_hand_ins = places.iter().map(|place| place.map(student_row)).collect();
+        let rows_of_hand_ins =
+            places.iter().map(|place| place.map(|found| student_row(found.index))).collect();
         let roster = Self { sheet, heading, key_columns: columns.key, student_rows };
         Ok((roster, rows_of_hand_ins))
     }
