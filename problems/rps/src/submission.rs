@@ -76,6 +76,7 @@ pub enum NoPlayer {
     Unclear(Message),
 }
 
+#[derive(Clone)]
 pub struct Submission {
     pub source: Source,
     pub build: Result<Compiled, Rejection>,

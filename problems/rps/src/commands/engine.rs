@@ -70,19 +70,35 @@ impl Engine {
         Ok(engine)
     }
 
-    /// Compiles what is not prebuilt.
+    /// Compiles what is not prebuilt. A broken compiler or loader stops the run, so that it costs
+    /// no student a grade.
     pub fn compile(&self, sources: &[Source], admission: Admission) -> Result<Vec<Submission>> {
         let needs_compiler = sources.iter().any(|source| self.prebuilt.get(source).is_none());
-        if needs_compiler && self.toolchain.get().is_none() {
-            let toolchain = self.working_toolchain()?;
-            self.toolchain.get_or_init(|| toolchain);
+        if !needs_compiler || self.toolchain.get().is_some() {
+            return self.build_all(self.toolchain.get(), sources, admission);
         }
+        let mut toolchain = Toolchain::new(Arc::clone(&self.cleanup), self.language)?;
+        let mut files = self.build_all(Some(&toolchain), sources, admission);
+        if !self.works_confined(&toolchain, files.as_deref().unwrap_or_default())? {
+            self.stop_confining(&mut toolchain)?;
+            files = self.build_all(Some(&toolchain), sources, admission);
+        }
+        self.toolchain.get_or_init(|| toolchain);
+        files
+    }
+
+    fn build_all(
+        &self,
+        toolchain: Option<&Toolchain>,
+        sources: &[Source],
+        admission: Admission,
+    ) -> Result<Vec<Submission>> {
         let label = self.language.pick("Compiling", "Compilando");
         let bar = Progress::new(label, sources.len() as u64);
         let submissions = parallel::map(sources, self.jobs, |source| {
             let submission = match self.prebuilt.get(source) {
                 Some(compiled) => Ok(Submission::new(source.clone(), Ok(compiled))),
-                None => build(self.toolchain.get().expect("it was set above"), source, admission),
+                None => build(toolchain.expect("this source needs one"), source, admission),
             };
             bar.advance(1);
             submission
@@ -90,36 +106,41 @@ impl Engine {
         submissions.into_iter().collect()
     }
 
-    /// A built-in player goes the students' way first, so that a broken compiler or loader stops
-    /// the run and costs no student a grade.
-    fn working_toolchain(&self) -> Result<Toolchain> {
-        let mut toolchain = Toolchain::new(Arc::clone(&self.cleanup), self.language)?;
-        let rock = Source::built_in(HOUSE[0]);
-        if let Ok(confined) = build(&toolchain, &rock, Admission::default())
-            && confined.rejection().is_none()
-        {
-            self.require_playable(&confined)?;
-            return Ok(toolchain);
+    /// A student's file that plays shows that the compiler works. Failing that, a built-in player
+    /// goes the students' way.
+    fn works_confined(&self, toolchain: &Toolchain, files: &[Submission]) -> Result<bool> {
+        let mut students = files.iter().filter(|file| file.source.student().is_some());
+        let accepted = students.find(|file| file.rejection().is_none());
+        if accepted.is_some_and(|file| self.require_playable(file).is_ok()) {
+            return Ok(true);
         }
+        match build(toolchain, &Source::built_in(HOUSE[0]), Admission::default()) {
+            Ok(rock) if rock.rejection().is_none() => self.require_playable(&rock).map(|()| true),
+            _ => Ok(false),
+        }
+    }
+
+    fn stop_confining(&self, toolchain: &mut Toolchain) -> Result<()> {
         toolchain.stop_confining();
-        self.require_playable(&build(&toolchain, &rock, Admission::default())?)?;
+        let rock = Source::built_in(HOUSE[0]);
+        self.require_playable(&build(toolchain, &rock, Admission::default())?)?;
         let warning = message!(
             "the C compiler fails when it may read only its own files, so it runs with your rights, and only what a file includes is checked. Set CC to gcc or clang itself",
             "el compilador de C falla si solo puede leer sus propios archivos, así que corre con tus permisos y solo se revisa lo que incluye cada archivo. Pon gcc o clang directamente en CC"
         );
         console::print_aside(&terminal::warnings(&[warning], self.language));
-        Ok(toolchain)
+        Ok(())
     }
 
-    fn require_playable(&self, built_in: &Submission) -> Result<()> {
-        let file = &built_in.source.file;
-        if let Some(rejection) = built_in.rejection() {
+    fn require_playable(&self, submission: &Submission) -> Result<()> {
+        let file = &submission.source.file;
+        if let Some(rejection) = submission.rejection() {
             bail!(
                 "the C compiler fails on the built-in {file}; check CC: {}",
                 rejection.summary().en
             );
         }
-        let player = &built_in.players()[0];
+        let player = &submission.players()[0];
         let referee = self.referee(Series { games: 1, ..Series::DEFAULT });
         if let Some(forfeit) = referee.play(&[[player, player]], &|_| {})?[0][0].forfeit {
             bail!(

@@ -18,7 +18,7 @@ use crate::{students, warnings};
 /// The class that `--class` names, whose students can be named by login.
 #[derive(Default)]
 struct Classmates {
-    sources: Vec<Source>,
+    files: Vec<Submission>,
     /// What was read, which no report may replace.
     inputs: Vec<PathBuf>,
 }
@@ -30,7 +30,8 @@ pub fn run(options: &Match) -> Result<ExitCode> {
     let engine = Engine::start(None, language)?;
 
     let class = read_class(options, &engine)?;
-    let parse = |player| PlayerSpec::parse(player, &class.sources).map_err(stop);
+    let known: Vec<_> = class.files.iter().map(|file| file.source.clone()).collect();
+    let parse = |player| PlayerSpec::parse(player, &known).map_err(stop);
     let specs = [parse(&options.first)?, parse(&options.second)?];
     let sources = specs.each_ref().map(|spec| spec.source.clone());
 
@@ -39,14 +40,17 @@ pub fn run(options: &Match) -> Result<ExitCode> {
     let trace_file = destinations.add(Format::Trace, options.trace.as_deref())?;
     let page_file = destinations.add(Format::MatchPage, options.html.as_deref())?;
 
-    let mut submissions = Vec::new();
-    let compiled = engine.compile(&sources, options.file_rules.admission())?;
-    for (file, spec) in compiled.into_iter().zip(&specs) {
-        // A class has settled its logins, and a function that is named needs none.
-        let is_settled = spec.function.is_some()
-            || class.sources.iter().any(|source| source.is_same_file(&spec.source));
-        submissions.push(if is_settled { file } else { students::on_its_own(file) });
-    }
+    let compile = |spec: &PlayerSpec| -> Result<Submission> {
+        let is_meant = |file: &&Submission| file.source.is_same_file(&spec.source);
+        if let Some(file) = class.files.iter().find(is_meant) {
+            return Ok(file.clone());
+        }
+        let admission = options.file_rules.admission();
+        let file = engine.compile(std::slice::from_ref(&spec.source), admission)?.remove(0);
+        // A function that is named plays whatever the login is.
+        Ok(if spec.function.is_some() { file } else { students::on_its_own(file) })
+    };
+    let submissions = [compile(&specs[0])?, compile(&specs[1])?];
     let first = player(&submissions[0], &specs[0]).map_err(stop)?;
     let second = player(&submissions[1], &specs[1]).map_err(stop)?;
     let pairing = [&first, &second];
@@ -101,8 +105,7 @@ fn read_class(options: &Match, engine: &Engine) -> Result<Classmates> {
         ClassInput::read(&paths, &[], &[]).map_err(|error| error.into_error(engine.language))?;
     let inputs = class.inputs();
     let students = class.enrol(engine, options.file_rules.admission())?;
-    let sources = students.submissions.into_iter().map(|file| file.source).collect();
-    Ok(Classmates { sources, inputs })
+    Ok(Classmates { files: students.submissions, inputs })
 }
 
 /// The player is named as in a class's tournament, so it plays the very match that it plays there.

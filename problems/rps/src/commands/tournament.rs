@@ -34,12 +34,13 @@ pub fn run(options: &Tournament) -> Result<ExitCode> {
     let mut inputs = class.inputs();
     inputs.extend(options.picks.clone());
     inputs.extend(house.iter().flat_map(Source::inputs).map(Path::to_owned));
+    let mut reports = Reports::plan(options, inputs.iter().map(PathBuf::as_path))?;
 
     let engine = Engine::start(options.jobs.map(usize::from), language)?;
     let Students { mut submissions, ignored, mut questions, roster } =
         class.enrol(&engine, admission)?;
     let students: Vec<_> = submissions.iter().map(|file| file.source.owner.clone()).collect();
-    let reports = Reports::plan(options, inputs.iter().map(PathBuf::as_path), &students)?;
+    reports.plan_feedback(&students)?;
 
     // The students' files come first, then the teacher's, then the built-in players.
     submissions.extend(engine.compile(&house, admission)?);

@@ -160,7 +160,7 @@ impl Source {
     }
 
     pub fn is_same_file(&self, other: &Self) -> bool {
-        self.path == other.path && self.file == other.file
+        self.author == other.author && self.path == other.path && self.file == other.file
     }
 
     pub fn is_copy_of(&self, other: &Self) -> bool {

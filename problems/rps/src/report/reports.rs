@@ -1,7 +1,7 @@
 //! The reports that one tournament was asked for.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -16,28 +16,21 @@ type Render = fn(&Outcome) -> String;
 
 pub struct Reports {
     files: Vec<(Destination, Render)>,
+    feedback_folder: Option<PathBuf>,
     /// One for each student, in their order, or none.
     feedback: Vec<Destination>,
-    takes_stdout: bool,
+    destinations: Destinations,
 }
 
 impl Reports {
-    pub fn plan<'a>(
-        options: &Tournament,
-        inputs: impl Iterator<Item = &'a Path>,
-        students: &[String],
-    ) -> Result<Self> {
+    pub fn plan<'a>(options: &Tournament, inputs: impl Iterator<Item = &'a Path>) -> Result<Self> {
         let mut destinations = Destinations::new(inputs, options.wording.language);
-        let (mut files, mut feedback) = (Vec::new(), Vec::new());
         if let Some(folder) = &options.feedback {
             fs::create_dir_all(folder).map_err(|error| {
                 cannot_write(folder, &system_error(error)).into_error(options.wording.language)
             })?;
-            for owner in students {
-                let page = folder.join(format!("{owner}.html"));
-                feedback.extend(destinations.add(Format::FeedbackPage, Some(&page))?);
-            }
         }
+        let mut files = Vec::new();
         for (format, path, render) in [
             (Format::Json, &options.json, json::render as Render),
             (Format::Grades, &options.csv, csv::render),
@@ -45,7 +38,18 @@ impl Reports {
         ] {
             files.extend(destinations.add(format, path.as_deref())?.map(|file| (file, render)));
         }
-        Ok(Self { files, feedback, takes_stdout: destinations.takes_stdout() })
+        let feedback_folder = options.feedback.clone();
+        Ok(Self { files, feedback_folder, feedback: Vec::new(), destinations })
+    }
+
+    /// Adds the students' pages, whose names are known only once the class is compiled.
+    pub fn plan_feedback(&mut self, students: &[String]) -> Result<()> {
+        let Some(folder) = &self.feedback_folder else { return Ok(()) };
+        for owner in students {
+            let page = folder.join(format!("{owner}.html"));
+            self.feedback.extend(self.destinations.add(Format::FeedbackPage, Some(&page))?);
+        }
+        Ok(())
     }
 
     /// Writes each report, and the terminal's unless one has taken stdout. A failure stops none
@@ -58,7 +62,7 @@ impl Reports {
         for (file, submission) in self.feedback.iter().zip(outcome.submissions) {
             results.push(file.write(&mut feedback_page::render(outcome, submission).as_bytes()));
         }
-        match self.takes_stdout {
+        match self.destinations.takes_stdout() {
             true => console::print_aside(&terminal::attention(outcome)),
             false => results.push(console::print(&terminal::tournament(outcome, true))),
         }
