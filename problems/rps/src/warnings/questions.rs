@@ -105,8 +105,8 @@ fn which_login(file: &Submission) -> Option<Message> {
     }
     let line = FileDecision::line(if login == owner { login } else { "LOGIN" }, path);
     Some(message!(
-        "{login} is taken for the login in {path}, only because it is in the name of {entries}. Give the right login in --entries: {line}",
-        "se tomó {login} como el login de {path} solo porque aparece en el nombre de {entries}. Anota el login correcto en --entries: {line}"
+        "only the functions of {path} ({entries}) suggest that its login is {login}. Confirm or correct that in --entries: {line}",
+        "solo las funciones de {path} ({entries}) sugieren que su login es {login}. Confírmalo o corrígelo en --entries: {line}"
     ))
 }
 
