@@ -8,14 +8,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use regex_lite::Regex;
 
 use crate::base::Cancel;
 use crate::base::environment;
 use crate::base::system::executable_at;
 use crate::bundle::{Bundle, clipboard};
 use crate::compile::on_path;
-use crate::model::{CommandLine, Settings, Site};
+use crate::model::{CommandLine, Settings, Site, names_in_braces};
 use crate::report::{Console, DIM, GOOD};
 
 const FILE: &str = "{file}";
@@ -100,8 +99,11 @@ impl SubmitCommand {
 
         let arguments = line.words[1..].iter().map(|word| word.to_string_lossy().into_owned());
         let arguments = Vec::from_iter(arguments);
-        if let Some(unknown) = arguments.iter().find_map(|word| unknown_placeholder(word)) {
-            bail!("submit-command: {unknown} is not one of {FILE} and {URL}");
+        for name in arguments.iter().flat_map(|word| names_in_braces(word)) {
+            ensure!(
+                [FILE, URL].contains(&name),
+                "submit-command: {name} is not one of {FILE} and {URL}"
+            );
         }
         if arguments.iter().any(|word| word.contains(URL)) {
             let url = url.context("submit-command has {url}, but the problem has no `url`")?;
@@ -128,13 +130,6 @@ impl SubmitCommand {
         Console::Stderr.labelled(GOOD, "submitted", &format!("with {name}"));
         Ok(())
     }
-}
-
-/// The first `{name}` in `word` that is neither of ours, nor a shell's `${name}`.
-fn unknown_placeholder(word: &str) -> Option<&str> {
-    let in_braces = Regex::new(r"\$?\{[[:alpha:]]+\}").expect("the pattern is valid");
-    let mut found = in_braces.find_iter(word).map(|found| found.as_str());
-    found.find(|name| !name.starts_with('$') && ![FILE, URL].contains(name))
 }
 
 /// `word` with its placeholders replaced. What replaces one is not searched for another.

@@ -11,7 +11,7 @@ use walkdir::DirEntry;
 
 use super::discover::{FilesByCase, in_folder, into_cases, sort_out};
 use super::layout::SEPARATORS;
-use super::walk::{below, walk};
+use super::walk::{below, list, walk};
 use crate::base::text::probably_meant;
 use crate::model::{Case, FileError};
 
@@ -83,7 +83,7 @@ fn in_own_folder(
     if !folder.is_dir() {
         return FilesByCase::new();
     }
-    let mut entries = walk(&folder, usize::MAX, errors);
+    let mut entries = walk(&folder, errors);
     // The folder of the problem `abc1/a` may lie in that of the problem `abc1`.
     for &problem in all.iter().filter(|other| is_inside(other, dir.problem)) {
         let nested = CasesDir { problem, ..dir }.folder(workspace);
@@ -148,16 +148,12 @@ impl<'a> SharedParent<'a> {
 
     /// What lies in `folder` and is no problem's folder. A problem such as `abc1/a` lies deeper.
     fn outside_problems(&self, folder: &Path, errors: &mut Vec<FileError>) -> Vec<DirEntry> {
-        let mut entries = if folder.exists() { walk(folder, 1, errors) } else { Vec::new() };
-        entries.sort_by(|a, b| a.file_name().cmp(b.file_name()));
+        let names = HashSet::<&str>::from_iter(self.all.iter().copied());
+        let is_of_a_problem = |path: &Path| names.contains(below(&self.path, path).as_str());
         let mut outside = Vec::new();
-        for entry in entries {
+        for entry in list(folder, is_of_a_problem, errors) {
             let name = below(&self.path, entry.path());
-            let is_folder = entry.file_type().is_dir();
-            if is_folder && self.all.contains(&name.as_str()) {
-                continue;
-            }
-            if is_folder && self.all.iter().any(|problem| is_inside(problem, &name)) {
+            if entry.file_type().is_dir() && self.all.iter().any(|it| is_inside(it, &name)) {
                 outside.extend(self.outside_problems(entry.path(), errors));
             } else {
                 outside.push(entry);

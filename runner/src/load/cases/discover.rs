@@ -32,7 +32,7 @@ pub type FilesByCase = BTreeMap<String, CasePaths>;
 
 /// The cases below a folder, in natural order.
 pub fn in_folder(folder: &Path, errors: &mut Vec<FileError>) -> Vec<Case> {
-    let entries = walk(folder, usize::MAX, errors);
+    let entries = walk(folder, errors);
     into_cases(sort_out(folder, entries, errors), errors)
 }
 

@@ -1,6 +1,6 @@
 //! Lists what lies in a folder of cases.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
@@ -8,15 +8,36 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::model::FileError;
 
-/// Everything visible below `folder`, down to `depth`.
-pub fn walk(folder: &Path, depth: usize, errors: &mut Vec<FileError>) -> Vec<DirEntry> {
+/// Everything visible below `folder`.
+pub fn walk(folder: &Path, errors: &mut Vec<FileError>) -> Vec<DirEntry> {
+    visible(WalkDir::new(folder).min_depth(1), folder, errors)
+}
+
+/// What is visible in `folder` itself, in order, less the subfolders that are known. A walk to a
+/// depth of one would open each of those, and there may be hundreds.
+pub fn list(
+    folder: &Path,
+    is_known: impl Fn(&Path) -> bool,
+    errors: &mut Vec<FileError>,
+) -> Vec<DirEntry> {
+    let mut paths = Vec::new();
+    match fs::read_dir(folder) {
+        Ok(entries) => paths.extend(entries.flatten().map(|entry| entry.path())),
+        Err(_) if !folder.is_dir() => {}
+        Err(cause) => errors.push(FileError::new(folder, format!("cannot be read: {cause}"))),
+    }
+    paths.retain(|path| !(is_known(path) && path.is_dir()));
+    paths.sort();
+    paths.iter().flat_map(|path| visible(WalkDir::new(path).max_depth(0), folder, errors)).collect()
+}
+
+fn visible(walker: WalkDir, folder: &Path, errors: &mut Vec<FileError>) -> Vec<DirEntry> {
     let hidden = |path: &Path| {
         let name = path.file_name().unwrap_or_default();
         path != folder && name.as_encoded_bytes().starts_with(b".")
     };
-    let walker = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(true);
     let mut entries = Vec::new();
-    for entry in walker.into_iter().filter_entry(|entry| !hidden(entry.path())) {
+    for entry in walker.follow_links(true).into_iter().filter_entry(|entry| !hidden(entry.path())) {
         match entry {
             Ok(entry) => entries.push(entry),
             // An editor's lock file is a hidden link to nowhere.
