@@ -244,30 +244,17 @@ fn a_title_stays_text_in_a_templates_manifest_and_source() {
 }
 
 #[test]
-fn an_interactive_problem_answers_line_by_line_and_asks_for_an_interactor() {
-    let interactor = r#"fn main() {
-        for (number, sum) in [(2, "2"), (3, "5")] {
-            println!("{number}");
-            assert_eq!(std::io::stdin().lines().next().unwrap().unwrap(), sum);
-        }
-    }"#;
-    for has_common in [false, true] {
-        let folder = Folder::workspace();
-        if has_common {
-            folder.add_common();
-        }
-        let listener = Listener::start_in(folder, &[]);
-        let mut task = task("Guess", "https://example.org/a");
-        task["interactive"] = true.into();
-        listener.take(&task);
-        let graded = listener.folder.grade(&["test", "guess"]);
-        assert!(graded.shows("has no interactor").verdicts().is_empty());
-        listener
-            .folder
-            .write("problems/guess/examples/talk.rs", interactor)
-            .write("cases/guess/1.in", "");
-        listener.folder.grade(&["test", "--interactor", "talk"]).is("AC", "");
-    }
+fn an_interactive_problem_asks_for_an_interactor() {
+    let listener = Listener::start_in(Folder::workspace(), &[]);
+    let mut task = task("Guess", "https://example.org/a");
+    task["interactive"] = true.into();
+    listener.take(&task);
+    let folder = &listener.folder;
+    assert!(folder.grade(&["test", "guess"]).shows("has no interactor").verdicts().is_empty());
+    // The tests of `new` play against this source.
+    folder.run(&["new", "talk", "--interactive"]).success();
+    let source = |problem| folder.read(&format!("problems/{problem}/src/main.rs"));
+    assert_eq!(source("guess"), source("talk").replace("//! talk", "//! Guess"));
 }
 
 #[test]

@@ -6,6 +6,12 @@ use crate::support::{ECHO, Folder};
 
 #[test]
 fn a_new_crate_builds_and_is_graded_with_and_without_common() {
+    let interactor = r#"fn main() {
+        for (number, sum) in [(2, "2"), (3, "5")] {
+            println!("{number}");
+            assert_eq!(std::io::stdin().lines().next().unwrap().unwrap(), sum);
+        }
+    }"#;
     for has_common in [false, true] {
         let folder = Folder::workspace();
         if has_common {
@@ -17,13 +23,19 @@ fn a_new_crate_builds_and_is_graded_with_and_without_common() {
         assert!(folder.read("problems/milk/Cargo.toml").contains("input-file = \"cow.in\""));
         assert_eq!(folder.read("problems/plain/src/main.rs").contains("common::"), has_common);
 
+        folder.run(&["new", "guess", "--interactive"]).success();
+        let manifest = folder.read("problems/guess/Cargo.toml");
+        let with_interactor = manifest.replace("interactive = true", "interactor = 'talk'");
+        folder.write("problems/guess/Cargo.toml", with_interactor);
+        folder.write("problems/guess/examples/talk.rs", interactor).write("cases/guess/1.in", "");
+
         folder.case("plain/1", "1 2\n3\n", "6\n").case("milk/1", "-1 5\n", "4\n");
         folder
             .runner(&[])
             .env("RUSTFLAGS", "-Dwarnings")
             .assert()
             .success()
-            .stdout(contains("2 cases"));
+            .stdout(contains("3 cases passed"));
     }
 }
 

@@ -91,8 +91,8 @@ fn any_other_generator_is_shrunk_to_the_smallest_failing_size() {
 fn the_problems_own_checker_and_limits_apply() {
     let folder = echo_with("seq $2", "echo different");
     folder.run(&["stress", "p", "--runs=5", "--checker=true"]).success();
-    let limited = ["stress", "p", "--runs=5", "--checker=true", "--output-limit=5B"];
-    folder.run(&limited).code(1).stdout(contains("OLE").and(contains("size 3")));
+    let limited = ["stress", "p", "--runs=5", "--checker=true", "--output-limit=3B"];
+    folder.run(&limited).code(1).stdout(contains("OLE").and(contains("size 2")));
 }
 
 #[cfg(unix)]

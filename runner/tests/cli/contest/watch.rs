@@ -10,12 +10,9 @@ use crate::support::{ECHO, Folder, eventually, is_alive};
 #[test]
 fn a_save_regrades_only_what_it_affects() {
     let folder = Folder::workspace();
-    folder
-        .add_common()
-        .problem("alone", ECHO, "")
-        .case("alone/1", "a", "a")
-        .case("user/1", "a", "a");
-    folder.problem("user", ECHO, "[dependencies]\ncommon = { path = \"../common\" }");
+    folder.write("problems/kit/Cargo.toml", "[package]\nname = 'kit'");
+    folder.write("problems/kit/src/lib.rs", "").case("alone/1", "a", "a").case("user/1", "a", "a");
+    folder.problem("alone", ECHO, "").problem("user", ECHO, "[dependencies]\nkit.path = '../kit'");
     let mut runner = folder.start(&["--watch"]);
     assert!(runner.until("watching").contains("2 cases passed"));
 
@@ -23,7 +20,7 @@ fn a_save_regrades_only_what_it_affects() {
     let round = runner.until("watching");
     assert!(round.contains("WA  alone/1") && !round.contains("user"), "{round}");
 
-    folder.write("problems/common/src/lib.rs", "broken");
+    folder.write("problems/kit/src/lib.rs", "broken");
     let round = runner.until("watching");
     assert!(round.contains("CE  user") && !round.contains("alone"), "{round}");
 
