@@ -14,6 +14,7 @@ use super::toolchain::on_path;
 use super::{anchor, cargo, command, confine, links, scripts, stack};
 use crate::base::system::is_executable;
 use crate::base::text::{listed, short_path};
+use crate::load::solutions::has_scripts;
 use crate::model::{Code, CommandLine, Runtime, Source, Unpacked};
 
 /// `built` holds the source if that is one of cargo's targets.
@@ -74,8 +75,7 @@ fn of_code(
         Ok(mut compiled) => {
             compiled.inputs.push(handed_in.clone());
             compiled.program = compiled.program.with_files(code.files.iter().cloned());
-            let starts_itself =
-                compiled.program.path == code.path || sources::has_scripts(&code.path);
+            let starts_itself = compiled.program.path == code.path || has_scripts(&code.path);
             compiled.program.is_hand_in = code.class.is_some() && starts_itself;
             name_the_zip(&mut compiled.warnings, code);
             Ok(compiled)
@@ -111,7 +111,7 @@ fn compile(
         readable
             .extend(links::targets(code, request.role.is_some(), languages).map_err(its_fault)?);
     }
-    if sources::has_scripts(&code.path) {
+    if has_scripts(&code.path) {
         return scripts::program(code, &files, request, run);
     }
     let Some(language) = sources::language_of(code, &files, languages) else {

@@ -15,6 +15,7 @@ use crate::base::litter::is_litter;
 use crate::base::stamp::hash_of_file;
 use crate::base::text::short_path;
 use crate::base::units::Bytes;
+use crate::load::solutions::has_scripts;
 use crate::model::Code;
 
 const MOST_FILES: usize = 2000;
@@ -160,11 +161,6 @@ fn named_in_first_line<'a>(file: &Path, languages: &'a Languages) -> Option<&'a 
     let start = String::from_utf8_lossy(&start_of(file)).into_owned();
     let line = start.strip_prefix("#!")?.lines().next()?;
     line.split_whitespace().find_map(|word| languages.named(word.rsplit('/').next()?))
-}
-
-/// Whether it is a folder with a `build` or a `run` script.
-pub fn has_scripts(path: &Path) -> bool {
-    ["build", "run"].iter().any(|script| path.join(script).is_file())
 }
 
 pub fn is_script(path: &Path) -> bool {

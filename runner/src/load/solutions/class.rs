@@ -92,9 +92,9 @@ impl Class {
         Ok(Self { folder, hand_ins, cases: cases.canonicalize().ok() })
     }
 
-    /// Refuses a link to another hand-in or to the cases. Any other link is followed, since a
-    /// teacher may gather a class from links. Returns a warning if it leads elsewhere in the class's
-    /// folder, where a classmate who is not graded this time would be.
+    /// Refuses a link to a classmate or to the cases. One that leaves the class's folder is followed,
+    /// since a teacher may gather a class from links. Returns a warning if a folder on the way, such
+    /// as `latest`, leads elsewhere in the class's folder.
     fn check_links(&self, hand_in: &HandIn) -> Result<Option<String>> {
         let below_class = hand_in.path.ancestors().take_while(|path| *path != self.folder);
         let below_class = Vec::from_iter(below_class);
@@ -105,17 +105,19 @@ impl Class {
         let fact =
             format!("{} is a link to {}", short_path(link), short_path(&link.canonicalize()?));
 
+        // A classmate who is not graded this time lies elsewhere in the class's folder.
+        let class = self.folder.canonicalize()?;
+        let own_place = class.join(below_class[below_class.len() - 1].strip_prefix(&self.folder)?);
+        let is_elsewhere_in_class = real.starts_with(&class) && !real.starts_with(own_place);
+
         let others = self.hand_ins.iter().filter(|other| other.path != hand_in.path);
-        let is_classmates = others.flat_map(|other| &other.real).any(|other| overlap(real, other));
+        let is_classmates = others.flat_map(|other| &other.real).any(|other| overlap(real, other))
+            || (is_elsewhere_in_class && hand_in.path.is_symlink());
         ensure!(
             !is_classmates && !self.is_of_cases(real),
             "{fact}, which is not this student's work"
         );
-
-        let class = self.folder.canonicalize()?;
-        let own_place = class.join(below_class[below_class.len() - 1].strip_prefix(&self.folder)?);
-        let is_in_doubt = real.starts_with(&class) && !real.starts_with(own_place);
-        Ok(is_in_doubt.then(|| format!("{fact}, which is graded in its place")))
+        Ok(is_elsewhere_in_class.then(|| format!("{fact}, which is graded in its place")))
     }
 
     /// Where the sources lie among the cases, as in `judge . a.py b.py`, only a case's file counts.

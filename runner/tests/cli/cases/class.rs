@@ -126,6 +126,7 @@ fn a_link_to_a_classmate_or_an_answer_is_refused_and_one_to_elsewhere_is_graded(
     let sources = [
         "class/ana.c",
         "class/dan/main.c",
+        "class/ungraded.c",
         "class/store/v1.c",
         "class/jo/src/s.c",
         "downloads/7.c",
@@ -137,6 +138,7 @@ fn a_link_to_a_classmate_or_an_answer_is_refused_and_one_to_elsewhere_is_graded(
         ("bob.c", "ana.c"),
         ("eva", "dan"),
         ("fay.py", "../cases/1.out"),
+        ("gil.c", "ungraded.c"),
         ("latest", "store"),
         ("hal.c", "nowhere.c"),
         ("ida.c", "../downloads/7.c"),
@@ -152,6 +154,7 @@ fn a_link_to_a_classmate_or_an_answer_is_refused_and_one_to_elsewhere_is_graded(
             ["eva/", "CE", "is a link to class/dan"],
             ["eva/main.c", "CE", "class/eva is a link"],
             ["fay.py", "CE", "is a link to cases/1.out"],
+            ["gil.c", "CE", "is a link"],
             ["latest/v1.c", "AC", ""],
             ["hal.c", "CE", "leads nowhere"],
             ["ida.c", "AC", ""],
