@@ -135,7 +135,9 @@ impl Toolchain {
 /// be `~/.local`, or hold a registry's token.
 fn parts_of(prefix: &Path) -> Vec<PathBuf> {
     let has = |name: &str| prefix.join(name).exists();
-    let mut names = vec!["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"];
+    let mut names = vec!["bin", "lib", "lib64", "libexec", "include"];
+    // A virtual environment, and PyPy's own layout.
+    names.extend(["pyvenv.cfg", "lib-python", "lib_pypy"]);
     let (is_java, is_go, is_kotlin) =
         (has("lib/modules"), has("pkg/tool"), has("lib/kotlin-compiler.jar"));
     if is_java {

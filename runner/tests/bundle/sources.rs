@@ -56,3 +56,12 @@ fn a_copy_is_not_written_where_it_would_rival_the_only_source() {
     workspace.bundle(&["-o", "app/sub.py"]).code(2).stderr(contains("in place of the solution"));
     workspace.bundle(&["-o", "sub.py"]).success().stderr(contains("it uses `sys.path`"));
 }
+
+#[test]
+fn a_bundle_that_is_not_proven_untouched_is_kept_beside_the_new_one() {
+    let workspace = Workspace::plain("\n--- app/main.c\nint main() {}");
+    let edited = stdout(workspace.bundle(&[]).success()) + "// A note.\n";
+    workspace.write("sub.c", &edited);
+    workspace.bundle(&["-o", "sub.c"]).success().stderr(contains("kept as sub.old.c"));
+    assert_eq!(workspace.read("sub.old.c"), edited);
+}

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::metadata::SENSIBLE_LIMITS;
 use crate::base::text::visible;
@@ -34,10 +34,16 @@ impl ProblemIni {
         }
         let entries = parse(&files.text(INI_FILE)?, &files.show(INI_FILE))?;
         for IniEntry { key, place, .. } in &entries {
-            // It is no error, since DOMjudge skips such a key too, and juries keep notes in them.
-            if !KEYS.split_whitespace().any(|known| known == key) {
-                let key = visible(key);
-                files.remarks.warnings.push(format!("{place}: `{key}` is not a known key"));
+            if KEYS.split_whitespace().any(|known| known == key) {
+                continue;
+            }
+            let remark = format!("{place}: `{}` is not a known key", visible(key));
+            if key.starts_with("special") {
+                // Such as `special_compare_args`, which changes verdicts.
+                files.report(anyhow!(remark));
+            } else {
+                // DOMjudge skips a key that it does not know, so juries keep notes in such keys.
+                files.remarks.warnings.push(remark);
             }
         }
         Ok(Self(entries))

@@ -12,11 +12,10 @@ fn a_program_on_domjudges_server_is_refused_unless_a_flag_stands_in() {
     folder.submit_cat(&["--interactor=false"]).is("WA", "");
 
     ini("special_run = run\nspecial_compare =\ncolor = #F00").submit_cat(&[]).is("AC", "");
-    let graded = ini("author = Ann\nspecial_comprae = a").submit_cat(&[]);
-    graded
-        .shows("ini:2: `author` is not a known key")
-        .shows("`special_comprae` is not")
-        .is("AC", "");
+    for key in ["special_comprae", "special_compare_args"] {
+        ini(&format!("{key} = a")).submit_cat(&[]).is_refused("is not a known key");
+    }
+    ini("author = Ann").submit_cat(&[]).shows("ini:2: `author` is not a known key").is("AC", "");
     ini("").write("p/.timelimit", "4").submit_cat(&[]).shows("ini: its time limit is not used");
 }
 
