@@ -111,7 +111,7 @@ fn candidates(work: &Work, file: &Submission) -> Vec<Login> {
     ids.for_each(|id| add(id, Basis::RosterId));
     // The folder `1/` is not the login of `ana1` and `ana2`.
     for number in numbers {
-        if file.plausible_entries().all(|function| function.contains(number)) {
+        if number == stem || file.plausible_entries().all(|function| function.contains(number)) {
             add(number, basis(number));
         }
     }

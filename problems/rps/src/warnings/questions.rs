@@ -17,9 +17,12 @@ pub fn to_decide(question: &Message) -> Warning {
 pub fn about(class: &[Submission], roster: Option<&Roster>) -> Vec<Message> {
     let mut questions = possible_copies(class);
     for file in class {
-        questions.extend(functions_left_out(file));
+        let left_out = functions_left_out(file);
         let unlisted = roster.and_then(|roster| whose_file(file, roster));
-        questions.extend(unlisted.or_else(|| which_login(file)));
+        if left_out.is_none() && unlisted.is_none() {
+            questions.extend(which_login(file));
+        }
+        questions.extend(left_out.into_iter().chain(unlisted));
     }
     questions
 }

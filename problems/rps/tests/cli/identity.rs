@@ -88,8 +88,12 @@ fn a_login_on_a_file_in_moodle_is_the_students_however_unlike_their_name() {
     let class = Class::of(&[
         ("Ana Ruiz_1_assignsubmission_file/lobo99.c", throwing("lobo99", 1)),
         ("Paco Perez Tello_2_assignsubmission_file/ppt.c", throwing("ppt_pperez", 1)),
+        ("Ivo Mar_3_assignsubmission_file/12.c", throwing("ppt_12", 1) + &throwing("digits", 0)),
     ]);
-    assert_eq!(class.play("--games 1").names("grades", "owner"), ["Paco Perez Tello", "lobo99"]);
+    assert_eq!(
+        class.play("--games 1").names("grades", "owner"),
+        ["12", "Paco Perez Tello", "lobo99"]
+    );
 }
 
 #[test]
