@@ -24,7 +24,10 @@ pub fn is_borne_out(
     Ok(match runtime_named(program.path.as_ref()) {
         Some(Runtime::Java) => java_fails_again(report.cause, program, run)?,
         Some(Runtime::Python) => must_look_up(program) && !python_finds_module(program, run)?,
-        Some(Runtime::Shell) => must_look_up(program) && is_signed_by(program, &report.gist),
+        Some(Runtime::Shell) => {
+            let looks_up = must_look_up(program) || has_command_string(program);
+            looks_up && is_signed_by(program, &report.gist)
+        }
         _ => false,
     })
 }
@@ -65,11 +68,18 @@ fn java_fails_again(
     }
 }
 
-/// Whether a user's command leaves it to the launcher to find the program, as `python3 -m sol` and
-/// `sh -c` do. A launcher that was handed a script has started it, and what follows is the script's.
+/// Whether a user's command leaves it to the launcher to find the program, as `python3 -m sol`
+/// does. A launcher that was handed a script has started it, and what follows is the script's.
 fn must_look_up(launcher: &Program) -> bool {
     let is_file = |path: &Path| path.is_absolute() && path.exists();
     launcher.is_command && !launcher.args.iter().any(|arg| is_file(arg.as_ref()))
+}
+
+/// Whether a user's command is `sh -c` or `sh -ec`. The files after that are not its script.
+fn has_command_string(shell: &Program) -> bool {
+    let words = shell.args.iter().filter_map(|arg| arg.to_str());
+    let mut options = words.map_while(|word| word.strip_prefix('-'));
+    shell.is_command && options.any(|letters| !letters.starts_with('-') && letters.contains('c'))
 }
 
 /// Whether the command is `python3 -m sol`, and there is such a module. It is not run.
