@@ -109,7 +109,8 @@ fn candidates(work: &Work, file: &Submission) -> Vec<Login> {
         add(name, basis(name));
     }
     ids.for_each(|id| add(id, Basis::RosterId));
-    // The folder `1/` is not the login of `ana1` and `ana2`.
+    // A number may be a login if it names the file, as in `12.c`, or is in every function's name.
+    // So the folder `1/` is not the login of `ana1` and `ana2`.
     for number in numbers {
         if number == stem || file.plausible_entries().all(|function| function.contains(number)) {
             add(number, basis(number));

@@ -19,6 +19,7 @@ pub fn about(class: &[Submission], roster: Option<&Roster>) -> Vec<Message> {
     for file in class {
         let left_out = functions_left_out(file);
         let unlisted = roster.and_then(|roster| whose_file(file, roster));
+        // Either of those already asks the teacher to look at this file.
         if left_out.is_none() && unlisted.is_none() {
             questions.extend(which_login(file));
         }

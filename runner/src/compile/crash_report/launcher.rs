@@ -23,10 +23,12 @@ pub fn is_borne_out(
     }
     Ok(match runtime_named(program.path.as_ref()) {
         Some(Runtime::Java) => java_fails_again(report.cause, program, run)?,
-        Some(Runtime::Python) => must_look_up(program) && !python_finds_module(program, run)?,
-        Some(Runtime::Shell) => {
-            let looks_up = must_look_up(program) || has_command_string(program);
-            looks_up && is_signed_by(program, &report.gist)
+        Some(Runtime::Python) if program.is_command => {
+            !names_a_file(program) && !python_finds_module(program, run)?
+        }
+        Some(Runtime::Shell) if program.is_command => {
+            let runs_a_script = names_a_file(program) && !has_command_string(program);
+            !runs_a_script && is_signed_by(program, &report.gist)
         }
         _ => false,
     })
@@ -68,18 +70,18 @@ fn java_fails_again(
     }
 }
 
-/// Whether a user's command leaves it to the launcher to find the program, as `python3 -m sol`
-/// does. A launcher that was handed a script has started it, and what follows is the script's.
-fn must_look_up(launcher: &Program) -> bool {
-    let is_file = |path: &Path| path.is_absolute() && path.exists();
-    launcher.is_command && !launcher.args.iter().any(|arg| is_file(arg.as_ref()))
+/// Whether an argument is a file that exists. A launcher that was handed such a script has started
+/// it, so any later complaint is the script's own.
+fn names_a_file(launcher: &Program) -> bool {
+    launcher.args.iter().map(Path::new).any(|path| path.is_absolute() && path.exists())
 }
 
-/// Whether a user's command is `sh -c` or `sh -ec`. The files after that are not its script.
+/// Whether the shell has the option `-c`, alone or as in `-ec`. It then runs a string, and a file
+/// among its arguments is only an argument of that string.
 fn has_command_string(shell: &Program) -> bool {
     let words = shell.args.iter().filter_map(|arg| arg.to_str());
     let mut options = words.map_while(|word| word.strip_prefix('-'));
-    shell.is_command && options.any(|letters| !letters.starts_with('-') && letters.contains('c'))
+    options.any(|letters| !letters.starts_with('-') && letters.contains('c'))
 }
 
 /// Whether the command is `python3 -m sol`, and there is such a module. It is not run.
